@@ -1,0 +1,185 @@
+package collection
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// A few bytes of run lengths can stand for a huge map. So that a file costs
+// no more than its size suggests, its boards share a budget for the tiles
+// that they have beyond so many a byte.
+const (
+	budgetTiles      = 64 << 20
+	freeTilesPerByte = 8
+)
+
+// A boardReader turns rows as written into the levels of one file.
+type boardReader struct{ spentTiles int64 }
+
+// A layout is one way to take what a file leaves open about its rows.
+type layout struct {
+	tabWidth int
+	wrapped  bool // A line with "|" in it runs on into the next.
+}
+
+func (r *boardReader) level(number int32, rows []line) Level {
+	level := Level{Line: int(number)}
+	for _, row := range rows {
+		if err := checkRow(row.text); err != nil {
+			if row.number != number {
+				err = atLine(row.number, err)
+			}
+			level.Err = atLine(number, err)
+			return level
+		}
+	}
+	g, err := r.read(rows)
+	if err == nil {
+		err = g.check()
+	}
+	if err != nil {
+		level.Err = atLine(number, err)
+		return level
+	}
+	level.Rows = g.rows()
+	return level
+}
+
+func checkRow(text string) error {
+	if rest := strings.TrimLeft(text, rowAlphabet); rest != "" {
+		return fmt.Errorf("unknown glyph %q in the row %s", firstRunes(rest, 1), excerpt(text))
+	}
+	if hasLooseNumber(text) {
+		return fmt.Errorf("a number stands alone in the row %s", excerpt(text))
+	}
+	_, err := measureRuns(text, nil)
+	return err
+}
+
+// read takes rows in the usual way, unless the player could then walk out and
+// another layout would wall him in.
+func (r *boardReader) read(rows []line) (grid, error) {
+	usual, err := r.expand(rows, layout{tabWidth: 8})
+	if err != nil || usual.enclosed {
+		return usual, err
+	}
+	var others []layout
+	if hasAny(rows, "\t") {
+		others = append(others, layout{tabWidth: 4}, layout{tabWidth: 2})
+	}
+	if len(rows) > 1 && hasAny(rows, "|") {
+		others = append(others, layout{tabWidth: 8, wrapped: true})
+	}
+	for _, other := range others {
+		if g, err := r.expand(rows, other); err == nil && g.enclosed {
+			return g, nil
+		}
+	}
+	return usual, nil
+}
+
+func (r *boardReader) expand(rows []line, l layout) (grid, error) {
+	text := l.join(rows)
+	length, _ := measureRuns(text, nil) // Each row has been checked.
+	if length > 2*maxSideTiles*maxSideTiles {
+		return grid{}, pastLimit("the board "+excerpt(text)+" has too many tiles a side", maxSideTiles)
+	}
+	freeTiles := int64(len(text)) * freeTilesPerByte
+	if err := r.spend(length - freeTiles); err != nil {
+		return grid{}, err
+	}
+	tiles, err := l.tiles(text)
+	if err != nil {
+		return grid{}, err
+	}
+	g := newGrid(tiles)
+	if g.width > maxSideTiles || len(g.tiles) > maxSideTiles {
+		return grid{}, pastLimit(fmt.Sprintf("the board is %d x %d tiles", g.width, len(g.tiles)), maxSideTiles)
+	}
+	if err := r.spend(int64(g.width*len(g.tiles)) - max(length, freeTiles)); err != nil {
+		return grid{}, err
+	}
+	g.enclosed = g.wallsHoldPlayer()
+	return g, nil
+}
+
+func (r *boardReader) spend(tiles int64) error {
+	if tiles <= 0 {
+		return nil
+	}
+	if r.spentTiles+tiles > budgetTiles {
+		return pastLimit("the file's boards expand to too many tiles in all", budgetTiles)
+	}
+	r.spentTiles += tiles
+	return nil
+}
+
+// join returns the rows as one text with "|" between them.
+func (l layout) join(rows []line) string {
+	var out strings.Builder
+	for i, row := range rows {
+		if i > 0 {
+			above := rows[i-1].text
+			runsOn := l.wrapped && strings.Contains(above, "|")
+			if !runsOn && !strings.HasSuffix(above, "|") && !strings.HasPrefix(row.text, "|") {
+				out.WriteByte('|')
+			}
+		}
+		out.WriteString(row.text)
+	}
+	return out.String()
+}
+
+// tiles expands text into rows of the usual glyphs, with "-" for floor that
+// was spelled out and space for floor that may be only layout.
+func (l layout) tiles(text string) ([][]byte, error) {
+	const written, meant = "pPbBW_", "@+$*#-"
+	var rows [][]byte
+	var row []byte
+	for glyph := range expandRuns(compactRuns(text)) {
+		switch i := strings.IndexByte(written, glyph); {
+		case glyph == '|' && len(rows) > 2*maxSideTiles:
+			return nil, pastLimit("the board "+excerpt(text)+" has too many rows", maxSideTiles)
+		case glyph == '|':
+			rows, row = append(rows, row), nil
+		case glyph == '\t':
+			row = append(row, "        "[:l.tabWidth-len(row)%l.tabWidth]...)
+		case i >= 0:
+			row = append(row, meant[i])
+		default:
+			row = append(row, glyph)
+		}
+	}
+	return append(rows, row), nil
+}
+
+// check says why the board is not one that Sokoban can be played on.
+func (g grid) check() error {
+	var p pieces
+	for _, row := range g.tiles {
+		for _, glyph := range row {
+			p.add(glyph, 1)
+		}
+	}
+	switch {
+	case p.players == 0:
+		return errors.New(`the board has no player ("@" or "+")`)
+	case g.isHexagonal():
+		return fmt.Errorf("a hexagonal board is %w", ErrUnsupported)
+	case p.players > 1:
+		return fmt.Errorf("the board has %d players, and several pushers are %w", p.players, ErrUnsupported)
+	case p.boxes == 0:
+		return errors.New(`the board has no box ("$" or "*")`)
+	case p.boxes != p.goals:
+		return fmt.Errorf("the board has %s but %s", plural(p.boxes, "box", "boxes"), plural(p.goals, "goal", "goals"))
+	}
+	return nil
+}
+
+func plural(n int64, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}

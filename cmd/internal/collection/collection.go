@@ -1,0 +1,95 @@
+// Package collection reads Sokoban levels and their solutions from the files
+// that people keep them in: .sok, .xsb, .txt, .sol and .slc. It tells the
+// formats apart by content, and it does not play the moves.
+package collection
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+)
+
+// A Collection is what one file holds.
+type Collection struct {
+	Title  string
+	Author string
+	// Levels is every board in file order, bad ones included. It is empty
+	// only for a file of moves alone: see [Collection.MovesOnly].
+	Levels []Level
+
+	loose []moveList
+}
+
+// A Level is one board and the move lists that go with it.
+type Level struct {
+	Number int    // From 1; bad levels count.
+	Line   int    // Where the board starts.
+	Title  string // Empty if it has none.
+	Author string // Its own, or else the collection's.
+	// Rows uses only "#.@+$*" and space. It is nil when Err is set.
+	Rows []string
+	// Err says why the level cannot be played, and names its line.
+	Err       error
+	Solutions []Solution
+}
+
+// Read reads a collection. A bad level or move list carries its own error and
+// does not stop the others, so Read itself fails only with [ErrNotSokoban] or
+// [ErrLimit].
+func Read(data []byte) (*Collection, error) {
+	if len(data) > MaxFileBytes {
+		return nil, pastLimit(fmt.Sprintf("the file has %d bytes", len(data)), MaxFileBytes)
+	}
+	text, read := decode(data), readText
+	if isSLC(text) {
+		read = readSLC
+	}
+	c, err := read(text)
+	if err != nil {
+		return nil, err
+	}
+	if len(c.Levels) == 0 && len(c.loose) == 0 {
+		return nil, ErrNotSokoban
+	}
+	for i := range c.Levels {
+		level := &c.Levels[i]
+		level.Number = i + 1
+		if level.Author == "" {
+			level.Author = c.Author
+		}
+	}
+	return c, nil
+}
+
+// MovesOnly reports whether the file held move lists and no board. Hand such
+// a file to [Collection.Attach].
+func (c *Collection) MovesOnly() bool { return len(c.Levels) == 0 }
+
+// RoomJSON returns the level as a room file, one row a line, or nil if the
+// level is bad. A level without a title is named by its number.
+func (l *Level) RoomJSON() []byte {
+	if l.Err != nil {
+		return nil
+	}
+	room := struct {
+		Format int      `json:"format"`
+		Name   string   `json:"name"`
+		Author string   `json:"author,omitempty"`
+		Rules  string   `json:"rules"`
+		Map    []string `json:"map"`
+	}{1, l.Title, l.Author, "sokoban", l.Rows}
+	if room.Name == "" {
+		room.Name = fmt.Sprintf("Level %d", l.Number)
+	}
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	_ = encoder.Encode(room) // Strings and numbers into memory cannot fail.
+	return out.Bytes()
+}
+
+func (l *Level) add(s Solution) {
+	s.Number = len(l.Solutions) + 1
+	l.Solutions = append(l.Solutions, s)
+}

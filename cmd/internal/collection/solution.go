@@ -1,0 +1,83 @@
+package collection
+
+import (
+	"fmt"
+	"iter"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+const (
+	directions = "lurdLURD"
+	// moveFiller means nothing: "*" only marks the current position.
+	moveFiller   = " \t\n,*"
+	moveAlphabet = directions + digits + moveFiller + "()[]{}"
+)
+
+var savedGameTitle = regexp.MustCompile(`(?i)saved?[ _-]?game|snapshot`)
+
+// A Solution is one move list. It may or may not solve its level.
+type Solution struct {
+	Number    int    // From 1 within its level.
+	Line      int    // Where the moves start, in the file that held them.
+	Title     string // Empty if it has none.
+	SavedGame bool   // The title says that it need not be finished.
+	// Err says why the moves cannot be played, and names their line. There
+	// are then no moves.
+	Err error
+
+	runs   string
+	length int
+}
+
+// Len returns the number of moves.
+func (s Solution) Len() int { return s.length }
+
+// Moves yields 'l', 'u', 'r' and 'd'. Run lengths are expanded as it goes.
+func (s Solution) Moves() iter.Seq[byte] { return expandRuns(s.runs) }
+
+// newSolution reads a move list from one or more lines of moves.
+func newSolution(title string, lines []line) Solution {
+	s := Solution{Line: int(lines[0].number), Title: title, SavedGame: savedGameTitle.MatchString(title)}
+	var joined strings.Builder
+	for _, l := range lines {
+		if err := checkMoveSymbols(l.text); err != nil {
+			s.Err = atLine(l.number, err)
+			return s
+		}
+		joined.WriteString(strings.Map(plainMove, l.text))
+	}
+	text := joined.String()
+	length, err := measureRuns(text, nil)
+	if length > maxMoves {
+		err = pastLimit(excerpt(text)+" is too many moves", maxMoves)
+	}
+	if err != nil {
+		s.Err = atLine(lines[0].number, err)
+		return s
+	}
+	s.runs, s.length = compactRuns(text), int(length)
+	return s
+}
+
+func checkMoveSymbols(text string) error {
+	for i, r := range text {
+		switch {
+		case r == '[', r == ']':
+			return fmt.Errorf("reverse play is %w: %s", ErrUnsupported, excerpt(text[i:]))
+		case r == '{', r == '}':
+			return fmt.Errorf("a change of pusher is %w: %s", ErrUnsupported, excerpt(text[i:]))
+		case !strings.ContainsRune(moveAlphabet, r):
+			return fmt.Errorf("%q is not a move (l, u, r or d) at %s", r, excerpt(text[i:]))
+		}
+	}
+	return nil
+}
+
+func plainMove(r rune) rune {
+	if strings.ContainsRune(moveFiller, r) {
+		return -1
+	}
+	return unicode.ToLower(r)
+}
