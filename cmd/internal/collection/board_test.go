@@ -120,6 +120,7 @@ func TestBadLevelStopsNoOther(t *testing.T) {
 		{"######\n#@$.@#\n######", "2 players", collection.ErrUnsupported},
 		{" # # # #\n# @ $ . #\n # # # #", "hexagonal", collection.ErrUnsupported},
 		{"BOARD\nGame: Trioban", `"Trioban"`, collection.ErrUnsupported},
+		{"#@$.1021-|\n-#", "1025 x 2 tiles", collection.ErrLimit},
 		{"#@$.1021#", "1025 x 1 tiles, past the limit of 1024", collection.ErrLimit},
 		{"#@$.#|1024(#|)", "5 x 1025 tiles, past the limit of 1024", collection.ErrLimit},
 		{"#@$.#|99999(#|)", "limit of 1024", collection.ErrLimit},

@@ -59,6 +59,7 @@ func TestWaysOfSaving(t *testing.T) {
 		"CR":                strings.NewReplacer("\n", "\r").Replace,
 		"CR CR LF":          strings.NewReplacer("\n", "\r\r\n").Replace,
 		"no-break spaces":   strings.NewReplacer(" ", "\u00a0").Replace,
+		"colour codes":      strings.NewReplacer("$", "\x1b[1;33m$\x1b[0m").Replace,
 		"Ctrl-Z":            func(text string) string { return strings.TrimSpace(text) + "\x1a" },
 		"BOM":               encode(unicode.UTF8BOM),
 		"Windows-1252":      encode(charmap.Windows1252),
@@ -142,7 +143,7 @@ func TestFileLimits(t *testing.T) {
 }
 
 func TestTitlesHoldNoEscapes(t *testing.T) {
-	assert.Equal(t, "[31mRed", readOne(t, "\x1b[31m\u009bRed\a\u202e\nBOARD").Title)
+	assert.Equal(t, "Red", readOne(t, "\x1b[31m\u009bRed\a\u202e\nBOARD").Title)
 }
 
 func FuzzRead(f *testing.F) {

@@ -18,6 +18,7 @@ const sniffBytes = 1024
 
 var (
 	declaredCharset = regexp.MustCompile(`<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
+	colourCode      = regexp.MustCompile(`\x1b\[[\d;]*[mK]`)
 
 	// CR CR LF is what a second conversion to DOS line ends leaves.
 	lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
@@ -28,7 +29,11 @@ func decode(data []byte) string {
 	if enc := sniffEncoding(data); enc != nil {
 		data, _ = enc.NewDecoder().Bytes(data) // Decoders replace bad bytes; they do not fail.
 	}
-	return strings.Map(plainRune, mendLegacyLines(lineEnds.Replace(string(data))))
+	text := mendLegacyLines(lineEnds.Replace(string(data)))
+	if strings.Contains(text, "\x1b") { // A solver's output, saved from a terminal.
+		text = colourCode.ReplaceAllString(text, "")
+	}
+	return strings.Map(plainRune, text)
 }
 
 // sniffEncoding returns nil for UTF-8, and when the file gives no hint.

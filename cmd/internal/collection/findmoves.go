@@ -69,7 +69,7 @@ func (f moveFinder) next(start int) (list moveList, at span, found bool) {
 		if !list.headed && isSpelledWord(first.text) {
 			continue
 		}
-		list.lines = f.gather(first, i)
+		list.lines = f.gather(first, i, list.title != "" && hasOnly(list.title, digits))
 		end := i + len(list.lines)
 		if list.headed || !f.isText(list, start, end) {
 			return list, span{titleAt, end}, true
@@ -144,8 +144,9 @@ func (f moveFinder) titleOf(start, i int) int {
 	return title
 }
 
-// gather returns first, which stands for lines[i], and the lines it wraps onto.
-func (f moveFinder) gather(first line, i int) []line {
+// gather returns first, which stands for lines[i], and the lines it wraps
+// onto. Where numbers are titles, a bare one starts the next list.
+func (f moveFinder) gather(first line, i int, numbersAreTitles bool) []line {
 	lines, kept := []line{first}, 1
 	for j := i + 1; j < len(f.lines) && !f.lines[j].apart && !f.lines[j].verbatim; j++ {
 		l := f.lines[j]
@@ -153,9 +154,10 @@ func (f moveFinder) gather(first line, i int) []line {
 			l.text = l.prose()
 		}
 		l.text = moveText(l.text)
-		isLast := j == len(f.lines)-1
-		if !hasOnly(l.text, moveAlphabet) && !isDamagedMoves(l.text, plainlyMoves/2) && !f.isSlipWithin(j) ||
-			l.text == "" || isLast && f.boardFollows && f.expectTitle && isSpelledWord(l.text) {
+		isTitle := numbersAreTitles && hasOnly(l.text, digits) ||
+			j == len(f.lines)-1 && f.boardFollows && f.expectTitle && isSpelledWord(l.text)
+		runsOn := hasOnly(l.text, moveAlphabet) || isDamagedMoves(l.text, plainlyMoves/2) || f.isSlipWithin(j)
+		if l.text == "" || isTitle || !runsOn {
 			break
 		}
 		lines = append(lines, l)

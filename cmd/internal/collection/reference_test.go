@@ -1,8 +1,11 @@
 package collection_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -76,5 +79,56 @@ func TestReferenceTextAndXMLAgree(t *testing.T) {
 	text, xml := readReference(t, "microban.txt"), readReference(t, "microban.slc")
 	for i, level := range text.Levels {
 		assert.Equal(t, level.Rows, xml.Levels[i].Rows, "level %d", level.Number)
+	}
+}
+
+func encodeRuns(text string) string {
+	var out strings.Builder
+	for text != "" {
+		rest := strings.TrimLeft(text, text[:1])
+		if n := len(text) - len(rest); n > 1 {
+			fmt.Fprint(&out, n)
+		}
+		out.WriteByte(text[0])
+		text = rest
+	}
+	return out.String()
+}
+
+func wrap(text string, width int) string {
+	var out strings.Builder
+	for chunk := range slices.Chunk([]byte(text), width) {
+		fmt.Fprintf(&out, "%s\n", chunk)
+	}
+	return out.String()
+}
+
+func TestReferenceLevelsSurviveRespelling(t *testing.T) {
+	oneLine := strings.NewReplacer(" ", "-", "\n", "|").Replace
+	for name, respell := range map[string]func(string) string{
+		"letters":       strings.NewReplacer("@", "p", "+", "P", "$", "b", "*", "B", " ", "_").Replace,
+		"quoted":        func(board string) string { return "> " + strings.ReplaceAll(board, "\n", "\n> ") },
+		"runs":          func(board string) string { return encodeRuns(strings.ReplaceAll(board, " ", "-")) },
+		"one line":      func(board string) string { return encodeRuns(oneLine(board)) },
+		"wrapped at 70": func(board string) string { return wrap(encodeRuns(oneLine(board)), 70) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			for _, file := range []string{"microban-2.txt", "sasquatch-8.txt", "merkel-solutions.sok", "monster.sol"} {
+				original := readReference(t, file)
+				var text strings.Builder
+				for _, level := range original.Levels {
+					fmt.Fprintf(&text, "%d\n%s\n", level.Number, respell(strings.Join(level.Rows, "\n")))
+					for _, s := range level.Solutions {
+						text.WriteString(wrap(encodeRuns(movesOf(s)), 30))
+					}
+				}
+				c := read(t, text.String())
+				require.Len(t, c.Levels, len(original.Levels), file)
+				assert.Equal(t, allMoves(t, original), allMoves(t, c), file)
+				for i, level := range c.Levels {
+					assert.Equal(t, original.Levels[i].Rows, level.Rows, "%s level %d: %v", file, level.Number, level.Err)
+				}
+			}
+		})
 	}
 }

@@ -136,6 +136,7 @@ func TestAttach(t *testing.T) {
 		{"one a line", three, "l\nuu\nr", []string{"l", "uu", "r"}},
 		{"by title", three, "cat\nr\n\nTitle: Ant\nSolution: l", []string{"l", "", "r"}},
 		{"by number", three, "Level 3: r\n2: u", []string{"", "u", "r"}},
+		{"by bare number", three, "1\nl\n3\nr", []string{"l", "", "r"}},
 		{"by number as title", "51\nBOARD\n\n52\nBOARD", "Level 52\nr", []string{"", "r"}},
 		{"two under one name", three, "Level 2\n\nSolution\nu\n\nSolution\nd", []string{"", "u d", ""}},
 	} {
