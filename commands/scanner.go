@@ -1,0 +1,155 @@
+package commands
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"unicode"
+	"unicode/utf8"
+
+	textunicode "golang.org/x/text/encoding/unicode"
+)
+
+const (
+	maxTokenBytes = 8192
+	maxFaults     = 20
+	byteOrderMark = '\uFEFF'
+	dosEndOfFile  = '\x1a'
+)
+
+// Scanner reads a script run by run, in constant memory. It takes UTF-8 or UTF-16, and any line ends.
+type Scanner struct {
+	name    string
+	extra   []Command
+	in      *bufio.Reader
+	sniffed bool
+	done    bool
+
+	line, column int64
+	afterReturn  bool
+	inComment    bool
+
+	token                  []byte
+	tokenLine, tokenColumn int64
+
+	run    Run
+	total  Frame
+	faults []error
+}
+
+// NewScanner returns a scanner of the standard commands and the extra ones.
+// The name, a file's for instance, leads each error.
+func NewScanner(name string, r io.Reader, extra ...Command) *Scanner {
+	return &Scanner{name: name, extra: extra, in: bufio.NewReader(r), line: 1}
+}
+
+// Reset starts over on another script, and keeps the buffers.
+func (s *Scanner) Reset(r io.Reader) {
+	s.in.Reset(r)
+	*s = Scanner{name: s.name, extra: s.extra, in: s.in, line: 1, token: s.token, run: s.run}
+}
+
+// Scan moves to the next run, and reports whether there is one.
+// At a faulty token it reads on to gather the other faults, and returns false.
+func (s *Scanner) Scan() bool {
+	if !s.sniffed {
+		s.sniffEncoding()
+	}
+	for len(s.faults) < maxFaults && s.readToken() {
+		if err := s.parseToken(); err != nil {
+			s.fail(err)
+		} else if len(s.faults) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Run returns the run that Scan moved to. Its batch is valid until the next Scan.
+func (s *Scanner) Run() Run { return s.run }
+
+// Err returns the script's faults, up to 20, each on a line that starts with name:line:column.
+func (s *Scanner) Err() error { return errors.Join(s.faults...) }
+
+func (s *Scanner) fail(err error) {
+	place := fmt.Sprintf("%d:%d", s.tokenLine, s.tokenColumn)
+	if s.name != "" {
+		place = s.name + ":" + place
+	}
+	s.faults = append(s.faults, fmt.Errorf("%s: %w", place, err))
+	s.done = s.done || errors.Is(err, ErrLimit)
+}
+
+// sniffEncoding looks for UTF-16, which Windows PowerShell writes by default.
+func (s *Scanner) sniffEncoding() {
+	s.sniffed = true
+	head, err := s.in.Peek(2)
+	if err != nil {
+		s.noteReadError(err)
+		return
+	}
+	order := textunicode.LittleEndian
+	switch {
+	case string(head) == "\xff\xfe", head[0] != 0 && head[1] == 0:
+	case string(head) == "\xfe\xff", head[0] == 0 && head[1] != 0:
+		order = textunicode.BigEndian
+	default:
+		return
+	}
+	s.in = bufio.NewReader(textunicode.UTF16(order, textunicode.IgnoreBOM).NewDecoder().Reader(s.in))
+}
+
+func (s *Scanner) noteReadError(err error) {
+	if !errors.Is(err, io.EOF) {
+		s.faults = append(s.faults, err)
+		s.done = true
+	}
+}
+
+// readToken stops at the first separator, so that a live stream is played as it comes.
+func (s *Scanner) readToken() bool {
+	s.token = s.token[:0]
+	for !s.done {
+		r, _, err := s.in.ReadRune()
+		if err != nil {
+			s.noteReadError(err)
+			whole := !s.done
+			s.done = true
+			return whole && len(s.token) > 0
+		}
+		if s.separates(r) {
+			if len(s.token) > 0 {
+				return true
+			}
+			continue
+		}
+		if len(s.token) == 0 {
+			s.tokenLine, s.tokenColumn = s.line, s.column
+		}
+		if s.token = utf8.AppendRune(s.token, r); len(s.token) > maxTokenBytes {
+			s.fail(fmt.Errorf("token %.20q... is past the %w of %d bytes", s.token, ErrLimit, maxTokenBytes))
+		}
+	}
+	return false
+}
+
+// separates tracks the position and comments, and reports whether r lies outside any token.
+func (s *Scanner) separates(r rune) bool {
+	secondOfPair := s.afterReturn && r == '\n'
+	s.afterReturn = r == '\r'
+	switch r {
+	case '\r', '\n':
+		if !secondOfPair {
+			s.line++
+		}
+		s.column, s.inComment = 0, false
+		return true
+	case byteOrderMark:
+		return true
+	case '#':
+		s.inComment = true
+	}
+	s.column++
+	return s.inComment || r == ',' || r == dosEndOfFile || unicode.IsSpace(r)
+}
