@@ -1,0 +1,246 @@
+package room
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+)
+
+// Assemble builds a room at some frame from the Actual values of diffs, applied in order to an empty room of this layout.
+// So it undoes [Diff] from the zero View, and later diffs may follow on. It refuses a state that could not be played.
+func (l *Layout) Assemble(frame Frame, diffs iter.Seq[FieldDiff]) (*GameRoom, error) {
+	if frame > commands.MaxFrames {
+		return nil, fmt.Errorf("frame %d is past the %w of %d frames", frame, commands.ErrLimit, commands.MaxFrames)
+	}
+	d := draft{newBlankRoom(l)}
+	d.frame = frame
+	d.zeroFields(d.Own())
+	if len(l.tileFields) > 0 {
+		for t := range l.tiles {
+			d.zeroFields(d.OnTile(t))
+		}
+	}
+	for diff := range diffs {
+		if err := d.apply(diff); err != nil {
+			return nil, fmt.Errorf("%s cannot be %s: %w", diff.Subject(), diff.Actual, err)
+		}
+	}
+	if err := d.finish(); err != nil {
+		return nil, err
+	}
+	return d.GameRoom, nil
+}
+
+// draft is a room whose entities are not yet checked, indexed or hashed.
+type draft struct{ *GameRoom }
+
+var (
+	errNoSuchField = errors.New("there is no such field")
+	errBadValue    = errors.New("it is not a value that the field can hold")
+)
+
+// zeroFields undoes defaults, since a field that the diffs leave out is zero.
+func (d draft) zeroFields(holder Fields) {
+	list, values := holder.list()
+	for i := range list {
+		d.assign(holder.key(), &list[i], &values[i], 0)
+	}
+}
+
+func (d draft) apply(diff FieldDiff) error {
+	switch {
+	case diff.Tile != nil:
+		return d.applyToTile(*diff.Tile, diff.Field, diff.Actual)
+	case diff.Entity == 0:
+		return d.applyToRoom(diff.Field, diff.Actual)
+	case diff.Field == kindField:
+		return d.applyKind(diff.Entity, diff.Actual)
+	}
+	at := slot(len(d.records) - 1)
+	if d.records[at].id != diff.Entity {
+		at = d.search(diff.Entity)
+	}
+	if d.records[at].ended {
+		return errors.New("there is no such entity")
+	}
+	return d.applyToEntity(at, diff.Field, diff.Actual)
+}
+
+func (v Value) within(lowest, highest int64) bool {
+	return v.form == numberForm && v.number >= lowest && v.number <= highest
+}
+
+func (d draft) applyToRoom(name string, v Value) error {
+	switch {
+	case name == phaseField && isName(v.name):
+		d.SetPhase(Phase(v.name), d.cause)
+	case name == causeField && v.form == nameForm && (v.name == "" || isName(v.name)):
+		d.SetPhase(d.phase, Cause(v.name))
+	case name == lastIDField && v.within(0, maxID):
+		d.lastID = ID(v.number)
+	case name == randomHighField && v.within(0, math.MaxUint32):
+		d.setRandom(uint64(v.number)<<32 | d.random&math.MaxUint32)
+	case name == randomLowField && v.within(0, math.MaxUint32):
+		d.setRandom(d.random&^math.MaxUint32 | uint64(v.number))
+	case slices.Contains(roomFieldNames(), name):
+		return errBadValue
+	default:
+		return d.applyDeclared(d.Own(), name, v)
+	}
+	return nil
+}
+
+func (d draft) applyToTile(t Tile, name string, v Value) error {
+	if !d.layout.inMap(t) {
+		return errors.New("it is outside the map")
+	}
+	if name != terrainField {
+		return d.applyDeclared(d.OnTile(t), name, v)
+	}
+	terrain := d.layout.terrainNamed(v.name)
+	if terrain == nil {
+		return errBadValue
+	}
+	d.SetTerrain(t, terrain.Glyph)
+	return nil
+}
+
+func (d draft) applyDeclared(holder Fields, name string, v Value) error {
+	list, values := holder.list()
+	i := list.index(name)
+	if i < 0 {
+		return errNoSuchField
+	}
+	f, number := &list[i], v.number
+	if f.Type == EnumType {
+		number = int64(slices.Index(f.Names, v.name))
+	}
+	if number < int64(f.Min) || number > int64(f.Max) || f.value(int32(number)) != v {
+		return errBadValue
+	}
+	if holder.at > 0 {
+		values[i] = int32(number)
+	} else {
+		d.assign(holder.key(), f, &values[i], int32(number))
+	}
+	return nil
+}
+
+func (d draft) applyKind(id ID, v Value) error {
+	kind := d.layout.kindNumber(Kind(v.name))
+	if at := d.search(id); v.form == absentForm && !d.records[at].ended {
+		d.records[at].ended = true
+		d.endedCount++
+		return nil
+	}
+	switch {
+	case kind == 0:
+		return errors.New("there is no such kind")
+	case id <= d.records[len(d.records)-1].id:
+		return errors.New("ids must rise")
+	case len(d.records)-int(d.endedCount) > MaxEntities:
+		return fmt.Errorf("it is past the %w of %d entities", commands.ErrLimit, MaxEntities)
+	}
+	clear(d.valuesAt(d.appendRecord(record{id: id, kind: kind})))
+	return nil
+}
+
+func (d draft) applyToEntity(at slot, name string, v Value) error {
+	const farPx = farCells * CellPx
+	e := &d.records[at]
+	direction := slices.Index(directionNames(), v.name)
+	mode := modeIndex(d.layout.kinds[e.kind].Modes, Mode(v.name))
+	switch {
+	case name == xField && v.within(-farPx, farPx):
+		e.position.X = int32(v.number)
+	case name == yField && v.within(-farPx, farPx):
+		e.position.Y = int32(v.number)
+	case name == facingField && direction >= 0:
+		e.facing = Direction(direction)
+	case name == stepField && direction >= 0:
+		e.step = Direction(direction)
+	case name == paceField && v.within(0, math.MaxUint16):
+		e.pace = Pace(v.number)
+	case name == progressField && v.within(0, math.MaxUint16):
+		e.progress = Pace(v.number)
+	case name == modeField && mode >= 0:
+		e.mode = uint8(mode)
+	case name == tagField && d.layout.tagNumbers[v.name] != 0:
+		e.tag = d.layout.tagNumbers[v.name]
+	case name == ownerField && v.within(0, maxID):
+		e.owner = ID(v.number)
+	case name == activeField && v.form == boolForm:
+		e.active = v.number != 0
+	case name == carriedField && v.form == boolForm:
+		e.carried = v.number != 0
+	case slices.Contains(entityFieldNames(), name):
+		return errBadValue
+	default:
+		return d.applyDeclared(d.entity(at).Fields, name, v)
+	}
+	return nil
+}
+
+func (d draft) finish() error {
+	l := d.layout
+	if err := l.fields.checkRanges(d.ownValues); err != nil {
+		return err
+	}
+	for t := range l.tiles {
+		if err := l.tileFields.checkRanges(d.tileValuesAt(l.tileIndex(t))); err != nil {
+			return fmt.Errorf("tile %d,%d: %w", t.X, t.Y, err)
+		}
+	}
+	if last := d.records[len(d.records)-1].id; last > d.lastID {
+		return fmt.Errorf("id %d is above the room's last_id, %d", last, d.lastID)
+	}
+	for at := d.nextLive(0); at != 0; at = d.nextLive(at) {
+		if err := d.complete(at); err != nil {
+			return fmt.Errorf("%s #%d: %w", d.entity(at).Kind(), d.records[at].id, err)
+		}
+		d.index(at)
+	}
+	if players := d.lists.Count(kindSet(l.playerKind)); l.playerKind != 0 && players != 1 {
+		return fmt.Errorf("it has %d players, not 1", players)
+	}
+	d.matchStore()
+	return nil
+}
+
+// complete derives the rest of an entity's record, and checks that its fields agree.
+func (d draft) complete(at slot) error {
+	l, e := d.layout, &d.records[at]
+	kind := &l.kinds[e.kind]
+	e.traits = kind.traits(e.mode)
+	if stepping := e.step != NoDirection; stepping != (e.pace > 0) || e.progress >= max(e.pace, 1) {
+		return errors.New("its step, pace and progress disagree")
+	}
+	offset := e.positionNow() // From the place 0,0.
+	e.place = Cell{(e.position.X - offset.X) >> 3, (e.position.Y - offset.Y) >> 3}
+	switch {
+	case e.positionNow() != e.position:
+		return errors.New("its position is not where its step would have it")
+	case !l.holds(e.place) || !l.holds(e.place.Toward(e.step, -1)):
+		return errors.New("it is outside the map")
+	case (e.facing == NoDirection) != (kind.Facing == NoDirection):
+		return errors.New("its facing does not suit its kind")
+	case e.owner != 0 && d.records[d.search(e.owner)].ended:
+		return fmt.Errorf("its owner, #%d, does not exist", e.owner)
+	case e.carried && (e.owner == 0 || kind.Player || e.step != NoDirection || e.place != Cell{}):
+		return errors.New("it cannot be carried as it is")
+	}
+	return kind.fields.checkRanges(d.valuesAt(at))
+}
+
+func (l fieldList) checkRanges(values []int32) error {
+	for i := range l {
+		if f := &l[i]; values[i] < f.Min || values[i] > f.Max {
+			return fmt.Errorf("%s is %d, outside %d to %d", f.Name, values[i], f.Min, f.Max)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,59 @@
+package room
+
+// The names of the fields that every room, tile and entity has.
+const (
+	frameField      = "frame"
+	phaseField      = "phase"
+	causeField      = "cause"
+	lastIDField     = "last_id"
+	randomHighField = "random_high"
+	randomLowField  = "random_low"
+	terrainField    = "terrain"
+	kindField       = "kind"
+	tagField        = "tag"
+	xField          = "x"
+	yField          = "y"
+	facingField     = "facing"
+	modeField       = "mode"
+	stepField       = "step"
+	paceField       = "pace"
+	progressField   = "progress"
+	activeField     = "active"
+	ownerField      = "owner"
+	carriedField    = "carried"
+)
+
+// Each of those names' nameKey, worked out ahead. Rehash does without them, so tests would show a wrong one.
+const (
+	frameKey      uint64 = 0xf6c3a64b0e9142f8
+	phaseKey      uint64 = 0xcbe4656369056a6f
+	causeKey      uint64 = 0x312d72128e8b1937
+	lastIDKey     uint64 = 0x894dab712b188972
+	randomHighKey uint64 = 0x03457a80eb72bff4
+	randomLowKey  uint64 = 0xba8595ba2fc535c7
+	terrainKey    uint64 = 0x2f8cb1ad18e0e985
+	kindKey       uint64 = 0x644cc6f3f03f0a67
+	tagKey        uint64 = 0x28420757936e8044
+	xKey          uint64 = 0x2c782ac22891188e
+	yKey          uint64 = 0x6bf7b2abfff4cbef
+	facingKey     uint64 = 0xef9226e60b938103
+	modeKey       uint64 = 0x628985b8bed7a9b0
+	stepKey       uint64 = 0xfeabafd4f292c532
+	paceKey       uint64 = 0x2045b1b131064a6d
+	progressKey   uint64 = 0x0d9d2e7eae422f66
+	activeKey     uint64 = 0x9e758611601553cd
+	ownerKey      uint64 = 0xa1f51c1f85986cdb
+	carriedKey    uint64 = 0xcf3a673c865634dd
+)
+
+func roomFieldNames() []string {
+	return []string{frameField, phaseField, causeField, lastIDField, randomHighField, randomLowField}
+}
+
+// entityFieldNames includes the other keys of an entity in a state's JSON.
+func entityFieldNames() []string {
+	return []string{
+		kindField, tagField, xField, yField, facingField, modeField, stepField, paceField, progressField,
+		activeField, ownerField, carriedField, "id", "look", "inventory",
+	}
+}

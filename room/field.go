@@ -1,0 +1,116 @@
+package room
+
+import "math"
+
+// IntField names a whole-number field. Like the other field types it is meant for constants:
+//
+//	const anger room.IntField = "anger"
+type IntField string
+
+// BoolField names a field that is true or false.
+type BoolField string
+
+// EnumField names a field that holds one of some declared names.
+type EnumField string
+
+// IDField names a field that holds an entity's id, or 0.
+type IDField string
+
+// FieldType tells the four types of field apart.
+type FieldType uint8
+
+// The field types.
+const (
+	IntType FieldType = iota
+	BoolType
+	EnumType
+	IDType
+)
+
+// Field declares a piece of state, or a member of a [Key]. Make one with a field name's Declare method.
+// Bools count as 0 and 1, and an enum's names by their position.
+type Field struct {
+	Name     string
+	Type     FieldType
+	Min, Max int32
+	Default  int32
+	Names    []string
+	// InFile lets a room file set an entity's field. A key's fields always can be.
+	InFile bool
+	// FileMax, if not 0, is a lower Max for room files.
+	FileMax int32
+	// Required makes a key's objects hold the field.
+	Required bool
+}
+
+// Declare returns the field with a range. Its default is the value nearest to 0.
+func (f IntField) Declare(lowest, highest int32) Field {
+	return Field{Name: string(f), Min: lowest, Max: highest, Default: min(max(0, lowest), highest)}
+}
+
+// Declare returns the field, false by default.
+func (f BoolField) Declare() Field { return Field{Name: string(f), Type: BoolType, Max: 1} }
+
+// Declare returns the field with its names. The first is the zero value, which the hash leaves out, so it must stay first.
+func (f EnumField) Declare(names ...string) Field {
+	return Field{Name: string(f), Type: EnumType, Max: int32(len(names)) - 1, Names: names}
+}
+
+// Declare returns the field, 0 by default.
+func (f IDField) Declare() Field { return Field{Name: string(f), Type: IDType, Max: math.MaxInt32} }
+
+// Loaded returns the field as one that a room file may set, with the value that it has otherwise.
+func (f Field) Loaded(byDefault int32) Field {
+	f.InFile, f.Default = true, byDefault
+	return f
+}
+
+// field is a declaration with its hash keys worked out.
+type field struct {
+	Field
+	key      uint64
+	nameKeys []uint64
+}
+
+// fieldList is short, and the names are mostly constants, so a search beats a map.
+type fieldList []field
+
+func (l fieldList) index(name string) int {
+	for i := range l {
+		if l[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+func (l fieldList) appendDefaults(values []int32) []int32 {
+	for i := range l {
+		values = append(values, l[i].Default)
+	}
+	return values
+}
+
+func (l fieldList) number(values []int32, name string) int32 {
+	if i := l.index(name); i >= 0 {
+		return values[i]
+	}
+	return 0
+}
+
+func (l fieldList) enum(values []int32, name EnumField) string {
+	if i := l.index(string(name)); i >= 0 && l[i].Type == EnumType {
+		return l[i].Names[values[i]]
+	}
+	return ""
+}
+
+func (f *field) value(number int32) Value {
+	switch f.Type {
+	case BoolType:
+		return boolValue(number != 0)
+	case EnumType:
+		return nameValue(f.Names[number])
+	}
+	return numberValue(int64(number))
+}

@@ -1,0 +1,150 @@
+package room
+
+import (
+	"iter"
+	"slices"
+)
+
+// Fields is a handle that reads the declared fields of an entity, of a tile or of the room itself.
+// A field that is not declared there reads as zero.
+type Fields struct {
+	r *GameRoom
+	// at is an entity's slot, ownSlot, or below that a tile's index.
+	at slot
+}
+
+const ownSlot slot = -1
+
+// Holder is what has fields: an [Entity], or the [Fields] of the room or of a tile.
+// Pass one of those two itself, not a struct that embeds it.
+type Holder interface{ holdsFields() }
+
+func (Fields) holdsFields() {}
+
+// Own returns the room's own fields.
+func (v View) Own() Fields { return Fields{v.r, ownSlot} }
+
+// OnTile returns a tile's fields. Outside the map they read as zero, and setting them does nothing.
+func (v View) OnTile(t Tile) Fields {
+	if !v.r.layout.inMap(t) {
+		return Fields{v.r, 0}
+	}
+	return Fields{v.r, ownSlot - slot(v.r.layout.tileIndex(t))}
+}
+
+func (c *contents) valuesAt(at slot) []int32 {
+	stride := c.layout.stride
+	return c.values[int32(at)*stride:][:stride]
+}
+
+func (c *contents) tileValuesAt(index int32) []int32 {
+	count := len(c.layout.tileFields)
+	return c.tileValues[int(index)*count:][:count]
+}
+
+func (f Fields) list() (fieldList, []int32) {
+	r := f.r
+	switch {
+	case f.at >= 0:
+		return r.layout.kinds[r.records[f.at].kind].fields, r.valuesAt(f.at)
+	case f.at == ownSlot:
+		return r.layout.fields, r.ownValues
+	}
+	return r.layout.tileFields, r.tileValuesAt(int32(ownSlot - f.at))
+}
+
+func (f Fields) key() uint64 {
+	switch {
+	case f.at >= 0:
+		return f.r.records[f.at].key
+	case f.at == ownSlot:
+		return roomKey()
+	}
+	return tileKey(f.r.layout.tileAt(int32(ownSlot - f.at)))
+}
+
+func (f Fields) number(name string) int32 {
+	list, values := f.list()
+	return list.number(values, name)
+}
+
+// Int returns a field's value.
+func (f Fields) Int(name IntField) int32 { return f.number(string(name)) }
+
+// Bool returns a field's value.
+func (f Fields) Bool(name BoolField) bool { return f.number(string(name)) != 0 }
+
+// Ref returns a field's value. The entity that it names may have ended.
+func (f Fields) Ref(name IDField) ID { return ID(f.number(string(name))) }
+
+// Enum returns a field's value.
+func (f Fields) Enum(name EnumField) string {
+	list, values := f.list()
+	return list.enum(values, name)
+}
+
+// Values yields each declared field's name and value, in the order declared.
+func (f Fields) Values() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		list, values := f.list()
+		for i := range list {
+			if !yield(list[i].Name, list[i].value(values[i])) {
+				return
+			}
+		}
+	}
+}
+
+// SetInt sets a field to the value, or to the nearer end of its declared range.
+func (r *GameRoom) SetInt(h Holder, name IntField, value int32) {
+	r.set(h, string(name), IntType, value, "")
+}
+
+// SetBool sets a field.
+func (r *GameRoom) SetBool(h Holder, name BoolField, value bool) {
+	r.set(h, string(name), BoolType, bit(value), "")
+}
+
+// SetRef sets a field.
+func (r *GameRoom) SetRef(h Holder, name IDField, value ID) {
+	r.set(h, string(name), IDType, int32(value), "")
+}
+
+// SetEnum sets a field to one of its declared names.
+func (r *GameRoom) SetEnum(h Holder, name EnumField, value string) {
+	r.set(h, string(name), EnumType, 0, value)
+}
+
+func (r *GameRoom) set(h Holder, name string, fieldType FieldType, number int32, enum string) {
+	var holder Fields
+	switch h := h.(type) { // A method call would move every handle to the heap.
+	case Entity:
+		holder = h.Fields
+	case Fields:
+		holder = h
+	default:
+		fault("field %q: its holder must be a room.Entity or a room.Fields", name)
+	}
+	if holder.at >= 0 && r.records[holder.at].ended {
+		return
+	}
+	list, values := holder.list()
+	i := list.index(name)
+	if i < 0 || list[i].Type != fieldType {
+		fault("field %q is not declared there, or has another type", name)
+	}
+	f := &list[i]
+	if fieldType == EnumType {
+		if number = int32(slices.Index(f.Names, enum)); number < 0 {
+			fault("field %q has no value %q", name, enum)
+		}
+	}
+	r.assign(holder.key(), f, &values[i], min(max(number, f.Min), f.Max))
+}
+
+func (r *GameRoom) assign(holderKey uint64, f *field, value *int32, next int32) {
+	if *value != next {
+		r.retally(holderKey+f.key, f.hashed(*value), f.hashed(next))
+		*value = next
+	}
+}

@@ -1,0 +1,93 @@
+package jsonsrc
+
+import (
+	"fmt"
+	"strconv"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Builder writes one JSON object without white space. Room ids are digests of these bytes,
+// so they are fixed here, and not left to a library that may come to escape differently.
+type Builder struct {
+	bytes   []byte
+	members int
+}
+
+func (b *Builder) key(key string) {
+	separator := byte(',')
+	if b.members == 0 {
+		separator = '{'
+	}
+	b.members++
+	b.bytes = append(append(append(b.bytes, separator, '"'), key...), '"', ':')
+}
+
+// Raw adds a member that is JSON already.
+func (b *Builder) Raw(key string, value []byte) {
+	b.key(key)
+	b.bytes = append(b.bytes, value...)
+}
+
+// Int adds a number.
+func (b *Builder) Int(key string, value int32) {
+	b.key(key)
+	b.bytes = strconv.AppendInt(b.bytes, int64(value), 10)
+}
+
+// Text adds a string.
+func (b *Builder) Text(key, value string) {
+	b.key(key)
+	b.quote(value)
+}
+
+// Texts adds a list of strings, unless it is empty.
+func (b *Builder) Texts(key string, values []string) {
+	b.list(key, len(values), func(i int) { b.quote(values[i]) })
+}
+
+// List adds a list of objects, unless it is empty.
+func (b *Builder) List(key string, length int, write func(item *Builder, i int)) {
+	var item Builder
+	b.list(key, length, func(i int) {
+		item = Builder{bytes: b.bytes}
+		write(&item, i)
+		b.bytes = item.Bytes()
+	})
+}
+
+func (b *Builder) list(key string, length int, write func(i int)) {
+	if length == 0 {
+		return
+	}
+	b.key(key)
+	separator := byte('[')
+	for i := range length {
+		b.bytes, separator = append(b.bytes, separator), ','
+		write(i)
+	}
+	b.bytes = append(b.bytes, ']')
+}
+
+// Bytes ends the object and returns it.
+func (b *Builder) Bytes() []byte {
+	if b.members == 0 {
+		return append(b.bytes, '{', '}')
+	}
+	return append(b.bytes, '}')
+}
+
+func (b *Builder) quote(text string) {
+	b.bytes = append(b.bytes, '"')
+	for _, r := range text {
+		switch {
+		case r == '"', r == '\\':
+			b.bytes = append(b.bytes, '\\', byte(r))
+		case unicode.IsControl(r):
+			b.bytes = fmt.Appendf(b.bytes, `\u%04x`, r)
+		default:
+			b.bytes = utf8.AppendRune(b.bytes, r)
+		}
+	}
+	b.bytes = append(b.bytes, '"')
+}

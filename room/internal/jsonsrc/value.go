@@ -1,0 +1,227 @@
+package jsonsrc
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+)
+
+// Value is a JSON value whose readers note a fault if it is not what they expect. The zero Value is absent.
+type Value struct {
+	source *Source
+	result gjson.Result
+}
+
+// Exists reports whether the value is there. A member that is null is not.
+func (v Value) Exists() bool { return v.source != nil }
+
+// Offset returns where the value starts.
+func (v Value) Offset() int { return v.result.Index }
+
+// Raw returns the value's JSON, without comments.
+func (v Value) Raw() string { return v.result.Raw }
+
+// IsString reports whether the value is a string.
+func (v Value) IsString() bool { return v.result.Type == gjson.String }
+
+// Fail notes a fault at the value.
+func (v Value) Fail(format string, args ...any) { v.source.Fail(v.Offset(), format, args...) }
+
+// quoted returns the value for an error: short, and harmless on a terminal.
+func (v Value) quoted() string {
+	switch {
+	case v.IsString():
+		return fmt.Sprintf("%.60q", v.result.Str)
+	case v.result.IsObject():
+		return "an object"
+	case v.result.IsArray():
+		return "a list"
+	}
+	return fmt.Sprintf("%.40s", v.result.Raw)
+}
+
+func (v Value) expect(ok bool, what string) bool {
+	if !ok && v.Exists() {
+		v.Fail("expected %s, not %s", what, v.quoted())
+	}
+	return ok
+}
+
+// Text returns a string. It does not pin the file in memory.
+func (v Value) Text() (string, bool) {
+	if !v.expect(v.IsString(), "a string") {
+		return "", false
+	}
+	return strings.Clone(v.result.Str), true
+}
+
+// Choice returns which of the names a string is, in any letter case, or -1.
+func (v Value) Choice(what string, names []string) int {
+	if !v.expect(v.IsString(), "a "+what+" as a string") {
+		return -1
+	}
+	i := slices.Index(names, Lower(v.result.Str))
+	if i < 0 {
+		v.Fail("unknown %s %s%s", what, v.quoted(), commands.Suggest(v.result.Str, names))
+	}
+	return i
+}
+
+// Lower lowers ASCII letters alone, so that no other letter passes for one.
+func Lower(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= 'A' && r <= 'Z' {
+			return r + 'a' - 'A'
+		}
+		return r
+	}, text)
+}
+
+// Bool returns true or false.
+func (v Value) Bool() (value, ok bool) {
+	return v.result.Type == gjson.True, v.expect(v.result.IsBool(), "true or false")
+}
+
+// Int returns a whole number within a range.
+func (v Value) Int(lowest, highest int32) (int32, bool) {
+	size, negative, ok := v.whole()
+	n := int64(min(size, math.MaxInt64))
+	if negative {
+		n = -n
+	}
+	if !ok || n < int64(lowest) || n > int64(highest) {
+		return lowest, v.expect(false, fmt.Sprintf("a whole number from %d to %d", lowest, highest))
+	}
+	return int32(n), true
+}
+
+// Uint64 returns a whole number from 0.
+func (v Value) Uint64() (uint64, bool) {
+	size, negative, ok := v.whole()
+	return size, v.expect(ok && (!negative || size == 0), "a whole number from 0 to 18446744073709551615")
+}
+
+// whole reads 2, 2.0 and 20e-1 alike, from the digits: gjson's own conversion goes through a float.
+func (v Value) whole() (size uint64, negative, ok bool) {
+	if v.result.Type != gjson.Number {
+		return 0, false, false
+	}
+	number, negative := strings.CutPrefix(v.result.Raw, "-")
+	if size, err := strconv.ParseUint(number, 10, 64); err == nil {
+		return size, negative, true
+	}
+	mantissa, exponent, _ := strings.Cut(strings.ToLower(number), "e")
+	integer, fraction, _ := strings.Cut(mantissa, ".")
+	digits := strings.TrimRight(integer+fraction, "0")
+	if digits == "" {
+		return 0, negative, true
+	}
+	// The syntax is known to be good. An exponent that overflows comes back as the extreme, which is refused below.
+	shift, _ := strconv.ParseInt(exponent, 10, 32)
+	zeros := shift + int64(len(integer)-len(digits))
+	if zeros < 0 || zeros > 20 {
+		return 0, false, false
+	}
+	size, err := strconv.ParseUint(digits+strings.Repeat("0", int(zeros)), 10, 64)
+	return size, negative, err == nil
+}
+
+// CharOffset returns where a string's nth character is written, counting from 0.
+func (v Value) CharOffset(n int) int {
+	raw, at := v.result.Raw, 1
+	for ; n > 0 && at < len(raw)-1; n-- {
+		_, size := utf8.DecodeRuneInString(raw[at:])
+		if strings.HasPrefix(raw[at:], `\u`) {
+			size = len(`\u0000`)
+		} else if raw[at] == '\\' {
+			size = 2
+		}
+		at += size
+	}
+	return v.Offset() + at
+}
+
+// Items yields a list's items, until the source is full of faults. An absent list has none.
+func (v Value) Items(yield func(Value) bool) {
+	if v.expect(v.result.IsArray(), "a list") {
+		v.result.ForEach(func(_, item gjson.Result) bool { return !v.source.Full() && yield(Value{v.source, item}) })
+	}
+}
+
+// Object is an object's members. Keys match in any letter case.
+type Object struct {
+	Value
+	members []member
+}
+
+type member struct {
+	key       string
+	keyOffset int
+	value     gjson.Result
+	taken     bool
+}
+
+// Object reads an object, reusing the memory of an earlier one, which may be the zero Object.
+func (v Value) Object(reuse Object) (Object, bool) {
+	const mostMembers = 1024 // More than any object has keys for; it bounds the search for duplicates.
+	o := Object{Value: v, members: reuse.members[:0]}
+	if !v.expect(v.result.IsObject(), "an object") {
+		return o, false
+	}
+	v.result.ForEach(func(key, value gjson.Result) bool {
+		if name := Lower(key.Str); o.find(name) != nil {
+			v.source.Fail(key.Index, "duplicate key %.60q", key.Str)
+		} else {
+			o.members = append(o.members, member{key: name, keyOffset: key.Index, value: value})
+		}
+		return !v.source.Full() && len(o.members) <= mostMembers
+	})
+	return o, true
+}
+
+func (o Object) find(key string) *member {
+	for i := range o.members {
+		if o.members[i].key == key {
+			return &o.members[i]
+		}
+	}
+	return nil
+}
+
+// Take returns a member, which may be absent, and counts its key as known.
+func (o Object) Take(key string) Value {
+	m := o.find(key)
+	if m == nil {
+		return Value{}
+	}
+	if m.taken = true; m.value.Type == gjson.Null {
+		return Value{}
+	}
+	return Value{o.source, m.value}
+}
+
+// Need is Take for a member that must be there.
+func (o Object) Need(key string) Value {
+	value := o.Take(key)
+	if !value.Exists() {
+		o.Fail("missing key %q", key)
+	}
+	return value
+}
+
+// RefuseRest notes a fault at each key that was not taken. It calls known only then.
+func (o Object) RefuseRest(known func() []string) {
+	for _, m := range o.members {
+		if !m.taken && !o.source.Full() {
+			key := gjson.Parse(o.source.plain[m.keyOffset:]).Str
+			o.source.Fail(m.keyOffset, "unknown key %.60q%s", key, commands.Suggest(key, known()))
+		}
+	}
+}

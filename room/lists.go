@@ -1,0 +1,98 @@
+package room
+
+import (
+	"iter"
+
+	"github.com/puzzleroom/puzzleroom/room/internal/slots"
+)
+
+// Entity finds an entity by id, in constant time.
+func (v View) Entity(id ID) (Entity, bool) {
+	at, _ := v.r.store.Get(id)
+	e := v.r.entity(at)
+	return e, e.Exists()
+}
+
+// Player returns the player. In a rule set without one, the handle does not exist.
+func (v View) Player() Entity { return v.r.entity(v.r.player) }
+
+// Len returns the number of entities, carried ones included.
+func (v View) Len() int { return v.r.store.Len() - len(v.r.ending) }
+
+// Count returns the number of entities of a kind.
+func (v View) Count(kind Kind) int {
+	return int(v.r.lists.Count(kindSet(v.r.layout.kindNumber(kind))))
+}
+
+// All yields every entity in insertion order, which is id order.
+//
+// So does every list and query. Each is safe while the loop spawns and ends entities:
+// it leaves out those that spawn after it began, and those that end before their turn.
+func (v View) All() iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		last := v.r.lastID
+		for el := v.r.store.Front(); el != nil && el.Key <= last; el = el.Next() {
+			if e := v.r.entity(el.Value); e.Exists() && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// Active yields the entities that are not idle. One that is woken during the loop is yielded if its turn is still to come.
+func (v View) Active() iter.Seq[Entity] { return v.r.list(activeSet) }
+
+// OfKind yields the entities of a kind.
+func (v View) OfKind(kind Kind) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) { v.r.list(kindSet(v.r.layout.kindNumber(kind)))(yield) }
+}
+
+// InGroup yields the entities whose kind is in a group.
+func (v View) InGroup(group Group) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) { v.r.list(v.r.layout.groupSet(group))(yield) }
+}
+
+func (r *GameRoom) list(set int32) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		if r.lists.Count(set) == 0 {
+			return
+		}
+		end := slot(len(r.records))
+		for at := r.lists.Next(set, 0); at != slots.End && at < end; at = r.lists.Next(set, at+1) {
+			if !yield(r.entity(at)) {
+				return
+			}
+		}
+	}
+}
+
+// Tagged yields the entities that have a tag.
+func (v View) Tagged(tag string) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) { v.r.yieldChain(&v.r.byTag, v.r.layout.tagNumbers[tag], yield) }
+}
+
+// OwnedBy yields the entities that one owns, whether carried or not.
+func (v View) OwnedBy(owner Entity) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) { v.r.yieldChain(&v.r.byOwner, int32(owner.at), yield) }
+}
+
+// fewFound is how many entities a query gathers without allocating.
+const fewFound = 32
+
+// yieldChain gathers first, since the loop may relink the chain.
+func (r *GameRoom) yieldChain(chains *slots.Chains, key int32, yield func(Entity) bool) {
+	var buffer [fewFound]slot
+	found := buffer[:0]
+	for at := chains.First(key); at != 0; at = chains.Next(at) {
+		found = append(found, at)
+	}
+	r.yieldFound(found, yield)
+}
+
+func (r *GameRoom) yieldFound(found []slot, yield func(Entity) bool) {
+	for _, at := range found {
+		if !r.records[at].ended && !yield(r.entity(at)) {
+			return
+		}
+	}
+}

@@ -1,0 +1,52 @@
+package room
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
+)
+
+// LoadError is all that is wrong with a room file, up to 50 faults, in file order.
+type LoadError struct {
+	File   string
+	Faults []Fault
+}
+
+// Fault is one thing wrong with a room file.
+type Fault struct {
+	// Line and Column count from 1, the column in characters.
+	Line, Column int
+	// Path is the place in the JSON, as in "entities[2].kind". The whole room is "$".
+	Path string
+	Err  error
+}
+
+// Error returns a line for each fault: file:line:column: path: cause.
+func (e *LoadError) Error() string {
+	lines := make([]string, len(e.Faults))
+	for i, f := range e.Faults {
+		lines[i] = fmt.Sprintf("%s:%d:%d: %s: %v", e.File, f.Line, f.Column, f.Path, f.Err)
+	}
+	if len(lines) >= jsonsrc.MaxFaults {
+		lines = append(lines, fmt.Sprintf("%s: stopped after %d faults", e.File, len(lines)))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Unwrap returns the faults' causes.
+func (e *LoadError) Unwrap() []error {
+	causes := make([]error, len(e.Faults))
+	for i, f := range e.Faults {
+		causes[i] = f.Err
+	}
+	return causes
+}
+
+func (ld *loader) failure(file string) error {
+	err := &LoadError{File: file}
+	for _, f := range ld.source.Faults() {
+		err.Faults = append(err.Faults, Fault{f.Line, f.Column, f.Path, f.Err})
+	}
+	return err
+}

@@ -1,0 +1,135 @@
+package room
+
+import (
+	"iter"
+	"slices"
+)
+
+// farCells is beyond any map, and keeps a query's arithmetic from overflowing.
+const farCells = 1 << 20
+
+func near(cells int64) int32 { return int32(min(max(cells, -farCells), farCells)) }
+
+// gather appends the entities that keep accepts among those that may claim a cell of the area.
+func (r *GameRoom) gather(found []slot, a area, keep func(*record) bool) []slot {
+	l := r.layout
+	// A stepping body claims from one cell before its place to two cells after it.
+	first, last := Cell{a.min.X - 2, a.min.Y - 2}.Tile(), Cell{a.max.X + 1, a.max.Y + 1}.Tile()
+	for y := max(first.Y, -1); y <= min(last.Y, l.height); y++ {
+		for x := max(first.X, -1); x <= min(last.X, l.width); x++ {
+			for at := r.byTile.First(l.tileIndex(Tile{x, y})); at != 0; at = r.byTile.Next(at) {
+				if keep(&r.records[at]) {
+					found = append(found, at)
+				}
+			}
+		}
+	}
+	return found
+}
+
+func (r *GameRoom) query(a area, keep func(*record) bool, yield func(Entity) bool) {
+	var buffer [fewFound]slot
+	found := r.gather(buffer[:0], a, keep)
+	slices.Sort(found)
+	r.yieldFound(found, yield)
+}
+
+func (r *GameRoom) claiming(a area, yield func(Entity) bool) {
+	r.query(a, func(e *record) bool { return e.claim().overlaps(a) }, yield)
+}
+
+// Claiming yields the entities that claim a cell.
+func (v View) Claiming(c Cell) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) { v.r.claiming(area{c, c}, yield) }
+}
+
+// At yields the entities whose place is exactly this one.
+func (v View) At(place Cell) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) { v.r.yieldAt(place, yield) }
+}
+
+func (r *GameRoom) yieldAt(place Cell, yield func(Entity) bool) {
+	var buffer [4]slot
+	found := buffer[:0]
+	for at := r.firstOnTileOf(place); at != 0; at = r.byTile.Next(at) {
+		if r.records[at].place == place {
+			found = append(found, at)
+		}
+	}
+	r.yieldFound(found, yield)
+}
+
+func (r *GameRoom) firstOnTileOf(place Cell) slot {
+	if !r.layout.holds(place) {
+		return 0
+	}
+	return r.byTile.First(r.layout.tileIndex(place.Tile()))
+}
+
+// Find returns the first entity whose place is exactly this one, and which has any of the traits.
+func (v View) Find(place Cell, traits Traits) (Entity, bool) {
+	r := v.r
+	at := r.firstOnTileOf(place)
+	for at != 0 && (r.records[at].place != place || r.records[at].traits&traits == 0) {
+		at = r.byTile.Next(at)
+	}
+	return r.entity(at), at != 0
+}
+
+// RidingOn yields the [Rider] entities that stand exactly on a [Platform], at rest or taking the same step.
+func (v View) RidingOn(platform Entity) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		p := *platform.record()
+		if p.traits&Platform == 0 || !p.inSpace() {
+			return
+		}
+		v.r.yieldAt(p.place, func(e Entity) bool {
+			rider := e.record()
+			rides := rider.traits&Rider != 0 && rider.id != p.id && rider.step == p.step && rider.pace == p.pace && rider.progress == p.progress
+			return !rides || yield(e)
+		})
+	}
+}
+
+// AlongLine yields the entities that claim a cell which a body at this place would newly claim by some steps along d.
+func (v View) AlongLine(place Cell, d Direction, steps int32) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		if d.valid() != NoDirection && steps > 0 {
+			v.r.claiming(lane(place, d, near(int64(steps))), yield)
+		}
+	}
+}
+
+func lane(place Cell, d Direction, steps int32) area {
+	a, _ := place.Strip(d)
+	_, b := place.Toward(d, steps-1).Strip(d)
+	return area{Cell{min(a.X, b.X), min(a.Y, b.Y)}, Cell{max(a.X, b.X), max(a.Y, b.Y)}}
+}
+
+// WithinRadius yields the entities whose position is at most radiusPx from the centre, in a straight line.
+func (v View) WithinRadius(centre Position, radiusPx int32) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) { v.r.yieldWithin(centre, int64(radiusPx), yield) }
+}
+
+func (r *GameRoom) yieldWithin(centre Position, radiusPx int64, yield func(Entity) bool) {
+	x, y := int64(centre.X), int64(centre.Y)
+	square := area{Cell{near((x - radiusPx) >> 3), near((y - radiusPx) >> 3)}, Cell{near((x + radiusPx) >> 3), near((y + radiusPx) >> 3)}}
+	r.query(square, func(e *record) bool {
+		dx, dy := int64(e.position.X)-x, int64(e.position.Y)-y
+		return max(dx, -dx, dy, -dy) <= radiusPx && dx*dx+dy*dy <= radiusPx*radiusPx
+	}, yield)
+}
+
+// InZone yields the entities that claim any cell of a zone.
+func (v View) InZone(z Zone) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		if z.Width > 0 && z.Height > 0 {
+			v.r.claiming(z.area(), yield)
+		}
+	}
+}
+
+func (z Zone) area() area {
+	x, y := 2*int64(z.X), 2*int64(z.Y)
+	return area{Cell{near(x), near(y)}, Cell{near(x + 2*int64(z.Width) - 1), near(y + 2*int64(z.Height) - 1)}}
+}

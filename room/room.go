@@ -1,0 +1,161 @@
+// Package room holds all the data of one frame, and no rules: the [GameRoom], its loader,
+// its lists and queries, and its hash, diffs and snapshots.
+//
+// Reading goes through a [View] and the [Entity] handles that it gives out. Writing goes
+// through the GameRoom, which keeps its indexes and its hash true.
+//
+// A write that only a faulty rule would make, such as setting an undeclared field, panics
+// with an error. Package state turns that into the error of that frame.
+//
+// A GameRoom and its views are for one goroutine at a time.
+package room
+
+import (
+	"fmt"
+
+	"github.com/elliotchance/orderedmap/v2"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room/internal/slots"
+)
+
+// Frame is a frame's number, or a count of frames.
+type Frame = commands.Frame
+
+// Phase is how far play has come. It is an open name: a rule set may add its own.
+type Phase string
+
+// The standard phases.
+const (
+	Waiting Phase = "waiting"
+	Active  Phase = "active"
+	Dying   Phase = "dying"
+	Failed  Phase = "failed"
+	Cleared Phase = "cleared"
+)
+
+// Over reports whether the room has ended, so that no frame can follow.
+func (p Phase) Over() bool { return p == Failed || p == Cleared }
+
+// Cause is why something was hit or the player died, such as "drowned". It is an open name.
+type Cause string
+
+type slot = slots.Slot
+
+// GameRoom is the whole state of one frame. Get one from [Load] or [View.Clone].
+type GameRoom struct {
+	View
+	contents
+	// store owns membership, order and look-up by id. Its values point into the slab.
+	store *orderedmap.OrderedMap[ID, slot]
+	// ending waits for the sweep.
+	ending  []ID
+	changed []slot
+	walker  walker
+}
+
+// contents is all that a snapshot copies. No element of its slices holds a pointer.
+type contents struct {
+	layout *Layout
+	counters
+
+	terrain    []Terrain
+	ownValues  []int32
+	tileValues []int32
+	// The slab is in id order, and its first record is no entity. Ended ones stay until it is compacted.
+	records []record
+	values  []int32
+
+	// The rest is derived.
+	player     slot
+	endedCount int32
+	claims     []uint64
+	lists      slots.Sets
+	tileLists  slots.Sets
+	byTile     slots.Chains
+	byTag      slots.Chains
+	byOwner    slots.Chains
+}
+
+type counters struct {
+	frame  Frame
+	phase  Phase
+	cause  Cause
+	lastID ID
+	random uint64
+	// sum is the hash without the frame number and the id counter.
+	sum uint64
+}
+
+// View reads a room, and cannot change it. It follows the room as it moves on.
+type View struct{ r *GameRoom }
+
+func newGameRoom() *GameRoom {
+	const usualEndings = 32
+	r := &GameRoom{store: orderedmap.NewOrderedMap[ID, slot](), ending: make([]ID, 0, usualEndings)}
+	r.View = View{r}
+	return r
+}
+
+// newBlankRoom returns a room of floor, with no entity, and every field at its default.
+func newBlankRoom(l *Layout) *GameRoom {
+	r, tiles := newGameRoom(), l.gridWidth*l.gridHeight
+	capacity := 1 + len(l.placements)
+	r.contents = contents{
+		layout:    l,
+		counters:  counters{phase: Waiting},
+		terrain:   make([]Terrain, tiles),
+		ownValues: l.fields.appendDefaults(nil),
+		records:   append(make([]record, 0, capacity), record{ended: true}),
+		values:    make([]int32, l.stride, capacity*int(l.stride)),
+		claims:    make([]uint64, 4*tiles),
+		lists:     slots.NewSets(int(firstKindSet)+len(l.kinds)+len(l.groups), slot(capacity)),
+		tileLists: slots.NewSets(int(l.listedTerrains), slot(tiles)),
+	}
+	r.byTile.Reserve(tiles-1, slot(capacity))
+	for i := range r.terrain {
+		r.terrain[i] = l.outside
+		r.tileValues = l.tileFields.appendDefaults(r.tileValues)
+	}
+	floor := l.terrain(l.floor)
+	for t := range l.tiles {
+		if r.terrain[l.tileIndex(t)] = l.floor; floor.Listed {
+			r.tileLists.Add(floor.set, slot(l.tileIndex(t)))
+		}
+		if len(l.tileFields) > 0 {
+			r.sum += l.tileFields.sum(tileKey(t), r.tileValuesAt(l.tileIndex(t)))
+		}
+	}
+	r.sum += l.fields.sum(roomKey(), r.ownValues) + term(roomKey()+phaseKey, nameKey(string(Waiting)))
+	return r
+}
+
+func fault(format string, args ...any) { panic(fmt.Errorf(format, args...)) }
+
+// Layout returns the room's constants.
+func (v View) Layout() *Layout { return v.r.layout }
+
+// Frame returns the frame number.
+func (v View) Frame() Frame { return v.r.frame }
+
+// Phase returns the phase.
+func (v View) Phase() Phase { return v.r.phase }
+
+// Cause returns why the player died, or "".
+func (v View) Cause() Cause { return v.r.cause }
+
+// LastID returns the id of the entity that spawned last.
+func (v View) LastID() ID { return v.r.lastID }
+
+// NextFrame adds 1 to the frame number.
+func (r *GameRoom) NextFrame() { r.frame++ }
+
+// SetPhase sets the phase and the cause of death, which may be "".
+func (r *GameRoom) SetPhase(phase Phase, cause Cause) {
+	if !isName(string(phase)) || cause != "" && !isName(string(cause)) {
+		fault("phase %.80q or cause %.80q is not a name", phase, cause)
+	}
+	r.retally(roomKey()+phaseKey, nameKey(string(r.phase)), nameKey(string(phase)))
+	r.retally(roomKey()+causeKey, nameKey(string(r.cause)), nameKey(string(cause)))
+	r.phase, r.cause = phase, cause
+}

@@ -1,0 +1,101 @@
+package room
+
+import (
+	"iter"
+	"slices"
+)
+
+// Sees returns the way in which a watcher sees a target, or NoDirection.
+//
+// It sees along a row when their positions' y differ by slackPx at most, and no cell between them is [Opaque].
+// Those cells lie in the rows that the watcher's 16 px overlap, and in the columns strictly between the ones
+// that the two bodies overlap. It sees along a column likewise.
+func (v View) Sees(watcher, target Entity, slackPx int32) Direction {
+	return v.r.sees(watcher.record(), target.record(), slackPx)
+}
+
+func (r *GameRoom) sees(watcher, target *record, slackPx int32) Direction {
+	dx, dy := target.position.X-watcher.position.X, target.position.Y-watcher.position.Y
+	inRow, inColumn := max(dy, -dy) <= slackPx, max(dx, -dx) <= slackPx
+	if !inRow && !inColumn || !watcher.inSpace() || !target.inSpace() {
+		return NoDirection
+	}
+	w, t := watcher.overlap(), target.overlap()
+	switch {
+	case inRow && dx >= 0 && r.clear(area{Cell{w.max.X + 1, w.min.Y}, Cell{t.min.X - 1, w.max.Y}}):
+		return Right
+	case inRow && dx < 0 && r.clear(area{Cell{t.max.X + 1, w.min.Y}, Cell{w.min.X - 1, w.max.Y}}):
+		return Left
+	case inColumn && dy >= 0 && r.clear(area{Cell{w.min.X, w.max.Y + 1}, Cell{w.max.X, t.min.Y - 1}}):
+		return Down
+	case inColumn && dy < 0 && r.clear(area{Cell{w.min.X, t.max.Y + 1}, Cell{w.max.X, w.min.Y - 1}}):
+		return Up
+	}
+	return NoDirection
+}
+
+// overlap returns the cells under the body's 16 px.
+func (e *record) overlap() area {
+	p := e.position
+	return area{Cell{p.X >> 3, p.Y >> 3}, Cell{(p.X + TilePx - 1) >> 3, (p.Y + TilePx - 1) >> 3}}
+}
+
+// clear reports whether no cell is opaque in an area, which must lie within the grid.
+func (r *GameRoom) clear(a area) bool {
+	l := r.layout
+	for y := a.min.Y; y <= a.max.Y; y++ {
+		for x := a.min.X; x <= a.max.X; x++ {
+			c := Cell{x, y}
+			if r.claims[l.cellIndex(c)]&(lanes(Opaque)*laneMask) != 0 || l.terrainTraits[r.terrain[l.tileIndex(c.Tile())]]&Opaque != 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// VisibleFrom yields the other entities that a watcher [View.Sees] with no slack.
+func (v View) VisibleFrom(watcher Entity) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) { v.r.yieldVisible(watcher.record(), yield) }
+}
+
+func (r *GameRoom) yieldVisible(watcher *record, yield func(Entity) bool) {
+	if !watcher.inSpace() {
+		return
+	}
+	var buffer [fewFound]slot
+	found := buffer[:0]
+	for _, d := range Directions() {
+		found = r.gather(found, r.sightLine(watcher, d), func(e *record) bool {
+			return e != watcher && r.sees(watcher, e, 0) == d
+		})
+	}
+	slices.Sort(found)
+	r.yieldFound(found, yield)
+}
+
+// sightLine returns the cells from the watcher up to and including the first opaque ones along d.
+func (r *GameRoom) sightLine(watcher *record, d Direction) area {
+	l, line := r.layout, watcher.overlap()
+	grid := area{Cell{-2, -2}, Cell{2*l.width + 1, 2*l.height + 1}}
+	for {
+		front := line
+		switch d {
+		case Up:
+			line.min.Y--
+			front.min.Y, front.max.Y = line.min.Y, line.min.Y
+		case Down:
+			line.max.Y++
+			front.min.Y, front.max.Y = line.max.Y, line.max.Y
+		case Left:
+			line.min.X--
+			front.min.X, front.max.X = line.min.X, line.min.X
+		default:
+			line.max.X++
+			front.min.X, front.max.X = line.max.X, line.max.X
+		}
+		if !grid.overlaps(front) || !r.clear(front) {
+			return line
+		}
+	}
+}

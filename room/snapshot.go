@@ -1,0 +1,91 @@
+package room
+
+// Snapshot is a copy of a room in memory, indexes and all, which makes it the fastest to take and to restore.
+// [Packed] is smaller, and [View.AppendBinary] writes a file. Any number of goroutines may restore one at once.
+type Snapshot struct{ contents contents }
+
+// Save copies the room into a snapshot, reusing its memory.
+func (v View) Save(into *Snapshot) { into.contents.copyFrom(&v.r.contents) }
+
+// Restore makes the room equal to a saved one, layout included. A snapshot that was never saved into changes nothing.
+func (r *GameRoom) Restore(s *Snapshot) {
+	if s.contents.layout != nil {
+		r.adopt(&s.contents)
+		r.matchStore()
+	}
+}
+
+// Clone returns an independent copy of the room.
+func (v View) Clone() *GameRoom { return v.r.clone() }
+
+// Room returns a new room in the saved state.
+func (s *Snapshot) Room() *GameRoom { return s.contents.clone() }
+
+func (c *contents) clone() *GameRoom {
+	r := newGameRoom()
+	r.adopt(c)
+	r.matchStore()
+	return r
+}
+
+func (r *GameRoom) adopt(from *contents) {
+	if r.layout != from.layout {
+		r.walker = walker{}
+	}
+	r.copyFrom(from)
+	r.ending = r.ending[:0]
+}
+
+func (c *contents) copyFrom(from *contents) {
+	c.layout, c.counters, c.player, c.endedCount = from.layout, from.counters, from.player, from.endedCount
+	c.terrain = append(c.terrain[:0], from.terrain...)
+	c.ownValues = append(c.ownValues[:0], from.ownValues...)
+	c.tileValues = append(c.tileValues[:0], from.tileValues...)
+	c.records = append(c.records[:0], from.records...)
+	c.values = append(c.values[:0], from.values...)
+	c.claims = append(c.claims[:0], from.claims...)
+	c.lists.CopyFrom(&from.lists)
+	c.tileLists.CopyFrom(&from.tileLists)
+	c.byTile.CopyFrom(&from.byTile)
+	c.byTag.CopyFrom(&from.byTag)
+	c.byOwner.CopyFrom(&from.byOwner)
+}
+
+// matchStore brings the ordered map in line with a restored slab. The map cannot insert in the middle,
+// so an entity that returns costs all the keys after it; the keys before it are left alone.
+func (r *GameRoom) matchStore() {
+	el := r.store.Front()
+	drop := func() {
+		gone := el
+		el = el.Next()
+		r.store.Delete(gone.Key)
+	}
+	for at := range r.records {
+		rec := &r.records[at]
+		if rec.ended {
+			continue
+		}
+		for el != nil && el.Key != rec.id {
+			drop()
+		}
+		if el == nil {
+			r.store.Set(rec.id, slot(at))
+		} else {
+			el.Value, el = slot(at), el.Next()
+		}
+	}
+	for el != nil {
+		drop()
+	}
+}
+
+// bytes returns about how much memory the contents hold.
+func (c *contents) bytes() int64 {
+	const recordBytes = 48
+	return int64(len(c.terrain)) + 4*int64(len(c.ownValues)+len(c.tileValues)+len(c.values)) +
+		recordBytes*int64(len(c.records)) + 8*int64(len(c.claims)) +
+		c.lists.Bytes() + c.tileLists.Bytes() + c.byTile.Bytes() + c.byTag.Bytes() + c.byOwner.Bytes()
+}
+
+// Bytes returns about how much memory the snapshot holds.
+func (s *Snapshot) Bytes() int64 { return s.contents.bytes() }

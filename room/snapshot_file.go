@@ -1,0 +1,157 @@
+package room
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+)
+
+const (
+	snapshotMagic  = "puzzleroom snapshot\n"
+	snapshotFormat = 1
+)
+
+// In a snapshot file each entry starts with one of these, or with a value's form.
+const (
+	entityEntry = 4
+	tileEntry   = 5
+)
+
+var errDamagedSnapshot = errors.New("the snapshot is damaged or cut short")
+
+// AppendBinary appends the room as a snapshot file, which holds the room file too, and is the same on every platform.
+// docs/formats.md describes it.
+func (v View) AppendBinary(b []byte) ([]byte, error) {
+	start := len(b)
+	b = binary.AppendUvarint(append(b, snapshotMagic...), snapshotFormat)
+	b = binary.AppendUvarint(appendText(b, string(v.Layout().JSON())), uint64(v.Frame()))
+	w := entryWriter{b: binary.BigEndian.AppendUint64(b, uint64(v.Hash())), numbers: map[string]uint64{}}
+	eachDiff(View{}, v, w.write)
+	if len(w.b)-start+crc32.Size > MaxFileBytes {
+		return nil, fmt.Errorf("the snapshot is past the %w of %d bytes", commands.ErrLimit, MaxFileBytes)
+	}
+	return binary.BigEndian.AppendUint32(w.b, crc32.ChecksumIEEE(w.b[start:])), nil
+}
+
+type entryWriter struct {
+	b       []byte
+	numbers map[string]uint64
+	last    FieldDiff
+}
+
+func (w *entryWriter) write(d FieldDiff) {
+	switch {
+	case d.Entity != w.last.Entity:
+		w.b = appendInt(append(w.b, entityEntry), d.Entity)
+	case d.Tile != w.last.Tile:
+		w.b = appendInt(appendInt(append(w.b, tileEntry), d.Tile.X), d.Tile.Y)
+	}
+	w.last = d
+	w.b = append(w.b, byte(d.Actual.form))
+	w.writeName(d.Field)
+	if d.Actual.form == nameForm {
+		w.writeName(d.Actual.name)
+	} else {
+		w.b = binary.AppendVarint(w.b, d.Actual.number)
+	}
+}
+
+// writeName spells a name out once, after a 0, and gives its number from then on.
+func (w *entryWriter) writeName(name string) {
+	number := w.numbers[name]
+	if w.b = binary.AppendUvarint(w.b, number); number == 0 {
+		w.b, w.numbers[name] = appendText(w.b, name), uint64(len(w.numbers)+1)
+	}
+}
+
+// SnapshotFile is a snapshot file whose format and checksum are known to be good.
+type SnapshotFile struct {
+	roomJSON, entries []byte
+	frame             Frame
+	hash              Hash
+}
+
+// OpenSnapshot checks a snapshot file. The result refers to data.
+func OpenSnapshot(data []byte) (SnapshotFile, error) {
+	body, ok := bytes.CutPrefix(data, []byte(snapshotMagic))
+	if !ok {
+		return SnapshotFile{}, fmt.Errorf("not a snapshot: it starts with %.20q", data)
+	}
+	if len(data) > MaxFileBytes {
+		return SnapshotFile{}, fmt.Errorf("the snapshot is past the %w of %d bytes", commands.ErrLimit, MaxFileBytes)
+	}
+	d := decoder{rest: body}
+	if format := d.uint64(); format != snapshotFormat && !d.broken {
+		return SnapshotFile{}, fmt.Errorf("%w snapshot format %d; this version reads format %d", ErrUnsupported, format, snapshotFormat)
+	}
+	file := SnapshotFile{roomJSON: d.bytes(), frame: Frame(d.uint64()), hash: Hash(d.fixed64())}
+	summed := len(data) - crc32.Size
+	if len(d.rest) < crc32.Size || crc32.ChecksumIEEE(data[:summed]) != binary.BigEndian.Uint32(data[summed:]) {
+		return SnapshotFile{}, errDamagedSnapshot
+	}
+	file.entries = d.rest[:len(d.rest)-crc32.Size]
+	return file, nil
+}
+
+// RoomJSON returns the room file that the snapshot holds.
+func (f SnapshotFile) RoomJSON() []byte { return bytes.Clone(f.roomJSON) }
+
+// Room builds the saved state, given the layout that RoomJSON loads as.
+func (f SnapshotFile) Room(l *Layout) (*GameRoom, error) {
+	reader := entryReader{decoder: decoder{rest: f.entries}}
+	r, err := l.Assemble(f.frame, reader.entries)
+	switch {
+	case reader.broken:
+		return nil, errDamagedSnapshot
+	case err != nil:
+		return nil, fmt.Errorf("snapshot: %w", err)
+	case r.Hash() != f.hash:
+		return nil, fmt.Errorf("snapshot: its state has the hash %s, not the stored %s", r.Hash(), f.hash)
+	}
+	return r, nil
+}
+
+type entryReader struct {
+	decoder
+	names []string
+}
+
+func (e *entryReader) entries(yield func(FieldDiff) bool) {
+	d := FieldDiff{Kind: RoomKind}
+	for len(e.rest) > 0 && !e.broken {
+		switch entry := form(e.take(1)[0]); entry {
+		case entityEntry:
+			d = FieldDiff{Entity: ID(e.int32()), Kind: "entity"}
+			continue
+		case tileEntry:
+			d = FieldDiff{Kind: TileKind, Tile: &Tile{e.int32(), e.int32()}}
+			continue
+		case nameForm:
+			d.Field, d.Actual = e.name(), nameValue(e.name())
+		case numberForm, boolForm:
+			d.Field, d.Actual = e.name(), Value{form: entry, number: e.int64()}
+		default:
+			e.broken = true
+		}
+		if e.broken || !yield(d) {
+			return
+		}
+	}
+}
+
+func (e *entryReader) name() string {
+	number := e.uint64()
+	if number == 0 {
+		e.names = append(e.names, string(e.bytes()))
+		number = uint64(len(e.names))
+	}
+	if number > uint64(len(e.names)) {
+		e.broken = true
+		return ""
+	}
+	return e.names[number-1]
+}

@@ -1,0 +1,158 @@
+package room
+
+import "github.com/puzzleroom/puzzleroom/commands"
+
+// Spawn describes a new entity. Its fields start at their defaults.
+type Spawn struct {
+	Kind Kind
+	// Place must lie in the map or within one tile of it, unless the entity is Carried.
+	Place Cell
+	// Facing is the kind's default if not given.
+	Facing Direction
+	// Tag must be "", one of the schema's Tags, or one that the room file uses.
+	Tag string
+	// Owner is optional, unless the entity is Carried in its inventory.
+	Owner   Entity
+	Carried bool
+}
+
+// Spawn adds an entity after all the others.
+func (r *GameRoom) Spawn(s Spawn) Entity {
+	l := r.layout
+	rec := record{kind: l.kindNumber(s.Kind), facing: s.Facing.valid(), carried: s.Carried}
+	if s.Owner.Exists() {
+		rec.owner = s.Owner.ID()
+	}
+	if !s.Carried {
+		rec.place = s.Place
+	}
+	if s.Tag != "" {
+		rec.tag = l.tagNumbers[s.Tag]
+	}
+	switch {
+	case rec.kind == 0 || rec.kind == l.playerKind:
+		fault("kind %q is not declared, or is the player", s.Kind)
+	case s.Tag != "" && rec.tag == 0:
+		fault("tag %q is not declared", s.Tag)
+	case s.Carried && rec.owner == 0:
+		fault("a carried %s needs an owner", s.Kind)
+	case !l.holds(rec.place):
+		fault("a %s cannot spawn outside the map, at cell %d,%d", s.Kind, s.Place.X, s.Place.Y)
+	case r.Len() >= MaxEntities:
+		fault("a %s would pass the %w of %d entities", s.Kind, commands.ErrLimit, MaxEntities)
+	case r.lastID == maxID:
+		fault("a %s would pass the %w of %d ids", s.Kind, commands.ErrLimit, maxID)
+	}
+	return r.entity(r.insert(rec, nil))
+}
+
+// insert completes a record and adds it. Nil values stand for the defaults.
+func (r *GameRoom) insert(rec record, values []int32) slot {
+	kind := &r.layout.kinds[rec.kind]
+	if rec.facing == NoDirection || kind.Facing == NoDirection {
+		rec.facing = kind.Facing
+	}
+	r.lastID++
+	rec.id, rec.position, rec.active = r.lastID, rec.place.Position(), kind.Active
+	at := r.appendRecord(rec)
+	copy(r.valuesAt(at), values)
+	r.store.Set(rec.id, at)
+	r.index(at)
+	return at
+}
+
+// appendRecord extends the slab by a record with default values, and indexes nothing.
+func (c *contents) appendRecord(rec record) slot {
+	at := slot(len(c.records))
+	c.records = append(c.records, record{})
+	c.values = append(c.values, make([]int32, c.layout.stride)...)
+	c.putRecord(at, rec)
+	return at
+}
+
+func (c *contents) putRecord(at slot, rec record) {
+	kind, values := &c.layout.kinds[rec.kind], c.valuesAt(at)
+	rec.key, rec.traits = entityKey(rec.id), kind.traits(rec.mode)
+	c.records[at] = rec
+	clear(values)
+	kind.fields.appendDefaults(values[:0])
+}
+
+// End removes an entity, and its inventory with it; whatever else it owned has no owner from then on.
+// It leaves every list and query at once, and writes to it do nothing, but its handle can be read until the sweep.
+// The player cannot end.
+func (r *GameRoom) End(e Entity) {
+	if !e.Exists() {
+		return
+	}
+	if e.at == r.player {
+		fault("the player cannot end")
+	}
+	r.bury(e.at)
+	r.ending = append(r.ending, e.ID())
+	for owned := r.byOwner.First(int32(e.at)); owned != 0; owned = r.byOwner.First(int32(e.at)) {
+		if r.records[owned].carried {
+			r.End(r.entity(owned))
+		} else {
+			r.SetOwner(r.entity(owned), Entity{})
+		}
+	}
+}
+
+func (r *GameRoom) bury(at slot) {
+	r.unindex(at)
+	r.records[at].ended = true
+	r.endedCount++
+}
+
+// RemoveAll ends every entity of a kind.
+func (r *GameRoom) RemoveAll(kind Kind) {
+	for e := range r.OfKind(kind) {
+		r.End(e)
+	}
+}
+
+// Sweep removes the entities that have ended. It is the last thing in a frame, since it voids every handle.
+func (r *GameRoom) Sweep() {
+	if len(r.ending) > 0 {
+		r.sweep()
+	}
+}
+
+func (r *GameRoom) sweep() {
+	for _, id := range r.ending {
+		r.store.Delete(id)
+	}
+	r.ending = r.ending[:0]
+	for last := len(r.records) - 1; last > 0 && r.records[last].ended; last-- {
+		r.truncate(last)
+		r.endedCount--
+	}
+	// Waiting until half the slab is dead spreads the cost over the removals.
+	const fewEnded = 32
+	if r.endedCount > fewEnded && int(r.endedCount) > r.Len() {
+		r.compact()
+	}
+}
+
+func (c *contents) truncate(length int) {
+	c.records, c.values = c.records[:length], c.values[:length*int(c.layout.stride)]
+}
+
+func (r *GameRoom) compact() {
+	for el := r.store.Front(); el != nil; el = el.Next() {
+		r.unindex(el.Value)
+	}
+	next := slot(1)
+	for el := r.store.Front(); el != nil; el = el.Next() {
+		r.records[next] = r.records[el.Value]
+		copy(r.valuesAt(next), r.valuesAt(el.Value))
+		el.Value = next
+		next++
+	}
+	r.truncate(int(next))
+	r.endedCount = 0
+	for at := slot(1); at < next; at++ {
+		r.index(at)
+	}
+}

@@ -1,0 +1,75 @@
+package room
+
+import (
+	"iter"
+
+	"github.com/puzzleroom/puzzleroom/room/internal/slots"
+)
+
+// Terrain returns a tile's terrain. All around the map it is the schema's Outside.
+func (v View) Terrain(t Tile) Terrain {
+	l := v.r.layout
+	if !l.inMap(t) {
+		return l.outside
+	}
+	return v.r.terrain[l.tileIndex(t)]
+}
+
+// SetTerrain changes a tile. Outside the map it does nothing.
+func (r *GameRoom) SetTerrain(t Tile, terrain Terrain) {
+	l := r.layout
+	next := l.terrain(terrain)
+	if next == nil {
+		fault("terrain %q is not declared", rune(terrain))
+	}
+	if !l.inMap(t) || r.Terrain(t) == terrain {
+		return
+	}
+	index := l.tileIndex(t)
+	old := l.terrain(r.terrain[index])
+	if old.Listed {
+		r.tileLists.Remove(old.set, slot(index))
+	}
+	if next.Listed {
+		r.tileLists.Add(next.set, slot(index))
+	}
+	r.retally(tileKey(t)+terrainKey, old.key, next.key)
+	r.terrain[index] = terrain
+}
+
+// TilesOf yields the tiles of one terrain in reading order. Unless the terrain is Listed, it scans the map.
+func (v View) TilesOf(terrain Terrain) iter.Seq[Tile] {
+	return func(yield func(Tile) bool) {
+		for index := v.r.nextTileOf(terrain, 0); index != slots.End; index = v.r.nextTileOf(terrain, index+1) {
+			if !yield(v.r.layout.tileAt(int32(index))) {
+				return
+			}
+		}
+	}
+}
+
+func (r *GameRoom) nextTileOf(terrain Terrain, from slot) slot {
+	l := r.layout
+	if table := l.terrain(terrain); table != nil && table.Listed {
+		return r.tileLists.Next(table.set, from)
+	}
+	for ; int(from) < len(r.terrain); from++ {
+		if r.terrain[from] == terrain && l.inMap(l.tileAt(int32(from))) {
+			return from
+		}
+	}
+	return slots.End
+}
+
+// Map returns the terrain now, as rows of glyphs.
+func (v View) Map() []string {
+	return v.r.layout.rowsOf(v.r.terrain)
+}
+
+func (l *Layout) rowsOf(grid []Terrain) []string {
+	rows := make([]string, l.height)
+	for y := range l.height {
+		rows[y] = string(grid[l.tileIndex(Tile{0, y}):][:l.width])
+	}
+	return rows
+}
