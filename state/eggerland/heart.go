@@ -1,0 +1,24 @@
+package eggerland
+
+import (
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
+)
+
+// A heart hides Lolo from a gaze and stops monsters, until he takes it.
+func heart() state.Kind {
+	return state.Kind{
+		Name: Heart, Glyph: 'H', Traits: room.Opaque | room.Obstacle, Depth: prizeDepth,
+		Fields: []room.Field{Shots.Declare(0, mostInFile).Loaded(0)},
+		Arrive: takeHeart,
+		Look:   func(_ room.View, heart room.Entity) string { return lookIf(heart.Int(Shots) > 0, "shots") },
+	}
+}
+
+func takeHeart(f *state.Frame, heart room.Entity) {
+	lolo := f.Player()
+	f.SetInt(lolo, Shots, lolo.Int(Shots)+heart.Int(Shots))
+	f.SetInt(f.Own(), Collected, f.Own().Int(Collected)+1)
+	f.End(heart)
+	f.Emit(HeartTaken, heart)
+}

@@ -1,0 +1,24 @@
+package eggerland
+
+import (
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
+)
+
+// A Leeper chases Lolo, and sleeps for good where it first touches him.
+func leeper() state.Kind { return Monster(state.Kind{Name: Leeper, Glyph: 'L', Turn: leeperTurn}) }
+
+func leeperTurn(f *state.Frame, leeper room.Entity) {
+	if touches(toLolo(f.View, leeper)) {
+		f.SetMode(leeper, Asleep)
+		f.Idle(leeper)
+		f.Emit(FellAsleep, leeper)
+		return
+	}
+	for _, d := range chaseOrder(f.View, leeper) {
+		if d != room.NoDirection && freeOfLolo(f.View, leeper.Place(), d) {
+			stride(f, leeper, d, pace(f.View, chasePace))
+			return
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package state
+
+import "github.com/puzzleroom/puzzleroom/room"
+
+// EventType says what happened. It is an open name: rule sets add their own.
+type EventType string
+
+// The events of the state machine. Their entity is the player.
+const (
+	Started EventType = "started"
+	Died    EventType = "died"
+	Failed  EventType = "failed"
+	Cleared EventType = "cleared"
+)
+
+// Event is something that a frontend may play a sound or an effect for. It is not state.
+type Event struct {
+	Frame room.Frame `json:"frame"`
+	Type  EventType  `json:"type"`
+	// Entity and Kind are zero for an event on a tile.
+	Entity room.ID   `json:"entity"`
+	Kind   room.Kind `json:"kind,omitempty"`
+	room.Position
+}
+
+// Emit records an event at an entity, which may have just ended.
+func (f *Frame) Emit(what EventType, e room.Entity) {
+	f.events = append(f.events, Event{f.Frame(), what, e.ID(), e.Kind(), e.Position()})
+	if len(f.machine.mutators) > 0 {
+		f.filterLastEvent()
+	}
+}
+
+// EmitAt records an event on a tile.
+func (f *Frame) EmitAt(what EventType, t room.Tile) {
+	f.events = append(f.events, Event{Frame: f.Frame(), Type: what, Position: t.Cell().Position()})
+	f.filterLastEvent()
+}
+
+func (f *Frame) filterLastEvent() {
+	last := len(f.events) - 1
+	for i := range f.machine.mutators {
+		if keep := f.machine.mutators[i].Event; keep != nil && !keep(f.View, f.events[last]) {
+			f.events = f.events[:last]
+			return
+		}
+	}
+}
+
+// Events returns the frame's events in the order in which they happened. They are valid until the next update.
+func (f *Frame) Events() []Event { return f.events }

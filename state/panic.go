@@ -1,0 +1,38 @@
+package state
+
+import (
+	"fmt"
+	"runtime/debug"
+
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+// PanicError is a panic in a hook of a rule set or a mutator.
+type PanicError struct {
+	// Frame is the one that was being played, or 0 while the room loaded.
+	Frame room.Frame
+	// Err is what the hook panicked with.
+	Err error
+	// Stack is where, as [debug.Stack] gives it.
+	Stack []byte
+}
+
+// Error says what went wrong, without the stack.
+func (e *PanicError) Error() string {
+	return fmt.Sprintf("the rules panicked at frame %d: %v", e.Frame, e.Err)
+}
+
+// Unwrap returns Err.
+func (e *PanicError) Unwrap() error { return e.Err }
+
+func catch(frame room.Frame, err *error) {
+	value := recover()
+	if value == nil {
+		return
+	}
+	cause, isError := value.(error)
+	if !isError {
+		cause = fmt.Errorf("%v", value)
+	}
+	*err = &PanicError{Frame: frame, Err: cause, Stack: debug.Stack()}
+}

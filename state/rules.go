@@ -1,0 +1,128 @@
+// Package state advances a room by one frame for each batch of commands. Its [Machine] holds no state:
+// the next frame depends on the room and the batch, and on nothing else.
+//
+// A game is declared as data: [Rules] with their [Kind] values, and [Mutator] values. Every func in them
+// is optional, and must keep all that it remembers in the room's declared fields.
+package state
+
+import (
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+// Rules is a rule set. To extend one, take a copy, give it a name of its own, and append to its lists.
+type Rules struct {
+	// Name and Version are what a room file asks for. A change that alters any frame of a stored replay is a new version.
+	Name    string
+	Version int32
+
+	// These declarations are those of [room.Schema].
+	Terrain            []room.TerrainSpec
+	Outside            room.Terrain
+	Ragged             bool
+	Glyphs             []room.Glyph
+	Fields, TileFields []room.Field
+	Keys               []room.Key
+	Tags               []string
+	Check              func(room.View, *room.Report)
+
+	Kinds    []Kind
+	Commands []Command
+	Phases   []Phase
+
+	// Setup completes frame 0, after the room file's entities have spawned.
+	Setup func(*Frame)
+	// Play is one active frame. If it is nil, a frame is [Frame.Turns] and then [Frame.Move].
+	Play func(*Frame)
+
+	// HUD appends the counters that a frontend shows.
+	HUD func(room.View, []Gauge) []Gauge
+	// Marks appends what a frontend draws on the terrain.
+	Marks func(room.View, []Mark) []Mark
+}
+
+// Kind is one sort of entity, and how it acts.
+type Kind struct {
+	// These declarations are those of [room.KindSpec].
+	Name      room.Kind
+	Glyph     byte
+	Traits    room.Traits
+	Groups    []room.Group
+	Modes     []room.ModeSpec
+	Fields    []room.Field
+	Facing    room.Direction
+	Player    bool
+	SpawnOnly bool
+	// Idle makes it spawn off the active list, although it has a Turn.
+	Idle bool
+
+	// Spawn runs once for each one, whether it comes from the room file or spawns in play.
+	Spawn func(*Frame, room.Entity)
+	// Turn runs once a frame while it is on the active list.
+	Turn func(*Frame, room.Entity)
+	// Hit runs when it is the target of a hit that no mutator cancelled.
+	Hit func(*Frame, Hit)
+	// Arrive runs when the player arrives exactly on it.
+	Arrive func(*Frame, room.Entity)
+	// Bump runs when it is in the way of a step that the player tries.
+	Bump func(*Frame, room.Entity)
+
+	// Depth orders drawing: a greater one is in front.
+	Depth int32
+	// Look names the picture that suits it now, such as "open", or is "" for the plain one.
+	Look func(room.View, room.Entity) string
+}
+
+// Command is a command that a rule set adds to the standard ones.
+type Command struct {
+	Name commands.Command
+	// Do runs at the start of an active frame whose batch holds the command.
+	Do func(*Frame)
+}
+
+// Phase is a phase that a rule set adds to the standard ones. Rules enter and leave it with SetPhase.
+type Phase struct {
+	Name room.Phase
+	// Play is one frame in this phase.
+	Play func(*Frame)
+}
+
+// Mutator changes how a room plays under any rule set. A room file lists its mutators, and they run in that order.
+type Mutator struct {
+	Name    string
+	Version int32
+	// Fields join the room's own, and Keys the room file's.
+	Fields []room.Field
+	Keys   []room.Key
+
+	// Commands returns the batch to play. It may change the one that it is given.
+	Commands func(*Frame, commands.Batch) commands.Batch
+	// Hit returns the hit to deal, or false to cancel it.
+	Hit func(*Frame, Hit) (Hit, bool)
+	// Spawn is told of every entity, those of the room file included.
+	Spawn func(*Frame, room.Entity)
+	// Turn runs at the end of each frame that is still active.
+	Turn func(*Frame)
+	// Event reports whether to keep an event.
+	Event func(room.View, Event) bool
+	// HUD adds to the counters, or changes them.
+	HUD func(room.View, []Gauge) []Gauge
+}
+
+// Hit is one thing harming another. Its Source does not exist if the harm came from the terrain.
+type Hit struct {
+	Source, Target room.Entity
+	Cause          room.Cause
+}
+
+// Gauge is one counter of the HUD.
+type Gauge struct {
+	Name  string `json:"name"`
+	Value int64  `json:"value"`
+}
+
+// Mark is a sign on a tile, such as "stairs". A door's tile lies just outside the map.
+type Mark struct {
+	Name string `json:"name"`
+	room.Tile
+}
