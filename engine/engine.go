@@ -1,0 +1,105 @@
+// Package engine is the entry point for a frontend: load a room, update it once a frame, draw it, and move through its history.
+//
+// The host owns the loop, and the engine knows no clock, file or screen. An Engine is for one goroutine
+// at a time; separate engines, forks included, can run side by side.
+package engine
+
+import (
+	"fmt"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
+)
+
+// Engine plays one room, and keeps its timeline.
+type Engine struct {
+	config  config
+	machine *state.Machine
+	frame   *state.Frame
+	// history is nil under WithoutHistory.
+	history *history
+	// restored says that the timeline began with a snapshot.
+	restored bool
+	jumps    uint64
+	// broken is why the room is half played, with no way back.
+	broken error
+}
+
+// Result is what one update gave.
+type Result struct {
+	Frame room.Frame
+	Phase room.Phase
+	// Events are valid until the engine next moves.
+	Events []state.Event
+}
+
+// New loads a room file. A fault in the file gives a [*room.LoadError].
+func New(roomJSON []byte, options ...Option) (*Engine, error) {
+	c := newConfig(options)
+	machine, r, err := c.catalog.Load(c.fileName, roomJSON)
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{config: c, machine: machine, frame: state.NewFrame(r)}
+	e.beginTimeline(nil)
+	return e, nil
+}
+
+// Update plays one frame, and drops whatever future a rewind had kept. Once the room has ended it changes nothing.
+// After an error the engine is as it was.
+func (e *Engine) Update(batch commands.Batch) (Result, error) {
+	if e.broken != nil {
+		return Result{}, e.broken
+	}
+	f := e.frame
+	before := f.Frame()
+	if err := e.machine.Update(f, batch); err != nil {
+		e.rollBack(before, err)
+		return Result{}, err
+	}
+	if e.history != nil && f.Frame() != before {
+		e.history.record(f, batch)
+	}
+	return Result{Frame: f.Frame(), Phase: f.Phase(), Events: f.Events()}, nil
+}
+
+// rollBack undoes a frame that a hook left half played.
+func (e *Engine) rollBack(to room.Frame, cause error) {
+	switch {
+	case e.Frame() == to:
+	case e.history == nil:
+		e.broken = fmt.Errorf("the engine has no history to go back to: %w", cause)
+	default:
+		e.travel(to)
+	}
+}
+
+// View returns the room, read-only. It follows the engine as it moves.
+func (e *Engine) View() room.View { return e.frame.View }
+
+// Frame returns the present frame's number.
+func (e *Engine) Frame() room.Frame { return e.frame.Frame() }
+
+// Phase returns the present phase.
+func (e *Engine) Phase() room.Phase { return e.frame.Phase() }
+
+// Hash returns the present state's hash.
+func (e *Engine) Hash() room.Hash { return e.frame.Hash() }
+
+// Machine returns the rule set and mutators in play, for tools that step rooms of their own.
+func (e *Engine) Machine() *state.Machine { return e.machine }
+
+// Jumps counts the times that the engine has moved other than by Update. When it changes, a frontend
+// should drop what it keeps by entity id, since ids are issued again after a rewind.
+func (e *Engine) Jumps() uint64 { return e.jumps }
+
+// Fork returns an independent engine with the same present and the same history.
+func (e *Engine) Fork() *Engine {
+	fork := *e
+	fork.frame = state.NewFrame(e.frame.Clone())
+	if e.history != nil {
+		fork.history = e.history.clone()
+	}
+	return &fork
+}

@@ -1,0 +1,61 @@
+package engine
+
+import (
+	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state/eggerland"
+	"github.com/puzzleroom/puzzleroom/state/mutators"
+	"github.com/puzzleroom/puzzleroom/state/sokoban"
+)
+
+const defaultBudgetBytes = 64 << 20
+
+// Option changes how an engine is made.
+type Option func(*config)
+
+type config struct {
+	catalog     state.Catalog
+	fileName    string
+	budgetBytes int64
+	noHistory   bool
+}
+
+func newConfig(options []Option) config {
+	c := config{
+		catalog: state.Catalog{
+			Rules:    []state.Rules{eggerland.Rules(), sokoban.Rules()},
+			Mutators: []state.Mutator{mutators.Invulnerable(), mutators.Mirrored(), mutators.TimeLimit()},
+		},
+		fileName:    "room",
+		budgetBytes: defaultBudgetBytes,
+	}
+	for _, apply := range options {
+		apply(&c)
+	}
+	return c
+}
+
+// Catalog returns the rule sets and mutators that an engine with these options knows.
+func Catalog(options ...Option) state.Catalog { return newConfig(options).catalog }
+
+// WithRules registers rule sets beside the built-in ones.
+func WithRules(rules ...state.Rules) Option {
+	return func(c *config) { c.catalog.Rules = append(c.catalog.Rules, rules...) }
+}
+
+// WithMutators registers mutators beside the built-in ones. A room file turns them on by name.
+func WithMutators(mutators ...state.Mutator) Option {
+	return func(c *config) { c.catalog.Mutators = append(c.catalog.Mutators, mutators...) }
+}
+
+// WithFileName names the room file in errors.
+func WithFileName(name string) Option { return func(c *config) { c.fileName = name } }
+
+// WithHistoryBudget bounds the memory of the key frames, 64 MiB by default. Past it they thin out,
+// and seeking gets slower. The first frame and all input are always kept.
+func WithHistoryBudget(budgetBytes int64) Option {
+	return func(c *config) { c.budgetBytes = budgetBytes }
+}
+
+// WithoutHistory makes the timeline hold the present frame alone, so that memory stays constant.
+// With nothing to go back to, an engine whose rules have panicked refuses updates until it is restored.
+func WithoutHistory() Option { return func(c *config) { c.noHistory = true } }
