@@ -1,0 +1,149 @@
+package replay
+
+import (
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+// line is one line of frames, as read, and how far it has been played. Its memory serves the next line too.
+type line struct {
+	runs     []run
+	commands []commands.Command
+	frames   room.Frame
+	checks   checks
+	trace    gjson.Result
+	events   []tracedFrame
+
+	played, playedOfRun room.Frame
+	runIndex            int
+	digest              uint64
+}
+
+// run has its batch in the line's commands.
+type run struct {
+	from, to int
+	frames   room.Frame
+}
+
+func (l *line) batch(r run) commands.Batch { return l.commands[r.from:r.to:r.to] }
+
+func (l *line) nextBatch() commands.Batch {
+	if l.playedOfRun == l.runs[l.runIndex].frames {
+		l.runIndex, l.playedOfRun = l.runIndex+1, 0
+	}
+	l.played++
+	l.playedOfRun++
+	return l.batch(l.runs[l.runIndex])
+}
+
+// readLine reads the next line of frames. At the last line it checks that, and returns io.EOF.
+func (r *Reader) readLine() error {
+	var values [6]gjson.Result
+	err := r.lines.members([]string{"input", "checks", "trace", "frames", "phase", "hash"}, values[:])
+	switch {
+	case errors.Is(err, io.EOF), errors.Is(err, errCut):
+		return &statusError{Truncated, fmt.Sprintf("the last line is missing or cut; the replay is good up to frame %d", r.eng.Frame())}
+	case err != nil:
+	case values[0].Exists():
+		err = r.readFrames(values[0], values[1], values[2])
+	case values[3].Exists():
+		if err = r.readEnding(values[3], values[4], values[5]); err == nil {
+			return r.end()
+		}
+	default:
+		err = errors.New(`it has neither "input" nor "frames"`)
+	}
+	return r.atLine(err)
+}
+
+func (r *Reader) atLine(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("line %d: %w", r.lines.number, err)
+}
+
+func (r *Reader) readFrames(input, checked, trace gjson.Result) error {
+	l := &r.line
+	wasShort := l.frames > 0 && l.frames < framesPerLine
+	*l = line{runs: l.runs[:0], commands: l.commands[:0], checks: checks{perFrame: l.checks.perFrame[:0]}, trace: trace}
+	if input.Type != gjson.String {
+		return badValue("input", "a script", input)
+	}
+	if err := r.readInput(input.Str); err != nil || r.unchecked {
+		return err
+	}
+	if l.frames == 0 || l.frames > framesPerLine || wasShort {
+		return fmt.Errorf("every line of input holds %d frames, and only the last may hold fewer", framesPerLine)
+	}
+	data, err := base64.StdEncoding.Strict().AppendDecode(l.checks.perFrame, []byte(checked.Str))
+	if err != nil || checked.Type != gjson.String {
+		return badValue("checks", "base64", checked)
+	}
+	size := checkBytes * int(l.frames)
+	if len(data) != size+digestBytes {
+		return fmt.Errorf("the input has %d frames, but the checks cover %d", l.frames, max(0, len(data)-digestBytes)/checkBytes)
+	}
+	l.checks = checks{perFrame: data[:size], digest: binary.BigEndian.Uint64(data[size:])}
+	if r.traced {
+		r.eng.View().Save(&r.lineStart)
+	}
+	return nil
+}
+
+func (r *Reader) readInput(script string) error {
+	l := &r.line
+	r.script.Reset(script)
+	r.scanner.Reset(&r.script)
+	for (r.unchecked || l.frames <= framesPerLine) && r.scanner.Scan() {
+		next, from := r.scanner.Run(), len(l.commands)
+		l.commands = append(l.commands, next.Batch...)
+		l.runs, l.frames = append(l.runs, run{from, len(l.commands), next.Frames}), l.frames+next.Frames
+	}
+	return r.scanner.Err()
+}
+
+func (r *Reader) readEnding(frames, phase, hash gjson.Result) error {
+	count, err := wholeNumber("frames", frames)
+	if err != nil {
+		return err
+	}
+	if phase.Type != gjson.String {
+		return badValue("phase", "a string", phase)
+	}
+	r.ending = &ending{Frames: room.Frame(count), Phase: room.Phase(strings.Clone(phase.Str))}
+	if r.ending.Hash.UnmarshalText([]byte(hash.Str)) != nil && !r.unchecked {
+		return badValue("hash", "16 hexadecimal digits", hash)
+	}
+	return nil
+}
+
+func (r *Reader) end() error {
+	if recorded, actual := *r.ending, endingOf(r.eng.View()); recorded != actual && !r.unchecked {
+		err := r.desync(fmt.Sprintf("the last line says %s, but play gives %s", recorded, actual))
+		if recorded.Frames != actual.Frames {
+			err.Frame = min(recorded.Frames, actual.Frames) + 1
+		}
+		return err
+	}
+	if _, _, err := r.lines.next(); !errors.Is(err, io.EOF) {
+		return r.atLine(errors.Join(err, errors.New("there is data after the last line")))
+	}
+	if r.options.RequireCleared && r.eng.Phase() != room.Cleared {
+		return &statusError{Unsolved, fmt.Sprintf("the room is not cleared: it is %s at frame %d", r.eng.Phase(), r.eng.Frame())}
+	}
+	return io.EOF
+}
+
+func (e ending) String() string {
+	return fmt.Sprintf("frame %d, phase %.40q, hash %s", e.Frames, e.Phase, e.Hash)
+}

@@ -1,0 +1,97 @@
+package replay
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+// header is a replay's first line, as read.
+type header struct {
+	rules              room.Ref
+	mutators           []room.Ref
+	room, start, trace gjson.Result
+}
+
+func readHeader(lines *lineReader) (h header, err error) {
+	var values [7]gjson.Result
+	err = lines.members([]string{"format", "rules", "rules_version", "mutators", "room", "start", "trace"}, values[:])
+	if errors.Is(err, io.EOF) {
+		return h, errors.New("the file is empty")
+	} else if err != nil {
+		return h, err
+	}
+	formatValue, rules, rulesVersion, mutators := values[0], values[1], values[2], values[3]
+	h.room, h.start, h.trace = values[4], values[5], values[6]
+	if number, err := wholeNumber("format", formatValue); err != nil {
+		return h, fmt.Errorf("not a replay: %w", err)
+	} else if number != format {
+		return h, fmt.Errorf("%w format %d; this version reads format %d", room.ErrUnsupported, number, format)
+	}
+	version, err := wholeNumber("rules_version", rulesVersion)
+	switch {
+	case !h.room.IsObject():
+		return h, fmt.Errorf("not a replay: %w", badValue("room", "an object", h.room))
+	case rules.Type != gjson.String:
+		return h, badValue("rules", "a string", rules)
+	case mutators.Exists() && json.Unmarshal([]byte(mutators.Raw), &h.mutators) != nil:
+		return h, badValue("mutators", "a list of names and versions", mutators)
+	}
+	h.rules = room.Ref{Name: rules.Str, Version: int32(min(version, math.MaxInt32))}
+	return h, err
+}
+
+func (h header) hasStart() bool { return h.start.Type != gjson.Null }
+
+// load returns an engine at the replay's first frame.
+func (h header) load(options []engine.Option) (*engine.Engine, error) {
+	eng, err := engine.New([]byte(h.room.Raw), append(slices.Clip(options), engine.WithFileName("room"))...)
+	if err != nil || eng.View().Layout().Rules() != h.rules || !slices.Equal(eng.View().Layout().Mutators(), h.mutators) {
+		return nil, h.explainLoad(options, err)
+	}
+	if !h.hasStart() {
+		return eng, nil
+	}
+	id := eng.View().Layout().ID()
+	data, err := base64.StdEncoding.Strict().DecodeString(h.start.Str)
+	if err != nil || h.start.Type != gjson.String {
+		return nil, badValue("start", "a snapshot in base64", h.start)
+	}
+	var start engine.Snapshot
+	if err = start.UnmarshalBinary(data); err == nil {
+		err = eng.Restore(start)
+	}
+	if err == nil && eng.View().Layout().ID() != id {
+		err = errors.New("it is a snapshot of another room")
+	}
+	if err != nil {
+		return nil, fmt.Errorf(`"start": %w`, err)
+	}
+	return eng, nil
+}
+
+// explainLoad puts what is unknown first, since a newer version's room may well not load here.
+func (h header) explainLoad(options []engine.Option, loadErr error) error {
+	known := engine.Catalog(options...).Declarations()
+	if !slices.Contains(known.Rules, h.rules) {
+		return fmt.Errorf("%w rule set %.60q, version %d", room.ErrUnsupported, h.rules.Name, h.rules.Version)
+	}
+	for _, m := range h.mutators {
+		if !slices.Contains(known.Mutators, m) {
+			return fmt.Errorf("%w mutator %.60q, version %d", room.ErrUnsupported, m.Name, m.Version)
+		}
+	}
+	if loadErr != nil {
+		return loadErr
+	}
+	return errors.New("the header and its room disagree on the rule set or the mutators")
+}

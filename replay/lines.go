@@ -1,0 +1,152 @@
+package replay
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+// maxDepth is a room's 64 levels, inside the header.
+const maxDepth = 65
+
+// errCut is for a last line that stops in the middle.
+var errCut = errors.New("it is cut short")
+
+func errLongLine() error {
+	return fmt.Errorf("the line is past the %w of %d bytes (64 MiB)", commands.ErrLimit, room.MaxFileBytes)
+}
+
+// lineReader reads JSON Lines, and holds one at a time.
+type lineReader struct {
+	in     *bufio.Reader
+	number int
+}
+
+// next returns the next line that is not blank, or io.EOF.
+func (l *lineReader) next() (text string, whole bool, err error) {
+	for text == "" && err == nil {
+		l.number++
+		text, err = l.read()
+		if l.number == 1 {
+			text = strings.TrimPrefix(text, "\uFEFF")
+		}
+		whole, text = strings.HasSuffix(text, "\n"), strings.Trim(text, " \t\r\n")
+	}
+	if text != "" && errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return text, whole, err
+}
+
+// read joins a long line's pieces only at its end, so that refusing one takes no more memory than the limit.
+func (l *lineReader) read() (string, error) {
+	piece, err := l.in.ReadSlice('\n')
+	if !errors.Is(err, bufio.ErrBufferFull) {
+		return string(piece), err
+	}
+	pieces, size := []string{string(piece)}, len(piece)
+	for errors.Is(err, bufio.ErrBufferFull) {
+		piece, err = l.in.ReadSlice('\n')
+		if size += len(bytes.TrimSuffix(piece, []byte("\r\n"))); size > room.MaxFileBytes {
+			return "", errLongLine()
+		}
+		pieces = append(pieces, string(piece))
+	}
+	return strings.Join(pieces, ""), err
+}
+
+// members reads the next line as an object, and puts the value of each of the keys in values. It ignores other keys.
+func (l *lineReader) members(keys []string, values []gjson.Result) error {
+	text, whole, err := l.next()
+	if err != nil {
+		return err
+	}
+	if tooDeep(text) {
+		return fmt.Errorf("JSON is nested past the %w of %d levels", commands.ErrLimit, maxDepth-1)
+	}
+	if text[0] != '{' || !gjson.Valid(text) {
+		return l.explain(text, whole)
+	}
+	gjson.Parse(text).ForEach(func(key, value gjson.Result) bool {
+		for i := range keys {
+			if keys[i] == key.Str && values[i].Exists() {
+				err = fmt.Errorf("duplicate key %q", key.Str)
+			} else if keys[i] == key.Str {
+				values[i] = value
+			}
+		}
+		return err == nil
+	})
+	return err
+}
+
+func (l *lineReader) explain(text string, whole bool) error {
+	if !whole && l.number > 1 && !gjson.Valid(text) {
+		return errCut
+	}
+	if text[0] != '{' {
+		return fmt.Errorf("%.20q is not a JSON object; a replay is JSON Lines in UTF-8", text)
+	}
+	err := json.Unmarshal([]byte(text), new(json.RawMessage))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && syntax.Offset < int64(len(text)) {
+		return fmt.Errorf("column %d: %w", syntax.Offset, err)
+	}
+	if ahead := *l; ahead.atEnd() && strings.HasPrefix(fmt.Sprint(err), "unexpected end") {
+		return errCut
+	}
+	return fmt.Errorf("%.20q is not whole JSON on one line: %w", text, err)
+}
+
+func (l *lineReader) atEnd() bool {
+	_, _, err := l.next()
+	return errors.Is(err, io.EOF)
+}
+
+// tooDeep guards gjson, which recurses without a limit.
+func tooDeep(text string) bool {
+	if strings.Count(text, "[")+strings.Count(text, "{") <= maxDepth {
+		return false
+	}
+	depth, inString := 0, false
+	for i := 0; i < len(text) && depth <= maxDepth; i++ {
+		switch b := text[i]; {
+		case b == '"':
+			inString = !inString
+		case inString && b == '\\':
+			i++
+		case inString:
+		case b == '[', b == '{':
+			depth++
+		case b == ']', b == '}':
+			depth--
+		}
+	}
+	return depth > maxDepth
+}
+
+// wholeNumber reads the digits, since gjson's own conversion truncates and coerces.
+func wholeNumber(key string, value gjson.Result) (uint64, error) {
+	digits, fraction, _ := strings.Cut(value.Raw, ".")
+	n, err := strconv.ParseUint(digits, 10, 64)
+	if err != nil || strings.Trim(fraction, "0") != "" {
+		return 0, badValue(key, "a whole number", value)
+	}
+	return n, nil
+}
+
+func badValue(key, expected string, value gjson.Result) error {
+	if !value.Exists() {
+		return fmt.Errorf("the key %q is missing", key)
+	}
+	return fmt.Errorf("%q must be %s, not %.40q", key, expected, value.Raw)
+}
