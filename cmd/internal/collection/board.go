@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 // A few bytes of run lengths can stand for a huge map. So that a file costs
@@ -166,9 +168,9 @@ func (g grid) check() error {
 	case p.players == 0:
 		return errors.New(`the board has no player ("@" or "+")`)
 	case g.isHexagonal():
-		return fmt.Errorf("a hexagonal board is %w", ErrUnsupported)
+		return fmt.Errorf("a hexagonal board is %w", room.ErrUnsupported)
 	case p.players > 1:
-		return fmt.Errorf("the board has %d players, and several pushers are %w", p.players, ErrUnsupported)
+		return fmt.Errorf("the board has %d players, and several pushers are %w", p.players, room.ErrUnsupported)
 	case p.boxes == 0:
 		return errors.New(`the board has no box ("$" or "*")`)
 	case p.boxes != p.goals:

@@ -7,7 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 func TestSpellingsOfOneBoard(t *testing.T) {
@@ -117,15 +118,15 @@ func TestBadLevelStopsNoOther(t *testing.T) {
 		{"5#|#@$.#|2(#", "never closed", nil},
 		{"5#|#@$.#)|5#", "never opened", nil},
 		{"5#|#@$.0-#|5#", "a count of 0", nil},
-		{"######\n#@$.@#\n######", "2 players", collection.ErrUnsupported},
-		{" # # # #\n# @ $ . #\n # # # #", "hexagonal", collection.ErrUnsupported},
-		{"BOARD\nGame: Trioban", `"Trioban"`, collection.ErrUnsupported},
-		{"#@$.1021-|\n-#", "1025 x 2 tiles", collection.ErrLimit},
-		{"#@$.1021#", "1025 x 1 tiles, past the limit of 1024", collection.ErrLimit},
-		{"#@$.#|1024(#|)", "5 x 1025 tiles, past the limit of 1024", collection.ErrLimit},
-		{"#@$.#|99999(#|)", "limit of 1024", collection.ErrLimit},
-		{"#@$.18446744073709551617#", "limit of 1024", collection.ErrLimit},
-		{"#@$." + strings.Repeat("(", 65) + "#" + strings.Repeat(")", 65), "limit of 64", collection.ErrLimit},
+		{"######\n#@$.@#\n######", "2 players", room.ErrUnsupported},
+		{" # # # #\n# @ $ . #\n # # # #", "hexagonal", room.ErrUnsupported},
+		{"BOARD\nGame: Trioban", `"Trioban"`, room.ErrUnsupported},
+		{"#@$.1021-|\n-#", "1025 x 2 tiles", commands.ErrLimit},
+		{"#@$.1021#", "1025 x 1 tiles, past the limit of 1024", commands.ErrLimit},
+		{"#@$.#|1024(#|)", "5 x 1025 tiles, past the limit of 1024", commands.ErrLimit},
+		{"#@$.#|99999(#|)", "limit of 1024", commands.ErrLimit},
+		{"#@$.18446744073709551617#", "limit of 1024", commands.ErrLimit},
+		{"#@$." + strings.Repeat("(", 65) + "#" + strings.Repeat(")", 65), "limit of 64", commands.ErrLimit},
 	} {
 		t.Run(test.message, func(t *testing.T) {
 			c := read(t, "BOARD\n\n"+test.text+"\n\nBOARD")
@@ -150,6 +151,6 @@ func TestHugeBoardsShareABudget(t *testing.T) {
 	// One long row and many short ones: a million tiles that are quick to read.
 	c := read(t, strings.Repeat("#@$.#1019#|1023(#|)\n\n", 1000)+"BOARD")
 	require.NoError(t, c.Levels[0].Err)
-	require.ErrorIs(t, c.Levels[70].Err, collection.ErrLimit)
+	require.ErrorIs(t, c.Levels[70].Err, commands.ErrLimit)
 	assert.Equal(t, boardRows, c.Levels[1000].Rows, "an ordinary level needs no budget")
 }

@@ -7,6 +7,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 // A Collection is what one file holds.
@@ -35,10 +37,10 @@ type Level struct {
 
 // Read reads a collection. A bad level or move list carries its own error and
 // does not stop the others, so Read itself fails only with [ErrNotSokoban] or
-// [ErrLimit].
+// [commands.ErrLimit].
 func Read(data []byte) (*Collection, error) {
-	if len(data) > MaxFileBytes {
-		return nil, pastLimit(fmt.Sprintf("the file has %d bytes", len(data)), MaxFileBytes)
+	if len(data) > room.MaxFileBytes {
+		return nil, pastLimit(fmt.Sprintf("the file has %d bytes", len(data)), room.MaxFileBytes)
 	}
 	text, read := decode(data), readText
 	if isSLC(text) {

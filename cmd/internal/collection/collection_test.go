@@ -16,6 +16,8 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 const sampleText = "Title: Cellar\nAuthor: Zoë\n\nCafé – 1\n\n ######\n##@ $.#\n#######\n\nSolution\nrR\n"
@@ -133,13 +135,13 @@ func TestNotSokoban(t *testing.T) {
 }
 
 func TestFileLimits(t *testing.T) {
-	_, err := collection.Read(make([]byte, collection.MaxFileBytes+1))
-	require.ErrorIs(t, err, collection.ErrLimit)
+	_, err := collection.Read(make([]byte, room.MaxFileBytes+1))
+	require.ErrorIs(t, err, commands.ErrLimit)
 	require.ErrorContains(t, err, "limit of 67108864")
 
 	bomb := `<!DOCTYPE a [<!ENTITY a "` + strings.Repeat("#", 10_000) + `">]><L>` + strings.Repeat("&a;", 10_000)
 	_, err = collection.Read([]byte(bomb))
-	require.ErrorIs(t, err, collection.ErrLimit)
+	require.ErrorIs(t, err, commands.ErrLimit)
 }
 
 func TestTitlesHoldNoEscapes(t *testing.T) {

@@ -4,23 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
-// Errors to test for with [errors.Is]. Any other error means malformed input.
-var (
-	// ErrNotSokoban is for a file with neither a board nor a move list.
-	ErrNotSokoban = errors.New("no Sokoban board or move list found")
-	// ErrUnsupported is for reverse play, several pushers and other games.
-	ErrUnsupported = errors.New("unsupported")
-	// ErrLimit is for input that is too large or nested too deep.
-	ErrLimit = errors.New("limit")
-)
-
-// MaxFileBytes is the most that [Read] accepts.
-const MaxFileBytes = 64 << 20
+// ErrNotSokoban is for a file with neither a board nor a move list. Reverse play, several pushers and other games
+// match [room.ErrUnsupported], and input that is too large [commands.ErrLimit]. Any other error means malformed input.
+var ErrNotSokoban = errors.New("no Sokoban board or move list found")
 
 const (
-	maxSideTiles = 1024
+	maxSideTiles = room.MaxMapTiles
 	maxMoves     = 100_000_000
 	maxNesting   = 64
 	maxLevels    = 1_000_000
@@ -34,7 +28,7 @@ var (
 )
 
 func pastLimit(what string, limit int) error {
-	return fmt.Errorf("%s, past the %w of %d", what, ErrLimit, limit)
+	return fmt.Errorf("%s, past the %w of %d", what, commands.ErrLimit, limit)
 }
 
 func atLine(number int32, err error) error {

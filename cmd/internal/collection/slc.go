@@ -10,6 +10,8 @@ import (
 	"maps"
 	"regexp"
 	"strings"
+
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 var (
@@ -84,8 +86,8 @@ func newXMLDecoder(text string) (*xml.Decoder, error) {
 	references := int64(strings.Count(text, "&"))
 	for _, m := range ownEntity.FindAllStringSubmatch(text, maxEntities) {
 		value := m[2] + m[3]
-		if references*int64(len(value)) > MaxFileBytes {
-			return nil, pastLimit("the entity "+excerpt(m[1])+" may expand to too many bytes", MaxFileBytes)
+		if references*int64(len(value)) > room.MaxFileBytes {
+			return nil, pastLimit("the entity "+excerpt(m[1])+" may expand to too many bytes", room.MaxFileBytes)
 		}
 		decoder.Entity[m[1]] = html.UnescapeString(value)
 	}

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 const (
@@ -65,9 +67,9 @@ func checkMoveSymbols(text string) error {
 	for i, r := range text {
 		switch {
 		case r == '[', r == ']':
-			return fmt.Errorf("reverse play is %w: %s", ErrUnsupported, excerpt(text[i:]))
+			return fmt.Errorf("reverse play is %w: %s", room.ErrUnsupported, excerpt(text[i:]))
 		case r == '{', r == '}':
-			return fmt.Errorf("a change of pusher is %w: %s", ErrUnsupported, excerpt(text[i:]))
+			return fmt.Errorf("a change of pusher is %w: %s", room.ErrUnsupported, excerpt(text[i:]))
 		case !strings.ContainsRune(moveAlphabet, r):
 			return fmt.Errorf("%q is not a move (l, u, r or d) at %s", r, excerpt(text[i:]))
 		}

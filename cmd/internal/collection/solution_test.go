@@ -7,7 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 func TestSpellingsOfMoves(t *testing.T) {
@@ -85,12 +86,12 @@ func TestBadMovesStopNoOthers(t *testing.T) {
 		{"rr3", `line 5: the count "3" has nothing`, nil},
 		{"2(r", "never closed", nil},
 		{"9(0r)", "a count of 0", nil},
-		{"[]Urr", "reverse play", collection.ErrUnsupported},
-		{"r{dd}U", "pusher", collection.ErrUnsupported},
-		{"100000000rr", "limit of 100000000", collection.ErrLimit},
-		{"4294967297r", "limit of 100000000", collection.ErrLimit},
-		{"65536(65536(65536(65536r)))", "limit of 100000000", collection.ErrLimit},
-		{strings.Repeat("(", 65) + "r" + strings.Repeat(")", 65), "limit of 64", collection.ErrLimit},
+		{"[]Urr", "reverse play", room.ErrUnsupported},
+		{"r{dd}U", "pusher", room.ErrUnsupported},
+		{"100000000rr", "limit of 100000000", commands.ErrLimit},
+		{"4294967297r", "limit of 100000000", commands.ErrLimit},
+		{"65536(65536(65536(65536r)))", "limit of 100000000", commands.ErrLimit},
+		{strings.Repeat("(", 65) + "r" + strings.Repeat(")", 65), "limit of 64", commands.ErrLimit},
 	} {
 		t.Run(test.message, func(t *testing.T) {
 			level := readOne(t, "BOARD\nSolution\n"+test.moves+"\n\nSolution\nR")

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 // "Game:" may as well name the Sokoban game that a level came from, so only
@@ -119,7 +121,7 @@ func checkGame(n notes, otherwise error) error {
 	case game == "":
 		return otherwise
 	case otherGame.MatchString(game):
-		return fmt.Errorf("the game %s is %w", excerpt(game), ErrUnsupported)
+		return fmt.Errorf("the game %s is %w", excerpt(game), room.ErrUnsupported)
 	}
 	return nil
 }

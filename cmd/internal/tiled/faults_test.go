@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/tiled"
+	"github.com/puzzleroom/puzzleroom/commands"
 )
 
 func base64Layer(compression, text string) string {
@@ -99,7 +100,7 @@ func TestFaults(t *testing.T) {
 		t.Run(want, func(t *testing.T) {
 			room, err := convert(text)
 			require.ErrorContains(t, err, want)
-			require.NotErrorIs(t, err, tiled.ErrLimit)
+			require.NotErrorIs(t, err, commands.ErrLimit)
 			assert.Empty(t, room)
 		})
 	}
@@ -147,7 +148,7 @@ func TestLimits(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := convert(test.text)
-			require.ErrorIs(t, err, tiled.ErrLimit)
+			require.ErrorIs(t, err, commands.ErrLimit)
 			assert.ErrorContains(t, err, "limit of "+test.figure)
 		})
 	}

@@ -11,6 +11,8 @@ import (
 	"unicode"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/puzzleroom/puzzleroom/commands"
 )
 
 const maxFaults = 50
@@ -29,7 +31,7 @@ func (r *report) fail(where string, err error) {
 	if r.stopped {
 		return
 	}
-	r.stopped = errors.Is(err, ErrLimit)
+	r.stopped = errors.Is(err, commands.ErrLimit)
 	if !r.stopped && len(r.faults) == maxFaults {
 		r.stopped = true
 		r.faults = append(r.faults, fmt.Errorf("stopped after %d faults", maxFaults))

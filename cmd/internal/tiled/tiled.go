@@ -9,10 +9,9 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
-)
 
-// ErrLimit is wrapped by every error about a map that is past a limit.
-var ErrLimit = errors.New("limit")
+	"github.com/puzzleroom/puzzleroom/commands"
+)
 
 const (
 	maxFileBytes  = 64 << 20 // For the map, for its outside tilesets together, and for the room.
@@ -141,5 +140,5 @@ func (c *converter) readRules(keys properties, vocabulary func(string, int) (Voc
 }
 
 func limitf(format string, args ...any) error {
-	return fmt.Errorf("past the %w of %s", ErrLimit, fmt.Sprintf(format, args...))
+	return fmt.Errorf("past the %w of %s", commands.ErrLimit, fmt.Sprintf(format, args...))
 }
