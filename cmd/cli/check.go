@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	var asJSON bool
+	c := &cobra.Command{
+		Use:   "check ROOM...",
+		Short: "Validate rooms, and print their ids",
+		Long:  "Validate room files and the levels of Sokoban collections, and print each one's room id. A folder stands for its .json files.",
+		Example: `  puzzleroom check bridge.room.json
+  puzzleroom check rooms/ --json`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(_ *cobra.Command, paths []string) error {
+			all := files.Find(paths, ".json")
+			for _, found := range all {
+				report := func(r foundRoom) { a.printChecked(found.Path, r, asJSON) }
+				if err := a.eachRoom(found, report); err != nil {
+					report(foundRoom{err: err})
+				}
+			}
+			if len(all) == 0 {
+				return fmt.Errorf("nothing to check: no .json file in %s", strings.Join(paths, ", "))
+			}
+			return nil
+		},
+	}
+	c.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each room")
+	return c
+}
+
+type checkedRoom struct {
+	Path    string        `json:"path"`
+	Level   int           `json:"level,omitempty"`
+	Status  replay.Status `json:"status"`
+	RoomID  string        `json:"room_id,omitempty"`
+	Message string        `json:"message,omitempty"`
+	Errors  []roomFault   `json:"errors,omitempty"`
+}
+
+type roomFault struct {
+	Line    int    `json:"line"`
+	Column  int    `json:"column"`
+	Path    string `json:"path"`
+	Message string `json:"message"`
+}
+
+func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
+	verdict := replay.VerdictOf(r.eng, r.err)
+	if r.err != nil {
+		a.fail(exitTrouble, r.err)
+	}
+	if !asJSON {
+		if r.err == nil {
+			fmt.Fprintf(a.out, "%s  %s\n", verdict.RoomID, plain.Line(verify.Result{Path: path, Level: r.level}.Name()))
+		}
+		return
+	}
+	line := checkedRoom{Path: path, Level: r.level, Status: verdict.Status, RoomID: verdict.RoomID, Message: verdict.Message}
+	if load, ok := errors.AsType[*room.LoadError](r.err); ok {
+		for _, f := range load.Faults {
+			line.Errors = append(line.Errors, roomFault{f.Line, f.Column, f.Path, f.Err.Error()})
+		}
+	}
+	_ = a.printJSON(line) // Main reports a failed write.
+}

@@ -1,0 +1,140 @@
+// Package cli is the puzzleroom command line, as a function. A game with rules of its own gets the whole tool from a few lines:
+//
+//	func main() {
+//		os.Exit(cli.Main(context.Background(), cli.Config{Name: "mygame", Engine: []engine.Option{engine.WithRules(rules)}}))
+//	}
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleroom/puzzleroom/engine"
+)
+
+// Config says what the tool knows and where it runs. The zero value is the puzzleroom command itself.
+type Config struct {
+	// Name and Version are what the help and --version show.
+	Name, Version string
+	// Engine registers more rule sets and mutators.
+	Engine []engine.Option
+	// Args leave out the program's name. These four are the process's own if nil.
+	Args           []string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// The exit statuses. With several files, the highest wins.
+const (
+	exitOK      = 0
+	exitFailed  = 1 // A check failed.
+	exitTrouble = 2 // It could not be done.
+)
+
+// Main runs one command, and returns its exit status: 0 if all is well, 1 if a check failed, 2 if it could not be done.
+// While it runs, an interrupt cancels the command.
+func Main(ctx context.Context, config Config) int {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // So that a second interrupt ends the process.
+	// With this a closed pipe is an error, and files that are half written get cleaned up.
+	brokenPipes := make(chan os.Signal, 1)
+	signal.Notify(brokenPipes, syscall.SIGPIPE)
+	defer signal.Stop(brokenPipes)
+
+	a := newApp(ctx, config)
+	a.execute(ctx)
+	if err := a.out.Flush(); err != nil && a.exit != exitTrouble {
+		a.fail(exitTrouble, fmt.Errorf("writing the output: %w", err))
+	}
+	return a.exit
+}
+
+func newApp(ctx context.Context, config Config) *app {
+	config.Name, config.Version = cmp.Or(config.Name, "puzzleroom"), cmp.Or(config.Version, builtVersion())
+	if config.Args == nil {
+		config.Args = append([]string{}, os.Args[1:]...)
+	}
+	if config.Stdin == nil {
+		config.Stdin = os.Stdin
+	}
+	if config.Stdout == nil {
+		config.Stdout = os.Stdout
+	}
+	if config.Stderr == nil {
+		config.Stderr = os.Stderr
+	}
+	return &app{Config: config, in: &interruptible{ctx: ctx, r: config.Stdin}, out: bufio.NewWriter(config.Stdout)}
+}
+
+func builtVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+func (a *app) commands() []*cobra.Command {
+	return []*cobra.Command{
+		a.runCommand(),
+		a.verifyCommand(),
+		a.checkCommand(),
+		a.inspectCommand(),
+		a.diffCommand(),
+		a.rerecordCommand(),
+		a.importCommand(),
+		a.schemaCommand(),
+	}
+}
+
+func (a *app) execute(ctx context.Context) {
+	root := &cobra.Command{
+		Use:     a.Name,
+		Version: a.Version,
+		Short:   "Play, record, verify and solve puzzle rooms",
+		Long: "Play, record, verify and solve puzzle rooms.\n\n" +
+			"Exit status: 0 if all is well, 1 if a check failed, 2 if it could not be done.\nA file named - is standard input.",
+		Example: `  puzzleroom run first.room.json --moves 'right*32' --record first.replay
+  puzzleroom verify first.replay`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(a.commands()...)
+	for _, c := range append(root.Commands(), root) {
+		c.Example = strings.ReplaceAll(c.Example, "puzzleroom ", a.Name+" ")
+	}
+	started := false
+	root.PersistentPreRunE = func(c *cobra.Command, _ []string) error {
+		err := cmp.Or(c.ValidateRequiredFlags(), c.ValidateFlagGroups())
+		started = err == nil
+		return err
+	}
+	root.SetArgs(a.Args)
+	root.SetOut(a.out)
+	root.SetErr(a.Stderr)
+	if len(a.Args) == 0 {
+		root.SetOut(a.Stderr)
+		a.exit = exitTrouble
+	}
+	defer func() {
+		// A game's Look or HUD hook, say.
+		if value := recover(); value != nil {
+			a.fail(exitTrouble, fmt.Errorf("panic: %v\n%s", value, strings.ReplaceAll(string(debug.Stack()), "\t", "    ")))
+		}
+	}()
+	if c, err := root.ExecuteContextC(ctx); err != nil && !started {
+		a.fail(exitTrouble, fmt.Errorf("%s\nSee '%s --help'.", strings.ReplaceAll(strings.TrimSpace(err.Error()), "\t", "  "), c.CommandPath())) //nolint:revive,staticcheck // It is printed as it is.
+	} else if err != nil {
+		a.fail(exitTrouble, err)
+	}
+}

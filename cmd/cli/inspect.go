@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+func (a *app) inspectCommand() *cobra.Command {
+	var frame uint64
+	var asJSON bool
+	c := &cobra.Command{
+		Use:   "inspect REPLAY",
+		Short: "Show one frame of a replay",
+		Long:  "Show one frame of a replay, the last by default. A fault up to that frame fails as it would in verify.",
+		Example: `  puzzleroom inspect bridge.replay
+  puzzleroom inspect bridge.replay --frame 412 --json`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(c *cobra.Command, args []string) error {
+			var wanted *room.Frame
+			if c.Flags().Changed("frame") {
+				wanted = new(room.Frame(frame))
+			}
+			return a.inspect(c.Context(), args[0], wanted, asJSON)
+		},
+	}
+	c.Flags().Uint64Var(&frame, "frame", 0, "show frame `N`, not the last")
+	c.Flags().BoolVar(&asJSON, "json", false, "print the state as JSON")
+	return c
+}
+
+func (a *app) inspect(ctx context.Context, path string, wanted *room.Frame, asJSON bool) error {
+	reader, file, err := a.openReplay(ctx, path)
+	if err != nil {
+		return err
+	}
+	defer files.Close(file)
+	eng := reader.Engine()
+	if err := playTo(reader, wanted); err != nil {
+		a.failReplay(path, err)
+		if wanted != nil && *wanted != eng.Frame() {
+			return nil
+		}
+	}
+	return a.printFrame(eng, asJSON)
+}
+
+// playTo plays a replay up to a frame, or with nil to its end.
+func playTo(reader *replay.Reader, wanted *room.Frame) error {
+	eng := reader.Engine()
+	if wanted != nil && *wanted < eng.Frame() {
+		return fmt.Errorf("there is no frame %d: the replay starts at frame %d", *wanted, eng.Frame())
+	}
+	for wanted == nil || eng.Frame() < *wanted {
+		switch err := reader.Next(); {
+		case err == nil:
+		case !errors.Is(err, io.EOF):
+			return err
+		case wanted != nil:
+			return fmt.Errorf("there is no frame %d: the replay ends at frame %d", *wanted, eng.Frame())
+		default:
+			return nil
+		}
+	}
+	return nil
+}

@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/replay"
+)
+
+func (a *app) rerecordCommand() *cobra.Command {
+	var roomPath string
+	var force bool
+	c := &cobra.Command{
+		Use:   "rerecord REPLAY...",
+		Short: "Rewrite replays' checks from their input",
+		Long: `Play each replay's input again, and replace the file with new checks. This also mends a truncated replay.
+If the phase, or the frame at which the room ends, would change, the file is left alone and the exit status is 1.`,
+		Example: `  puzzleroom rerecord crashed.replay
+  puzzleroom rerecord bridge.replay --room bridge.room.json --force`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(c *cobra.Command, paths []string) error {
+			options, err := a.rerecordOptions(roomPath, paths)
+			if err != nil {
+				return err
+			}
+			all := files.Find(paths, ".replay")
+			for _, found := range all {
+				a.rerecord(c.Context(), found, options, force)
+			}
+			if len(all) == 0 {
+				return fmt.Errorf("nothing to do: no replay in %s", strings.Join(paths, ", "))
+			}
+			return nil
+		},
+	}
+	c.Flags().StringVar(&roomPath, "room", "", "play in this room `FILE`, not in the replay's own")
+	c.Flags().BoolVar(&force, "force", false, "replace the file even if the outcome changes")
+	return c
+}
+
+func (a *app) rerecordOptions(roomPath string, paths []string) (replay.Options, error) {
+	options := replay.Options{Engine: a.Engine}
+	err := refuseStdinTwice(append(paths, roomPath)...)
+	if err == nil && roomPath != "" {
+		var eng *engine.Engine
+		if eng, err = a.loadRoom(roomPath); err == nil {
+			options.Room = eng.View().Layout().JSON()
+		}
+	}
+	return options, err
+}
+
+func (a *app) rerecord(ctx context.Context, found files.Found, options replay.Options, force bool) {
+	err := found.Err
+	if err == nil {
+		err = a.rewrite(ctx, found.Path, options, force)
+	}
+	switch {
+	case errors.Is(err, replay.ErrOutcomeChanged):
+		a.fail(exitFailed, fmt.Errorf("%s: %w; it is left alone, unless you add --force", found.Path, err))
+	case err != nil:
+		a.fail(exitTrouble, fmt.Errorf("%s: %w", found.Path, err))
+	case found.Path != files.Stdio:
+		fmt.Fprintln(a.out, "rerecorded", plain.Line(found.Path))
+	}
+}
+
+func (a *app) rewrite(ctx context.Context, path string, options replay.Options, force bool) error {
+	file, err := files.Open(path, a.in)
+	if err != nil {
+		return err
+	}
+	defer files.Close(file)
+	return a.writeFile(path, func(w io.Writer) error {
+		defer files.Close(file) // Before the rename, which Windows refuses over an open file.
+		err := replay.Rerecord(ctx, w, file, options)
+		if force && errors.Is(err, replay.ErrOutcomeChanged) {
+			a.warn(fmt.Sprintf("%s: %v; forced", path, err))
+			return nil
+		}
+		return err
+	})
+}

@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+type runFlags struct {
+	input, moves, record string
+	asJSON, trace        bool
+	every                uint64
+}
+
+func (a *app) runCommand() *cobra.Command {
+	var flags runFlags
+	c := &cobra.Command{
+		Use:   "run ROOM",
+		Short: "Play a script in a room, and print the outcome",
+		Long:  "Play until the script or the room ends, and print the last frame. The exit status is 0 whatever the outcome.",
+		Example: `  puzzleroom run bridge.room.json --moves 'right*24 up+shoot wait*30'
+  puzzleroom run bridge.room.json --input bridge.input --record bridge.replay
+  puzzleroom run bridge.room.json --input bridge.input --json --every 16`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(c *cobra.Command, args []string) error {
+			if err := flags.check(c, args[0]); err != nil {
+				return err
+			}
+			return a.run(c.Context(), args[0], flags)
+		},
+	}
+	c.Flags().StringVar(&flags.input, "input", "", "read the script from this `FILE`")
+	c.Flags().StringVar(&flags.moves, "moves", "", "the script itself, as `TEXT`")
+	c.Flags().BoolVar(&flags.asJSON, "json", false, "print the state as JSON")
+	c.Flags().Uint64Var(&flags.every, "every", 0, "with --json, print every `N`th frame too")
+	c.Flags().StringVar(&flags.record, "record", "", "write a replay to `OUT`")
+	c.Flags().BoolVar(&flags.trace, "trace", false, "with --record, add each frame's changed fields and events")
+	c.MarkFlagsMutuallyExclusive("input", "moves")
+	return c
+}
+
+func (f runFlags) check(c *cobra.Command, roomPath string) error {
+	switch {
+	case c.Flags().Changed("every") && (f.every == 0 || !f.asJSON):
+		return errors.New("--every needs --json, and a number from 1")
+	case c.Flags().Changed("input") && f.input == "", c.Flags().Changed("record") && f.record == "":
+		return errors.New("--input and --record need a file name")
+	case f.trace && f.record == "":
+		return errors.New("--trace needs --record")
+	case f.record == files.Stdio && f.asJSON:
+		return errors.New("--record - and --json cannot share standard output")
+	}
+	return cmp.Or(refuseStdinTwice(roomPath, f.input), refuseOverwrite(f.record, roomPath, f.input))
+}
+
+func (a *app) run(ctx context.Context, roomPath string, flags runFlags) error {
+	eng, err := a.loadRoom(roomPath, engine.WithoutHistory())
+	if err != nil {
+		return err
+	}
+	script, file, err := a.openScript(flags, eng.Machine().Commands())
+	if err != nil {
+		return err
+	}
+	defer files.Close(file)
+	p := playback{app: a, eng: eng, script: script, every: room.Frame(flags.every)}
+	if flags.record == "" {
+		err = p.play(ctx, eng.Update)
+	} else {
+		err = p.record(ctx, flags)
+	}
+	if err != nil || flags.record == files.Stdio || p.printed(eng.Frame()) {
+		return err
+	}
+	return a.printFrame(eng, flags.asJSON)
+}
+
+// playback is one script being played.
+type playback struct {
+	*app
+	eng    *engine.Engine
+	script *commands.Scanner
+	every  room.Frame
+}
+
+func (p playback) printed(frame room.Frame) bool {
+	return p.every != 0 && frame != 0 && frame%p.every == 0
+}
+
+func (p playback) play(ctx context.Context, update func(commands.Batch) (engine.Result, error)) error {
+	for !p.eng.Phase().Over() && p.script.Scan() {
+		run := p.script.Run()
+		for left := run.Frames; left > 0 && !p.eng.Phase().Over(); left-- {
+			result, err := update(run.Batch)
+			if err == nil && p.printed(result.Frame) {
+				err = p.printFrame(p.eng, true)
+			}
+			if err == nil && result.Frame%64 == 0 {
+				err = context.Cause(ctx)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return p.script.Err()
+}
+
+func (p playback) record(ctx context.Context, flags runFlags) error {
+	if flags.record == files.Stdio {
+		return p.recordTo(ctx, p.Stdout, flags.trace)
+	}
+	out, err := files.Stream(flags.record)
+	if err != nil {
+		return err
+	}
+	defer out.Discard()
+	err = p.recordTo(ctx, out, flags.trace)
+	switch {
+	case err == nil:
+		return out.Commit()
+	case ctx.Err() != nil && out.Keep() == nil:
+		return fmt.Errorf("%w; what was recorded is in %s, and rerecord mends it", err, out.Name())
+	}
+	return err
+}
+
+func (p playback) recordTo(ctx context.Context, w io.Writer, trace bool) error {
+	var options []replay.WriteOption
+	if trace {
+		options = append(options, replay.WithTrace())
+	}
+	recorder, err := replay.NewRecorder(w, p.eng, options...)
+	if err != nil {
+		return err
+	}
+	if err := p.play(ctx, recorder.Update); err != nil {
+		return err
+	}
+	return recorder.Close()
+}

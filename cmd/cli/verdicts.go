@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/replay"
+)
+
+// verdictPrinter prints verdicts as they come, above a progress bar if there is a terminal.
+type verdictPrinter struct {
+	*app
+	asJSON, keep bool
+	bar          *progressbar.ProgressBar
+	results      []verify.Result
+	total        int
+	counts       map[replay.Status]int
+	// statuses are in the order of their first verdicts.
+	statuses []replay.Status
+}
+
+func (a *app) newVerdictPrinter(files int, asJSON, keep bool) *verdictPrinter {
+	p := &verdictPrinter{app: a, asJSON: asJSON, keep: keep, counts: map[replay.Status]int{}}
+	if isTerminal(a.Stderr) && files > 0 {
+		p.bar = progressbar.NewOptions(files, progressbar.OptionSetWriter(a.Stderr), progressbar.OptionShowCount(),
+			progressbar.OptionSetDescription("verifying"), progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish())
+	}
+	return p
+}
+
+func (p *verdictPrinter) print(job verify.Job, report verify.Report) error {
+	// The bar is only a courtesy, so its errors are dropped.
+	if p.bar != nil {
+		_ = p.bar.Clear()
+		defer func() { _ = p.bar.Add(1) }()
+	}
+	for _, warning := range report.Warnings {
+		p.warn(warning)
+	}
+	if report.Empty {
+		p.fail(exitTrouble, fmt.Errorf("%s: nothing to check: it has boards, but no moves", job.Path))
+	}
+	for _, result := range report.Results {
+		if err := p.printResult(result); err != nil {
+			return err
+		}
+	}
+	return p.out.Flush()
+}
+
+func (p *verdictPrinter) printResult(r verify.Result) error {
+	exit := verify.ExitCode(r.Status)
+	p.exit, p.total = max(p.exit, exit), p.total+1
+	if p.counts[r.Status]++; p.counts[r.Status] == 1 {
+		p.statuses = append(p.statuses, r.Status)
+	}
+	if p.keep {
+		p.results = append(p.results, r)
+	}
+	if p.asJSON {
+		return p.printJSON(r)
+	}
+	tint, detail := red, r.Message
+	switch {
+	case r.Status == replay.OK:
+		tint, detail = green, strings.TrimSuffix(fmt.Sprintf("%s at frame %d, hash %s; %s", r.Phase, r.Frames, r.Hash, r.Message), "; ")
+	case exit == exitOK:
+		tint = yellow
+	}
+	detail = strings.ReplaceAll(plain.Lines(detail), "\n", "\n            ")
+	_, err := fmt.Fprintf(p.out, "%s %s: %s\n", p.paint(fmt.Sprintf("%-11s", r.Status), tint), plain.Line(r.Name()), detail)
+	return err
+}
+
+func (p *verdictPrinter) finish() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+	if p.asJSON || p.total < 2 {
+		return
+	}
+	counts := make([]string, len(p.statuses))
+	for i, status := range p.statuses {
+		counts[i] = fmt.Sprintf("%d %s", p.counts[status], status)
+	}
+	fmt.Fprintf(p.out, "%d checked: %s\n", p.total, strings.Join(counts, ", "))
+}

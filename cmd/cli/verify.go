@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+type verifyFlags struct {
+	verify.Verifier
+	asJSON       bool
+	junit, shard string
+	rooms        []string
+	maxFrames    uint64
+	jobs         int
+}
+
+func (a *app) verifyCommand() *cobra.Command {
+	var flags verifyFlags
+	c := &cobra.Command{
+		Use:   "verify PATH...",
+		Short: "Check replays and Sokoban solutions",
+		Long: `Play each replay and check every frame, and play each Sokoban solution. Folders are walked.
+
+Verdicts: ok and skipped exit 0; desync, unsolved and wrong-room exit 1;
+truncated, unsupported, invalid and limit exit 2. The highest wins.`,
+		Example: `  puzzleroom verify replays/
+  puzzleroom verify upload.replay --rooms rooms/ --require-cleared --max-frames 216000 --timeout 5s --json
+  puzzleroom verify replays/ --sync-test --shard 1/4 --junit report.xml`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(c *cobra.Command, args []string) error {
+			switch changed := c.Flags().Changed; {
+			case flags.jobs < 1:
+				return fmt.Errorf("--jobs must be 1 or more, not %d", flags.jobs)
+			case changed("max-frames") && flags.maxFrames == 0, changed("timeout") && flags.Timeout <= 0:
+				return errors.New("--max-frames and --timeout must be above 0; leave them out for no limit")
+			}
+			return a.verify(c.Context(), args, flags)
+		},
+	}
+	c.Flags().BoolVar(&flags.asJSON, "json", false, "print each verdict as a line of JSON")
+	c.Flags().StringVar(&flags.junit, "junit", "", "also write a JUnit report to `FILE`")
+	c.Flags().BoolVar(&flags.Options.SyncTest, "sync-test", false, "also rewind, restore and rehash at every frame, to find state outside the room")
+	c.Flags().StringArrayVar(&flags.rooms, "rooms", nil, "allow only the rooms in this file or folder (`PATH`; may be repeated)")
+	c.Flags().BoolVar(&flags.Options.RequireCleared, "require-cleared", false, "fail a replay that does not clear its room")
+	c.Flags().Uint64Var(&flags.maxFrames, "max-frames", 0, "refuse a replay of more than `N` frames")
+	c.Flags().DurationVar(&flags.Timeout, "timeout", 0, "give up on a file after this long (`D`, as in 5s)")
+	c.Flags().IntVar(&flags.jobs, "jobs", runtime.GOMAXPROCS(0), "check `N` files at once")
+	c.Flags().StringVar(&flags.shard, "shard", "1/1", "check only part `I/N` of the files, counting from 1")
+	return c
+}
+
+func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (err error) {
+	flags.Stdin, flags.Options.Engine, flags.Options.MaxFrames = a.in, a.Engine, room.Frame(flags.maxFrames)
+	if err := errors.Join(refuseOverwrite(flags.junit, paths...), refuseStdinTwice(append(flags.rooms, paths...)...)); err != nil {
+		return err
+	}
+	if flags.rooms != nil {
+		if flags.Options.AllowRoom, err = a.allowedRooms(flags.rooms); err != nil {
+			return err
+		}
+	}
+	all := verify.Jobs(paths)
+	jobs, err := shardOf(all, flags.shard)
+	if err != nil {
+		return err
+	}
+	p := a.newVerdictPrinter(len(jobs), flags.asJSON, flags.junit != "")
+	err = flags.Run(ctx, jobs, flags.jobs, p.print)
+	if p.finish(); err != nil {
+		return err
+	}
+	if flags.junit != "" {
+		err = a.writeFile(flags.junit, func(w io.Writer) error { return verify.WriteJUnit(w, p.results) })
+	}
+	// Another shard may hold all that there is.
+	if p.total == 0 && len(jobs) == len(all) && a.exit == exitOK {
+		return errors.Join(err, fmt.Errorf("nothing to check: no replay or Sokoban solution in %s", strings.Join(paths, ", ")))
+	}
+	return err
+}
+
+func shardOf(jobs []verify.Job, shard string) ([]verify.Job, error) {
+	indexText, countText, _ := strings.Cut(shard, "/")
+	index, indexErr := strconv.Atoi(indexText)
+	count, countErr := strconv.Atoi(countText)
+	if indexErr != nil || countErr != nil || index < 1 || index > count {
+		return nil, fmt.Errorf("--shard must be I/N with I from 1 to N, not %q", shard)
+	}
+	var own []verify.Job
+	for i, job := range jobs {
+		if i%count == index-1 {
+			own = append(own, job)
+		}
+	}
+	return own, nil
+}
+
+// allowedRooms reads --rooms. In a folder, a file that is not named *.room.json need not be a room.
+func (a *app) allowedRooms(paths []string) (func(id string) bool, error) {
+	ids := map[string]bool{}
+	var faults []error
+	for _, found := range files.Find(paths, append(verify.CollectionExts(), ".json")...) {
+		err := a.eachRoom(found, func(r foundRoom) {
+			if r.err == nil {
+				ids[r.eng.View().Layout().ID()] = true
+			} else if r.level == 0 && (found.Named || files.HasExt(found.Path, ".room.json")) {
+				faults = append(faults, r.err)
+			} else {
+				a.warn("--rooms leaves out " + r.err.Error())
+			}
+		})
+		faults = append(faults, err)
+	}
+	if err := errors.Join(faults...); err != nil {
+		return nil, err
+	}
+	if len(ids) == 0 {
+		return nil, fmt.Errorf("--rooms: there is no room in %s", strings.Join(paths, ", "))
+	}
+	return func(id string) bool { return ids[id] }, nil
+}

@@ -1,0 +1,66 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/tiled"
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+func readTiled(path string, data []byte, options []engine.Option) (Plan, error) {
+	open := func(tileset string) ([]byte, error) {
+		if tileset = filepath.FromSlash(tileset); !filepath.IsAbs(tileset) {
+			tileset = filepath.Join(filepath.Dir(path), tileset)
+		}
+		if err := files.CheckRegular(tileset); err != nil {
+			return nil, err
+		}
+		return files.Read(tileset, strings.NewReader(""))
+	}
+	roomJSON, err := tiled.Convert(data, open, func(rules string, version int) (tiled.Vocabulary, error) {
+		return vocabulary(engine.Catalog(options...).Declarations(), room.Ref{Name: strings.ToLower(rules), Version: int32(version)})
+	})
+	if err != nil {
+		return Plan{}, errors.New(path + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+path+": "))
+	}
+	if _, err := engine.New(roomJSON, append(slices.Clip(options), engine.WithFileName(path+" as a room"))...); err != nil {
+		return Plan{}, err
+	}
+	name := cmp.Or(slug(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))), "map")
+	return Plan{Files: []File{{name + ".room.json", files.Bytes(roomJSON)}}}, nil
+}
+
+func vocabulary(declared room.Declarations, rules room.Ref) (tiled.Vocabulary, error) {
+	if !slices.Contains(declared.Rules, rules) {
+		return tiled.Vocabulary{}, fmt.Errorf("%w rule set %.60q, version %d", room.ErrUnsupported, rules.Name, rules.Version)
+	}
+	schema := declared.Schema(rules, nil)
+	v := tiled.Vocabulary{Terrain: map[string]rune{}, Kinds: map[string]tiled.Kind{}}
+	for i, terrain := range schema.Terrain {
+		if v.Terrain[terrain.Name] = rune(terrain.Glyph); i == 0 {
+			v.Floor = rune(terrain.Glyph)
+		}
+	}
+	for _, spec := range schema.Kinds {
+		var kind tiled.Kind
+		if spec.Facing != room.NoDirection {
+			kind.Facing = spec.Facing.String()
+		}
+		for _, field := range spec.Fields {
+			if field.InFile {
+				kind.Fields = append(kind.Fields, field.Name)
+			}
+		}
+		if !spec.SpawnOnly {
+			v.Kinds[string(spec.Name)] = kind
+		}
+	}
+	return v, nil
+}

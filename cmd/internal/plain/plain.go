@@ -1,0 +1,65 @@
+// Package plain keeps text from strangers' files harmless where it is printed.
+package plain
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+func harmful(r rune) bool {
+	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// Line returns text on one line, with escapes for control characters and for bytes that are not UTF-8.
+func Line(text string) string {
+	var line strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		if harmful(r) || r == utf8.RuneError && size == 1 {
+			line.WriteString(strings.Trim(strconv.QuoteToASCII(text[:size]), `"`))
+		} else {
+			line.WriteString(text[:size])
+		}
+		text = text[size:]
+	}
+	return line.String()
+}
+
+// Lines is Line for text whose line breaks are its own.
+func Lines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i := range lines {
+		lines[i] = Line(lines[i])
+	}
+	return strings.Join(lines, "\n")
+}
+
+// JSON returns a value as a line of JSON, line break included, that is safe on a terminal too.
+func JSON(value any) ([]byte, error) {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return nil, err
+	}
+	return SafeJSON(line.Bytes()), nil
+}
+
+// SafeJSON escapes the control characters that JSON allows in strings as they are.
+func SafeJSON(text []byte) []byte {
+	safe := make([]byte, 0, len(text))
+	for _, r := range string(text) {
+		if r > '~' && harmful(r) && utf16.RuneLen(r) == 1 {
+			safe = fmt.Appendf(safe, `\u%04x`, r)
+		} else {
+			safe = utf8.AppendRune(safe, r)
+		}
+	}
+	return safe
+}

@@ -1,0 +1,229 @@
+// Package schema writes the JSON Schema of room files from the rule sets' declarations.
+package schema
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
+)
+
+// node is a JSON Schema of draft 7, the one that editors know best.
+type node struct {
+	Schema      string `json:"$schema,omitempty"`
+	Title       string `json:"title,omitempty"`
+	Description string `json:"description,omitempty"`
+	// These two are Visual Studio Code's.
+	AllowComments       bool `json:"allowComments,omitempty"`
+	AllowTrailingCommas bool `json:"allowTrailingCommas,omitempty"`
+
+	Type    string   `json:"type,omitempty"`
+	Const   any      `json:"const,omitempty"`
+	Default any      `json:"default,omitempty"`
+	Enum    []string `json:"enum,omitempty"`
+	Minimum *int32   `json:"minimum,omitempty"`
+	Maximum *int32   `json:"maximum,omitempty"`
+	Pattern string   `json:"pattern,omitempty"`
+
+	Items      *node      `json:"items,omitempty"`
+	MinItems   int        `json:"minItems,omitempty"`
+	Properties properties `json:"properties,omitempty"`
+	Required   []string   `json:"required,omitempty"`
+	Additional *bool      `json:"additionalProperties,omitempty"`
+
+	If    *node   `json:"if,omitempty"`
+	Then  *node   `json:"then,omitempty"`
+	AllOf []*node `json:"allOf,omitempty"`
+	AnyOf []*node `json:"anyOf,omitempty"`
+}
+
+type properties map[string]*node
+
+// Generate returns the schema of a catalog's rooms, in their usual spelling: keys and names in lower case, and no nulls.
+func Generate(catalog state.Catalog) ([]byte, error) {
+	declared := catalog.Declarations()
+	root := &node{
+		Schema: "http://json-schema.org/draft-07/schema#", Title: "puzzleroom room",
+		AllowComments: true, AllowTrailingCommas: true,
+		Type: "object", Required: []string{"map"}, Properties: standardKeys(declared),
+	}
+	for _, rules := range declared.Rules {
+		keys := keysOf(declared.Schema(rules, declared.Mutators))
+		for name := range root.Properties {
+			keys[name] = cmp.Or(keys[name], &node{})
+		}
+		root.AllOf = append(root.AllOf, &node{If: asksFor(rules), Then: object(keys)})
+	}
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(root)
+	return text.Bytes(), err
+}
+
+func standardKeys(declared room.Declarations) properties {
+	text := func(description string) *node { return &node{Type: "string", Description: description} }
+	mutator := &node{Enum: names(declared.Mutators)}
+	versioned := object(properties{"name": mutator, "version": from(1)}, "name")
+	point := properties{"name": text(""), "x": coordinate(), "y": coordinate()}
+	zone := maps.Clone(point)
+	zone["width"], zone["height"] = integer(1, room.MaxMapTiles), integer(1, room.MaxMapTiles)
+	return properties{
+		"$schema":       text("Where editors find this schema."),
+		"format":        {Const: 1},
+		"name":          text("The room's title."),
+		"author":        text("Who made the room."),
+		"meta":          {Description: "Anything of your own. It does not affect play."},
+		"rules":         {Enum: names(declared.Rules), Default: "eggerland", Description: "The rule set."},
+		"rules_version": from(1),
+		"seed":          from(0),
+		"mutators":      list("Changes to the rules, in order.", &node{AnyOf: []*node{mutator, versioned}}),
+		"points":        list("Named tiles.", object(point, "name", "x", "y")),
+		"zones":         list("Named rectangles of tiles.", object(zone, "name", "x", "y", "width", "height")),
+	}
+}
+
+// asksFor matches the rooms of a rule set, given the defaults of "rules" and "rules_version".
+func asksFor(rules room.Ref) *node {
+	condition := &node{Properties: properties{"rules": {Const: rules.Name}, "rules_version": {Const: rules.Version}}}
+	if rules.Name != "eggerland" {
+		condition.Required = append(condition.Required, "rules")
+	}
+	if rules.Version != 1 {
+		condition.Required = append(condition.Required, "rules_version")
+	}
+	return condition
+}
+
+func keysOf(s *room.Schema) properties {
+	glyphs, legend := legendOf(s)
+	keys := properties{
+		"map":      list("Rows of glyphs: "+legend+".", row(glyphs)),
+		"entities": list("Entities beyond those in the map, placed in tiles.", entity(s.Kinds)),
+	}
+	keys["map"].MinItems = 1
+	for _, key := range s.Keys {
+		members, required := fieldsOf(key.Fields, false)
+		if key.Placed {
+			members["x"], members["y"], required = &node{Type: "integer"}, &node{Type: "integer"}, append(required, "x", "y")
+		}
+		value := object(members, required...)
+		switch key.Shape {
+		case room.Grid:
+			value = list("", row(key.Glyphs))
+		case room.List:
+			value = list("", value)
+		}
+		value.Description, keys[string(key.Name)] = key.Doc, value
+	}
+	return keys
+}
+
+func legendOf(s *room.Schema) (glyphs, legend string) {
+	var entries []string
+	add := func(char byte, meaning string) {
+		glyphs, entries = glyphs+string(rune(char)), append(entries, fmt.Sprintf("'%c' %s", char, meaning))
+	}
+	terrainNames := map[room.Terrain]string{}
+	for _, terrain := range s.Terrain {
+		add(byte(terrain.Glyph), terrain.Name)
+		terrainNames[terrain.Glyph] = terrain.Name
+	}
+	for _, kind := range s.Kinds {
+		if kind.Glyph != 0 && !kind.SpawnOnly {
+			add(kind.Glyph, string(kind.Name))
+		}
+	}
+	for _, g := range s.Glyphs {
+		switch terrain := cmp.Or(terrainNames[g.Terrain], s.Terrain[0].Name); {
+		case g.Kind == "":
+			add(g.Char, terrain)
+		case g.Field != "":
+			add(g.Char, fmt.Sprintf("%s with %s %d", g.Kind, g.Field, g.Value))
+		default:
+			add(g.Char, fmt.Sprintf("%s on %s", g.Kind, terrain))
+		}
+	}
+	return glyphs, strings.Join(entries, ", ")
+}
+
+func entity(kinds []room.KindSpec) *node {
+	common := properties{
+		"kind": {}, "x": coordinate(), "y": coordinate(),
+		"facing": {Enum: []string{"up", "right", "down", "left"}}, "tag": {Type: "string"},
+	}
+	item := &node{Type: "object", Properties: common, Required: []string{"kind", "x", "y"}}
+	for _, kind := range kinds {
+		if kind.SpawnOnly {
+			continue
+		}
+		common["kind"].Enum = append(common["kind"].Enum, string(kind.Name))
+		members, required := fieldsOf(kind.Fields, true)
+		for name := range common {
+			members[name] = &node{}
+		}
+		isKind := &node{Properties: properties{"kind": {Const: kind.Name}}, Required: []string{"kind"}}
+		item.AllOf = append(item.AllOf, &node{If: isKind, Then: object(members, required...)})
+	}
+	return item
+}
+
+func fieldsOf(fields []room.Field, onlyInFile bool) (members properties, required []string) {
+	members = properties{}
+	for _, f := range fields {
+		if onlyInFile && !f.InFile {
+			continue
+		}
+		switch f.Type {
+		case room.BoolType:
+			members[f.Name] = &node{Type: "boolean"}
+		case room.EnumType:
+			members[f.Name] = &node{Enum: f.Names}
+		default:
+			members[f.Name] = integer(f.Min, cmp.Or(f.FileMax, f.Max))
+			members[f.Name].Default = f.Default
+		}
+		if f.Required {
+			required = append(required, f.Name)
+		}
+	}
+	return members, required
+}
+
+func object(members properties, required ...string) *node {
+	return &node{Type: "object", Properties: members, Required: required, Additional: new(false)}
+}
+
+func list(description string, item *node) *node {
+	return &node{Type: "array", Description: description, Items: item}
+}
+
+func from(lowest int32) *node { return &node{Type: "integer", Minimum: &lowest} }
+
+func integer(lowest, highest int32) *node {
+	return &node{Type: "integer", Minimum: &lowest, Maximum: &highest}
+}
+
+func coordinate() *node { return integer(0, room.MaxMapTiles-1) }
+
+func row(glyphs string) *node {
+	escaped := strings.NewReplacer(`\`, `\\`, `]`, `\]`, `[`, `\[`, `^`, `\^`, `-`, `\-`).Replace(glyphs)
+	return &node{Type: "string", Pattern: "^[" + escaped + "]*$"}
+}
+
+func names(refs []room.Ref) []string {
+	var list []string
+	for _, ref := range refs {
+		if !slices.Contains(list, ref.Name) {
+			list = append(list, ref.Name)
+		}
+	}
+	return list
+}

@@ -1,0 +1,79 @@
+package verify
+
+import (
+	"encoding/xml"
+	"io"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/replay"
+)
+
+// ExitCode returns 0 for a verdict that passes, 1 for a check that failed, and 2 for one that could not be made.
+func ExitCode(status replay.Status) int {
+	switch status {
+	case replay.OK, replay.Skipped:
+		return 0
+	case replay.Desync, replay.Unsolved, replay.WrongRoom:
+		return 1
+	}
+	return 2
+}
+
+type junitCounts struct {
+	Tests    int `xml:"tests,attr"`
+	Failures int `xml:"failures,attr"`
+	Errors   int `xml:"errors,attr"`
+	Skipped  int `xml:"skipped,attr"`
+}
+
+type junitSuites struct {
+	XMLName xml.Name `xml:"testsuites"`
+	junitCounts
+	Suite junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	Name string `xml:"name,attr"`
+	junitCounts
+	Cases []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	Failure *junitMessage `xml:"failure"`
+	Error   *junitMessage `xml:"error"`
+	Skipped *junitMessage `xml:"skipped"`
+}
+
+type junitMessage struct {
+	Type    replay.Status `xml:"type,attr"`
+	Message string        `xml:"message,attr"`
+	Text    string        `xml:",chardata"`
+}
+
+// WriteJUnit writes the results as the XML that CI servers read. It holds no times, so the same files give the same bytes.
+func WriteJUnit(w io.Writer, results []Result) error {
+	suite := junitSuite{Name: "verify", junitCounts: junitCounts{Tests: len(results)}}
+	for _, r := range results {
+		c := junitCase{Name: plain.Line(r.Name()), Class: "verify"}
+		message := &junitMessage{Type: r.Status, Message: plain.Lines(r.Message), Text: plain.Lines(r.Message)}
+		for _, diff := range r.Diffs {
+			message.Text += "\n" + diff.String()
+		}
+		switch code := ExitCode(r.Status); {
+		case r.Status == replay.Skipped:
+			c.Skipped, suite.Skipped = message, suite.Skipped+1
+		case code == 1:
+			c.Failure, suite.Failures = message, suite.Failures+1
+		case code == 2:
+			c.Error, suite.Errors = message, suite.Errors+1
+		}
+		suite.Cases = append(suite.Cases, c)
+	}
+	text, err := xml.MarshalIndent(junitSuites{junitCounts: suite.junitCounts, Suite: suite}, "", "  ")
+	if err == nil {
+		_, err = io.WriteString(w, xml.Header+string(text)+"\n")
+	}
+	return err
+}

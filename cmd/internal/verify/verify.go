@@ -1,0 +1,169 @@
+// Package verify checks replay files and Sokoban solutions, many at a time, and gives a verdict for each.
+package verify
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/replay"
+)
+
+// Result is one verdict, and what it is for.
+type Result struct {
+	Path string `json:"path"`
+	// Level and Solution count from 1, and are 0 for a replay.
+	Level    int `json:"level,omitempty"`
+	Solution int `json:"solution,omitempty"`
+	replay.Verdict
+}
+
+// Name says what was checked.
+func (r Result) Name() string {
+	switch {
+	case r.Level == 0:
+		return r.Path
+	case r.Solution == 0:
+		return fmt.Sprintf("%s level %d", r.Path, r.Level)
+	}
+	return fmt.Sprintf("%s level %d solution %d", r.Path, r.Level, r.Solution)
+}
+
+// Report is all that one file gave.
+type Report struct {
+	Results []Result
+	// Warnings name the bad levels that have no move list, and so no verdict.
+	Warnings []string
+	// Empty says that a file which was named holds nothing to check.
+	Empty bool
+}
+
+// Verifier says how to check files.
+type Verifier struct {
+	Options replay.Options
+	// Timeout, if not 0, is for each file.
+	Timeout time.Duration
+	Stdin   io.Reader
+}
+
+// Run checks files, some at a time, and hands over their reports in the order of the jobs.
+func (v Verifier) Run(ctx context.Context, jobs []Job, workers int, take func(Job, Report) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	queue, reports := make(chan int, len(jobs)), make([]chan Report, len(jobs))
+	for i := range jobs {
+		reports[i] = make(chan Report, 1)
+		queue <- i
+	}
+	close(queue)
+	for range min(workers, len(jobs)) {
+		go func() {
+			for i := range queue {
+				if ctx.Err() == nil {
+					reports[i] <- v.checkInTime(ctx, jobs[i])
+				}
+			}
+		}()
+	}
+	for i, job := range jobs {
+		select {
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case report := <-reports[i]:
+			if err := errors.Join(context.Cause(ctx), take(job, report)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// checkInTime gives up on what does not heed the context, such as a stalled pipe or a hook that never returns.
+func (v Verifier) checkInTime(ctx context.Context, job Job) Report {
+	if v.Timeout == 0 {
+		return v.check(ctx, job)
+	}
+	const grace = 200 * time.Millisecond
+	late := fmt.Errorf("past the time %w of %v", commands.ErrLimit, v.Timeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, v.Timeout, late)
+	defer cancel()
+	done := make(chan Report, 1)
+	go func() { done <- v.check(ctx, job) }()
+	select {
+	case report := <-done:
+		return report
+	case <-time.After(v.Timeout + grace):
+		return failure(job, late)
+	}
+}
+
+func failure(job Job, err error) Report {
+	return Report{Results: []Result{{Path: job.Path, Verdict: replay.VerdictOf(nil, err)}}}
+}
+
+func (v Verifier) check(ctx context.Context, job Job) (report Report) {
+	defer func() {
+		if value := recover(); value != nil {
+			report = failure(job, fmt.Errorf("checking it panicked: %v", value))
+		}
+	}()
+	if job.Err != nil {
+		return failure(job, job.Err)
+	}
+	file, err := files.Open(job.Path, v.Stdin)
+	if err != nil {
+		return failure(job, err)
+	}
+	defer files.Close(file)
+	in, isReplay := Sniff(job.Path, file)
+	if !isReplay || !job.Named && !files.HasExt(job.Path, replayExt) {
+		return v.checkCollection(ctx, job, in)
+	}
+	return Report{Results: []Result{{Path: job.Path, Verdict: replay.Verify(ctx, in, v.Options)}}}
+}
+
+const replayExt = ".replay"
+
+// Sniff reports whether a file is meant as a replay, by its name or else by its first bytes. Read it through the result.
+func Sniff(path string, file io.Reader) (in io.Reader, isReplay bool) {
+	if files.HasExt(path, replayExt) {
+		return file, true
+	}
+	buffered := bufio.NewReader(file)
+	head, _ := buffered.Peek(64) // A read error comes again.
+	head = bytes.TrimLeft(head, "\uFEFF \t\r\n")
+	return buffered, len(head) == 0 || head[0] == '{'
+}
+
+func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Report {
+	data, err := files.ReadAll(job.Path, in)
+	if err != nil {
+		return failure(job, err)
+	}
+	levels, err := collection.Read(data)
+	if errors.Is(err, collection.ErrNotSokoban) {
+		if !job.Named {
+			return Report{}
+		}
+		err = fmt.Errorf("it is not a replay, and has %w", err)
+	}
+	if err == nil && levels.MovesOnly() {
+		if !job.Named && !files.HasExt(job.Path, movesExt) {
+			return Report{}
+		}
+		levels, err = OnBoardsBeside(job.Path, levels)
+	}
+	if err != nil {
+		return failure(job, err)
+	}
+	report := v.checkLevels(ctx, job.Path, levels.Levels)
+	report.Empty = len(report.Results) == 0 && job.Named && !job.paired
+	return report
+}
