@@ -15,6 +15,8 @@ type Rules struct {
 	// Name and Version are what a room file asks for. A change that alters any frame of a stored replay is a new version.
 	Name    string
 	Version int32
+	// TurnBased tells frontends to play a frame for each key press, and not 60 a second.
+	TurnBased bool
 
 	// These declarations are those of [room.Schema].
 	Terrain            []room.TerrainSpec
@@ -39,6 +41,9 @@ type Rules struct {
 	HUD func(room.View, []Gauge) []Gauge
 	// Marks appends what a frontend draws on the terrain.
 	Marks func(room.View, []Mark) []Mark
+
+	// Search speeds up the solver.
+	Search Search
 }
 
 // Kind is one sort of entity, and how it acts.

@@ -38,8 +38,9 @@ const tileCells = room.TilePx / room.CellPx
 // Rules returns version 1 of the rule set. Each call gives a copy that the caller may extend.
 func Rules() state.Rules {
 	return state.Rules{
-		Name:    "sokoban",
-		Version: 1,
+		Name:      "sokoban",
+		Version:   1,
+		TurnBased: true,
 		Terrain: []room.TerrainSpec{
 			{Glyph: Floor, Name: "floor"},
 			{Glyph: Wall, Name: "wall", Traits: room.Solid | room.Opaque},
@@ -60,6 +61,7 @@ func Rules() state.Rules {
 		Check:  check,
 		Setup:  countBoxesLeft,
 		Play:   play,
+		Search: search(),
 		HUD: func(v room.View, gauges []state.Gauge) []state.Gauge {
 			return append(gauges, state.Gauge{Name: "boxes", Value: int64(v.Own().Int(BoxesLeft))})
 		},
