@@ -1,0 +1,67 @@
+// Package rooms holds the built-in rooms, each with a hint and a solution.
+package rooms
+
+import (
+	"cmp"
+	"embed"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+const (
+	roomEnding     = ".room.json"
+	solutionEnding = ".input"
+)
+
+// The goldens beside these files are for the tests alone.
+//
+//go:embed data/*.room.json data/*.input
+var files embed.FS
+
+// Room is one built-in room.
+type Room struct {
+	// Name is the file's stem, such as "01-first-steps".
+	Name string
+	// Title is the name to show a player.
+	Title string
+	// Rules names the rule set.
+	Rules string
+	// Hint is one short sentence.
+	Hint string
+	// JSON is the room file.
+	JSON []byte
+	// Solution is a script that clears the room.
+	Solution string
+}
+
+// All returns the rooms in playing order. The caller may change them.
+func All() []Room {
+	var rooms []Room
+	for _, file := range must(fs.Glob(files, "data/*"+roomEnding)) {
+		rooms = append(rooms, read(strings.TrimSuffix(file, roomEnding)))
+	}
+	return rooms
+}
+
+func read(stem string) Room {
+	text := must(files.ReadFile(stem + roomEnding))
+	return Room{
+		Name:     path.Base(stem),
+		Title:    gjson.GetBytes(text, "name").String(),
+		Rules:    cmp.Or(gjson.GetBytes(text, "rules").String(), "eggerland"),
+		Hint:     gjson.GetBytes(text, "meta.hint").String(),
+		JSON:     text,
+		Solution: string(must(files.ReadFile(stem + solutionEnding))),
+	}
+}
+
+// must is for reading embedded files, which fails only if a room was built in without its solution.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
