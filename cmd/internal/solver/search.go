@@ -1,0 +1,142 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
+)
+
+// order is how a search picks the state to go on from.
+type order uint8
+
+const (
+	// greedy goes by the estimate alone, and meets each key once.
+	greedy order = iota
+	// earliest is A*: it goes by frames played plus frames estimated, and meets a key again by a shorter way.
+	earliest
+	// shortest is earliest, and holds a solution back until no state could lead to a shorter one.
+	shortest
+)
+
+const noNode nodeID = -1
+
+// search is a best-first search under one plan. It can be run a slice at a time.
+type search struct {
+	*player
+	plan  state.Plan
+	order order
+	trial state.Trial
+
+	tree  tree
+	queue queue
+	seen  map[uint64]nodeID
+	// parent is the node whose moves are being tried, and limitBytes what the tree may grow to meanwhile.
+	parent     nodeID
+	limitBytes int64
+	// cutShort says that some moves went untried, so that an empty queue proves nothing.
+	cutShort bool
+
+	solution nodeID
+	best     nodeID
+	bestCost int32
+	bestRoom room.Packed
+}
+
+func newSearch(p *player, o order, makePlan func(start room.View) state.Plan) *search {
+	s := &search{player: p, order: o, seen: map[uint64]nodeID{}, solution: noNode, bestCost: math.MaxInt32, limitBytes: math.MaxInt64}
+	s.trial = state.Trial{View: p.frame.View, Play: s.playPlanned, Keep: s.keep, Back: p.back}
+	p.frame.Restore(&p.start)
+	s.bestRoom = p.frame.Pack(&p.start)
+	p.begin(s.bestRoom)
+	if s.plan = makePlan(p.frame.View); s.plan.Key == nil {
+		s.plan.Key = room.View.Key
+	}
+	s.keep()
+	return s
+}
+
+func (s *search) exhausted() bool { return len(s.queue) == 0 && s.solution == noNode && !s.cutShort }
+
+// run goes on for about some more states, and no further than a size.
+func (s *search) run(states, limitBytes int64) {
+	s.limitBytes = limitBytes
+	for end := s.states + states; s.states < end && len(s.queue) > 0 && s.solution == noNode && !s.cutShort; {
+		switch s.parent = s.queue.pop(); {
+		case s.tree.at(s.parent).cleared:
+			s.solution = s.parent
+		case s.tree.at(s.parent).waiting:
+			s.begin(s.tree.take(s.parent))
+			s.plan.Moves(s.trial)
+			s.cutShort = s.cutShort || s.stopped()
+		}
+	}
+}
+
+func (s *search) playPlanned(batch commands.Batch) bool {
+	if s.cutShort || !s.alive() {
+		return false
+	}
+	s.play(s.unswapped(batch))
+	if s.err == nil && s.frame.Phase() == room.Cleared {
+		s.keepSolution()
+	}
+	const framesBetweenChecks = 1024
+	if s.frame.Frame()%framesBetweenChecks == 0 && s.stopped() {
+		s.cutShort = true
+	}
+	return s.alive()
+}
+
+func (s *search) keepSolution() {
+	frames := uint32(s.frame.Frame())
+	id := s.tree.add(node{parent: s.parent, frames: frames, cleared: true}, s.player)
+	if s.order == shortest {
+		s.queue.push(entry{s.rank(frames, state.Estimate{}), id})
+	} else if s.solution == noNode {
+		s.solution = id
+	}
+}
+
+func (s *search) keep() {
+	if s.states++; s.cutShort || !s.alive() {
+		return
+	}
+	view := s.frame.View
+	key, frames := s.plan.Key(view), uint32(view.Frame())
+	if old, met := s.seen[key]; met {
+		if s.order == greedy || s.tree.at(old).frames <= frames {
+			return
+		}
+		s.tree.take(old)
+	}
+	var estimate state.Estimate
+	if s.plan.Estimate != nil {
+		estimate = s.plan.Estimate(view)
+	}
+	if !estimate.Hopeless {
+		s.seen[key] = s.add(frames, estimate)
+	}
+	s.cutShort = s.tree.bytes > s.limitBytes || s.tree.size > math.MaxInt32/2 || s.stopped()
+}
+
+func (s *search) add(frames uint32, estimate state.Estimate) nodeID {
+	packed := s.frame.Pack(&s.start)
+	id := s.tree.add(node{packed: packed, parent: s.parent, frames: frames}, s.player)
+	s.queue.push(entry{s.rank(frames, estimate), id})
+	// With no estimate to go by, the furthest state is the best.
+	if estimate.Cost < s.bestCost || s.plan.Estimate == nil {
+		s.best, s.bestCost, s.bestRoom = id, estimate.Cost, packed
+	}
+	return id
+}
+
+func (s *search) rank(frames uint32, e state.Estimate) int64 {
+	if s.order == greedy {
+		return int64(e.Cost) + int64(e.Delay)
+	}
+	// Of equal totals, the one that is nearest to the end.
+	cost := int64(max(e.Cost, 0))
+	return (int64(frames)+cost)<<31 + cost
+}

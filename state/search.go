@@ -1,0 +1,67 @@
+package state
+
+import (
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+// Search is what a rule set tells the solver. The zero Search says nothing, and the solver then tries
+// every batch in every state. docs/solver.md has an example.
+//
+// The solver tells states apart by [room.View.Key], so rules that go by time must count it in a field of
+// their own, and not read the frame number.
+type Search struct {
+	// Guide returns a plan for finding a solution soon. It may be wrong in any way: what it finds is replayed,
+	// and its failure proves nothing. So an extended rule set can keep it. The solver starts afresh from time
+	// to time, with attempt counting from 0, and it pays to vary the plan by that.
+	Guide func(start room.View, attempt int) Plan
+
+	// Proof returns a plan that is trusted: if no solution is left, the room is called unsolvable. Its Moves must
+	// lead to a solution from every state that has one, and its Estimate may call only the others Hopeless.
+	// Of two states with one Key, the one at the earlier frame must be at least as good.
+	Proof func(start room.View) Plan
+	// Shortest promises also that the proof's moves leave out no shortest solution, and that its Cost is never
+	// more than the frames still needed. Without it the solver refuses to look for the fewest frames.
+	Shortest bool
+	// ProvedFor is the rule set, and ProvedUnder the mutators, for which Proof and Shortest hold. In any other
+	// room they are ignored, so a copy of a rule set under a new name or version inherits no promise.
+	ProvedFor   room.Ref
+	ProvedUnder []room.Ref
+}
+
+// Plan steers one search. Every func is optional. They are called on one goroutine, in an order that depends
+// only on the room, so they may share caches; the solver's memory budget does not count those.
+type Plan struct {
+	// Moves plays each move that is worth trying from the trial's state. A move may last many frames.
+	// If it is nil, a move is one batch.
+	Moves func(Trial)
+	// Key is the same for states of which only one need be searched. If it is nil, it is [room.View.Key].
+	Key func(room.View) uint64
+	// Estimate judges a state when its key is first met. If it is nil, the search is breadth first.
+	Estimate func(room.View) Estimate
+}
+
+// Estimate is how promising a state is.
+type Estimate struct {
+	// Cost is how far the room is from being cleared: in frames for a proof, in any unit for a guide.
+	// A search that gives up reports the state with the least.
+	Cost int32
+	// Delay puts a guide's state off for some other reason, such as being much like those before it.
+	// A guide goes on from the state with the least Cost plus Delay, and of those from the first met.
+	Delay int32
+	// Hopeless says that the room cannot be cleared from here.
+	Hopeless bool
+}
+
+// Trial is a room in which a plan tries its moves. It is valid until Moves returns.
+type Trial struct {
+	// View follows the room as it is played.
+	room.View
+	// Play plays one frame, and reports whether play can go on. The solver itself notices a cleared room,
+	// and undoes a mutator that only swaps commands.
+	Play func(commands.Batch) bool
+	// Keep ends a move at the present state, unless play cannot go on. Playing on from there makes a longer move.
+	Keep func()
+	// Back returns to the state that the trial began with.
+	Back func()
+}

@@ -1,0 +1,100 @@
+package sokoban
+
+import (
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state/internal/hints"
+	"github.com/puzzleroom/puzzleroom/state/sokoban/internal/pushes"
+)
+
+// search moves by a shortest walk and a push, which is all that a shortest solution is made of.
+func search() state.Search {
+	own := room.Ref{Name: "sokoban", Version: 1}
+	return state.Search{
+		Guide: func(start room.View, attempt int) state.Plan {
+			p := newPlanner(start)
+			plan := state.Plan{Moves: p.moves, Key: p.regionKey, Estimate: p.guess(attempt)}
+			if start.Layout().Rules() != own && attempt%2 == 1 {
+				plan.Key = nil // An extension may have state beside the boxes.
+			}
+			return plan
+		},
+		Proof: func(start room.View) state.Plan {
+			p := newPlanner(start)
+			return state.Plan{Moves: p.moves, Key: p.exactKey, Estimate: p.bound}
+		},
+		Shortest: true, ProvedFor: own, ProvedUnder: hints.BuiltInMutators(),
+	}
+}
+
+// planner reads states into a board, on which it plans the moves to play.
+type planner struct {
+	board *pushes.Board
+	steps [room.Left + 1]commands.Batch
+	boxes []room.Tile
+	// planned is the pushes of one state, since keeping a state reads another into the board.
+	planned pushes.List
+}
+
+func newPlanner(start room.View) *planner {
+	isWall := func(t room.Tile) bool { return start.Layout().TerrainTraits(start.Terrain(t))&room.Solid != 0 }
+	isGoal := func(t room.Tile) bool { return start.Terrain(t) == Goal }
+	return &planner{board: pushes.NewBoard(start.Layout().Bounds(), isWall, isGoal), steps: hints.Aimed()}
+}
+
+func (p *planner) read(v room.View) {
+	p.boxes = p.boxes[:0]
+	for box := range v.OfKind(Box) {
+		p.boxes = append(p.boxes, box.Place().Tile())
+	}
+	p.board.Set(v.Player().Place().Tile(), p.boxes)
+}
+
+func (p *planner) moves(t state.Trial) {
+	p.read(t.View)
+	for steps := range p.board.Pushes(&p.planned) {
+		t.Back()
+		for _, d := range steps {
+			t.Play(p.steps[d])
+		}
+		t.Keep()
+	}
+}
+
+// exactKey leaves out which box is which, the player's facing, and the time, of which less is never worse.
+func (p *planner) exactKey(v room.View) uint64 {
+	p.read(v)
+	return p.board.BoxesKey() + hints.Mix(1, p.board.Player())
+}
+
+// regionKey also leaves out where the player is among the tiles that he can walk to.
+func (p *planner) regionKey(v room.View) uint64 {
+	p.read(v)
+	return p.board.BoxesKey() + hints.Mix(1, p.board.Region())
+}
+
+func (p *planner) bound(v room.View) state.Estimate {
+	p.read(v)
+	left, possible := p.board.PushesLeft()
+	return state.Estimate{Cost: left + p.board.StepsToBox(), Hopeless: !possible}
+}
+
+// guess goes by the pushes left, and puts off states whose boxes all stand where boxes have often stood at that cost.
+func (p *planner) guess(attempt int) func(room.View) state.Estimate {
+	counts := hints.NewCounts(18)
+	pushCost := [...]int32{8, 2, 24, 1}[attempt%4]
+	return func(v room.View) state.Estimate {
+		p.read(v)
+		left, possible := p.board.PushesLeft()
+		if !possible {
+			return state.Estimate{Hopeless: true}
+		}
+		class := hints.Mix(uint64(left), v.Own().Int(BoxesLeft))
+		rarest := counts.Add(hints.Mix(class, -p.board.Region()))
+		for _, box := range p.boxes {
+			rarest = min(rarest, counts.Add(hints.Mix(class, box.Y<<16+box.X)))
+		}
+		return state.Estimate{Cost: left, Delay: (pushCost-1)*left + hints.Log(rarest)}
+	}
+}
