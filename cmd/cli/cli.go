@@ -93,6 +93,7 @@ func (a *app) commands() []*cobra.Command {
 		a.diffCommand(),
 		a.rerecordCommand(),
 		a.importCommand(),
+		a.solveCommand(),
 		a.schemaCommand(),
 	}
 }

@@ -70,6 +70,7 @@ func Rules() state.Rules {
 		Play:   play,
 		HUD:    hud,
 		Marks:  marks,
+		Search: search(),
 	}
 }
 

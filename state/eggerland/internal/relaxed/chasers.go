@@ -1,0 +1,87 @@
+package relaxed
+
+import "github.com/puzzleroom/puzzleroom/room"
+
+// penChasers prices keeping the chasers from the goal: it plugs a narrow place on the way to the nearest one
+// with the nearest framer, until none can get there.
+func (m *Model) penChasers() (total int32) {
+	chasers := 0
+	for i := range m.things {
+		if t := &m.things[i]; t.Threat == Chases && (t.Role == Sitter || t.Role == Roamer) {
+			m.isChaser[t.at] = true
+			chasers++
+		}
+	}
+	if chasers == 0 {
+		return 0
+	}
+	for i := range m.things {
+		if t := &m.things[i]; t.Role == Heart || t.Role == Chest || t.Role == Sitter && t.Threat == Chases {
+			m.claim(t.at, 0)
+		}
+	}
+	for m.findChasers(); len(m.found) > 0; {
+		chaser := m.found[0]
+		if cost := m.plug(chaser); cost < looseChaserCost {
+			total += cost
+			m.findChasers()
+		} else {
+			total += looseChaserCost
+			m.isChaser[chaser], m.found = false, m.found[1:]
+		}
+	}
+	clear(m.isChaser)
+	return total
+}
+
+// findChasers lists those that can walk to the goal, nearest first.
+func (m *Model) findChasers() {
+	goal := m.spot(m.scene.Goal)
+	clear(m.cameBy)
+	m.queue, m.found, m.cameBy[goal] = append(m.queue[:0], goal), m.found[:0], room.Up
+	for i := 0; i < len(m.queue); i++ {
+		at := m.queue[i]
+		if m.isChaser[at] {
+			m.found = append(m.found, at)
+		}
+		for d := room.Up; d <= room.Left; d++ {
+			if next := at + m.offsets[d]; m.cameBy[next] == room.NoDirection && m.roams(at, d) {
+				m.queue, m.cameBy[next] = append(m.queue, next), d
+			}
+		}
+	}
+}
+
+// plug puts a framer in a chaser's way, if one is near enough, and returns the price.
+func (m *Model) plug(chaser spot) int32 {
+	best, bestCost, bestAt := -1, int32(looseChaserCost), chaser
+	for at, steps := chaser, 0; at != m.spot(m.scene.Goal); at, steps = at-m.offsets[m.cameBy[at]], steps+1 {
+		side := m.cameBy[at].Clockwise()
+		if steps < 2 || !m.narrow(at, side) {
+			continue
+		}
+		for i := range m.things {
+			if t := &m.things[i]; t.Role == Framer && !t.busy {
+				cost := blockCost + min(m.moveCost(t, at), m.moveCost(t, at+m.offsets[side]), m.moveCost(t, at-m.offsets[side]))
+				if cost < bestCost {
+					best, bestCost, bestAt = i, cost, at
+				}
+			}
+		}
+	}
+	if best >= 0 {
+		m.things[best].busy = true
+		m.claim(bestAt, int16(best+1))
+	}
+	return bestCost
+}
+
+// narrow reports whether one body at a place leaves no way past it on either side.
+func (m *Model) narrow(at spot, side room.Direction) bool {
+	for _, d := range [...]room.Direction{side, side.Reverse()} {
+		if m.roams(at, d) && m.roams(at+m.offsets[d], d) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,137 @@
+package eggerland
+
+import (
+	"slices"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state/internal/hints"
+)
+
+// prover plans a search that leaves out nothing. It rests on these rules:
+//   - Only a batch's last direction counts, and whether it has shoot and power.
+//   - While Lolo steps a direction does nothing, and a press does what it would do on his next turn at rest.
+//   - His facing only aims shots and powers, and framers are alike.
+type prover struct {
+	// batches are by whether they have shoot and power, and then by direction.
+	batches [2][2][room.Left + 1]commands.Batch
+	ground  groundReader
+	reach   *reach
+}
+
+func proofPlan(start room.View) state.Plan {
+	p := &prover{ground: newGroundReader(start), reach: newReach(start)}
+	p.batches[0][0], p.batches[0][1] = hints.Aimed(), hints.Aimed(commands.Power)
+	p.batches[1][0], p.batches[1][1] = hints.Aimed(commands.Shoot), hints.Aimed(commands.Shoot, commands.Power)
+	return state.Plan{Moves: p.moves, Key: p.key, Estimate: func(v room.View) state.Estimate {
+		return state.Estimate{Hopeless: !p.reach.allowsWin(v, p.ground.key(v))}
+	}}
+}
+
+func (p *prover) moves(t state.Trial) {
+	// A press that does nothing else still starts the room.
+	waiting := t.Phase() == room.Waiting
+	canShoot, canUsePower := waiting || t.Player().Int(Shots) > 0, waiting || hasPower(t.View)
+	for shoots := range 1 + count(canShoot) {
+		for powers := range 1 + count(canUsePower) {
+			for _, batch := range p.batches[shoots][powers] {
+				t.Back()
+				playToRest(t, batch)
+				t.Keep()
+			}
+		}
+	}
+}
+
+// playToRest plays a batch, and waits until Lolo is at rest. It reports whether play can go on.
+func playToRest(t state.Trial, batch commands.Batch) bool {
+	alive := t.Play(batch)
+	for alive && !t.Player().AtRest() {
+		alive = t.Play(nil)
+	}
+	return alive
+}
+
+func count(condition bool) int32 {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func hasPower(v room.View) bool {
+	for range v.Inventory(v.Player()) {
+		return true
+	}
+	return false
+}
+
+// key holds every field that play changes and reads, but for a time limit's clock.
+func (p *prover) key(v room.View) uint64 {
+	lolo := v.Player()
+	key := p.ground.key(v) + hints.Mix(1, count(v.Phase() == room.Waiting)+2*count(v.Own().Bool(ExitOpen)))
+	shots, spawned := lolo.Int(Shots), uint64(0)
+	for e := range v.All() {
+		switch e.Kind() {
+		case Lolo:
+		case Framer:
+			key += bodyKey(2, e)
+		case Heart:
+			key += hints.Mix(3, int32(e.ID()))
+			shots |= e.Int(Shots)
+		case Shot, Fireball, BurningBridge:
+			// Their order counts, and their ids do not.
+			spawned = entityKey(hints.Mix(hints.Mix(spawned, int32(e.KindIndex())), int32(e.Owner())), e)
+		default:
+			key += entityKey(hints.Mix(4, int32(e.ID())), e)
+		}
+	}
+	if shots > 0 || hasPower(v) {
+		key += hints.Mix(5, int32(lolo.Facing()))
+	}
+	return key + spawned + hints.Mix(bodyKey(6, lolo), lolo.Int(Shots))
+}
+
+func placeKey(key uint64, place room.Cell) uint64 { return hints.Mix(key, place.Y<<16+place.X) }
+
+func bodyKey(key uint64, e room.Entity) uint64 {
+	d, pace, progress := e.Step()
+	return hints.Mix(placeKey(key, e.Place()), int32(d)<<16|int32(pace)<<8|int32(progress))
+}
+
+func entityKey(key uint64, e room.Entity) uint64 {
+	mode := int32(slices.Index([]room.Mode{Awake, Asleep, Egg, Raft, Away}, e.Mode()) + 1)
+	key = hints.Mix(bodyKey(key, e), mode<<8|int32(e.Facing())<<4|count(e.Active())<<1|count(e.Bool(rolling)))
+	if e.Mode() == Raft {
+		key = hints.Mix(key, int32(directionIn(e, lastDrift)))
+	}
+	return hints.Mix(key, e.Int(Timer))
+}
+
+// groundReader digests the terrain, reading only the tiles that can change.
+type groundReader struct{ tiles []room.Tile }
+
+func newGroundReader(start room.View) groundReader {
+	var g groundReader
+	bounds, anywhere := start.Layout().Bounds(), hasPower(start) || start.Layout().Rules() != ownRules()
+	for y := range bounds.Height {
+		for x := range bounds.Width {
+			t := room.Tile{X: x, Y: y}
+			if terrain := start.Terrain(t); anywhere || terrain == NewBridge || terrain == WornBridge || terrain == FailingBridge {
+				g.tiles = append(g.tiles, t)
+			}
+		}
+	}
+	return g
+}
+
+func (g groundReader) key(v room.View) (key uint64) {
+	var packed int32
+	for i, t := range g.tiles {
+		if packed = packed<<8 | int32(v.Terrain(t)); i%4 == 3 {
+			key = hints.Mix(key, packed)
+		}
+	}
+	return hints.Mix(key, packed)
+}

@@ -1,0 +1,3 @@
+package eggerland
+
+func tune(_ string, d int32) int32 { return d }
