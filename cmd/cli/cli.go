@@ -94,6 +94,8 @@ func (a *app) commands() []*cobra.Command {
 		a.rerecordCommand(),
 		a.importCommand(),
 		a.solveCommand(),
+		a.renderCommand(),
+		a.pipeCommand(),
 		a.schemaCommand(),
 	}
 }
