@@ -23,9 +23,9 @@ type line struct {
 	trace    gjson.Result
 	events   []tracedFrame
 
-	played, playedOfRun room.Frame
-	runIndex            int
-	digest              uint64
+	played  room.Frame
+	nextRun int
+	digest  uint64
 }
 
 // run has its batch in the line's commands.
@@ -35,15 +35,6 @@ type run struct {
 }
 
 func (l *line) batch(r run) commands.Batch { return l.commands[r.from:r.to:r.to] }
-
-func (l *line) nextBatch() commands.Batch {
-	if l.playedOfRun == l.runs[l.runIndex].frames {
-		l.runIndex, l.playedOfRun = l.runIndex+1, 0
-	}
-	l.played++
-	l.playedOfRun++
-	return l.batch(l.runs[l.runIndex])
-}
 
 // readLine reads the next line of frames. At the last line it checks that, and returns io.EOF.
 func (r *Reader) readLine() error {

@@ -35,8 +35,9 @@ func fold(digest uint64, hash room.Hash) uint64 {
 
 func (c *checks) frames() int { return len(c.perFrame) / checkBytes }
 
-func (c *checks) matches(index int, hash room.Hash) bool {
-	return binary.BigEndian.Uint16(c.perFrame[checkBytes*index:]) == uint16(hash)
+// matches takes a frame of the line, counting from 1.
+func (c *checks) matches(frame room.Frame, hash room.Hash) bool {
+	return binary.BigEndian.Uint16(c.perFrame[checkBytes*(frame-1):]) == uint16(hash)
 }
 
 // ending is a replay's last line.

@@ -14,6 +14,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // Options say how to read a replay. The zero value checks every frame, under the built-in rule sets.
@@ -44,16 +45,20 @@ type Reader struct {
 	script  strings.Reader
 	scanner *commands.Scanner
 	line    line
-	batch   commands.Batch
-	ending  *ending
-	sync    *syncTest
-	err     error
+	// batch is held for the frames that are left of its run.
+	batch  commands.Batch
+	left   room.Frame
+	ending *ending
+	sync   *syncTest
+	err    error
 	// unchecked reads the input alone, for Rerecord.
 	unchecked bool
 
 	firstFrame, lastAllowed room.Frame
-	// The context is polled every so many frames, fewer in a large room.
-	pollMask room.Frame
+	// slow says that frames may take long, so the context is polled at each and not at each run.
+	slow bool
+	// thorough says that each frame has more than its hash checked.
+	thorough bool
 
 	// The rest explains a desync.
 	traced         bool
@@ -90,9 +95,9 @@ func newReader(ctx context.Context, in io.Reader, options Options) (*Reader, err
 	if options.SyncTest {
 		r.sync = &syncTest{options: options.Engine}
 		r.err = r.sync.begin(r.eng)
-	} else if r.eng.View().Len() < 1000 {
-		r.pollMask = 63
 	}
+	r.thorough = options.SyncTest || options.CheckEvents
+	r.slow = options.SyncTest || r.eng.View().Len() > 1000
 	return r, nil
 }
 
@@ -134,36 +139,55 @@ func (r *Reader) Next() error {
 }
 
 func (r *Reader) next() error {
-	for r.line.played == r.line.frames {
-		if err := r.readLine(); err != nil {
+	if r.left == 0 || r.slow || r.eng.Frame() == r.lastAllowed || r.eng.Phase().Over() {
+		if err := r.prepare(); err != nil {
 			return err
 		}
 	}
-	if frame := r.eng.Frame(); frame&r.pollMask == 0 || frame == r.lastAllowed || r.eng.Phase().Over() {
-		if err := r.mayPlay(frame); err != nil {
-			return err
-		}
-	}
-	r.batch = r.line.nextBatch()
+	l := &r.line
+	r.left--
+	l.played++
 	result, err := r.eng.Update(r.batch)
 	if err != nil || r.unchecked {
 		return err
 	}
+	hash := r.eng.Hash()
+	l.digest = fold(l.digest, hash)
+	if r.thorough || l.played == l.frames || !l.checks.matches(l.played, hash) {
+		return r.check(hash, result.Events)
+	}
+	return nil
+}
+
+// prepare is all that the first frame of a run needs, and others seldom do.
+func (r *Reader) prepare() error {
+	l := &r.line
+	for l.played == l.frames {
+		if err := r.readLine(); err != nil {
+			return err
+		}
+	}
+	if r.left == 0 {
+		r.batch, r.left = l.batch(l.runs[l.nextRun]), l.runs[l.nextRun].frames
+		l.nextRun++
+	}
+	return r.mayPlay(r.eng.Frame())
+}
+
+func (r *Reader) check(hash room.Hash, events []state.Event) error {
 	if r.sync != nil {
 		if err := r.sync.check(r.eng, r.batch); err != nil {
 			return err
 		}
 	}
-	l, hash := &r.line, r.eng.Hash()
-	if !l.checks.matches(int(l.played-1), hash) {
+	switch l, frame := &r.line, r.eng.Frame(); {
+	case !l.checks.matches(l.played, hash):
 		return r.desync("")
-	}
-	if l.digest = fold(l.digest, hash); l.played == l.frames && l.digest != l.checks.digest {
-		first := result.Frame - l.frames + 1
-		return &DesyncError{Frame: first, reason: fmt.Sprintf("the digest of frames %d to %d disagrees, so one of them is wrong", first, result.Frame)}
-	}
-	if r.options.CheckEvents && r.traced {
-		return r.checkEvents(result.Events)
+	case l.played == l.frames && l.digest != l.checks.digest:
+		first := frame - l.frames + 1
+		return &DesyncError{Frame: first, reason: fmt.Sprintf("the digest of frames %d to %d disagrees, so one of them is wrong", first, frame)}
+	case r.options.CheckEvents && r.traced:
+		return r.checkEvents(events)
 	}
 	return nil
 }
@@ -184,12 +208,14 @@ func (r *Reader) mayPlay(frame room.Frame) error {
 
 // finish plays to the end, and returns nil if all is well.
 func (r *Reader) finish() error {
-	for r.Next() == nil {
+	err := r.err
+	for err == nil {
+		err = r.next()
 	}
-	if errors.Is(r.err, io.EOF) {
+	if errors.Is(err, io.EOF) {
 		return nil
 	}
-	return r.err
+	return err
 }
 
 // Resume plays a replay into a new engine, checking it as Verify does, and returns that at the last frame with all its history.

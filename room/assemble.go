@@ -81,7 +81,7 @@ func (d draft) applyToRoom(name string, v Value) error {
 	case name == causeField && v.form == nameForm && (v.name == "" || isName(v.name)):
 		d.SetPhase(d.phase, Cause(v.name))
 	case name == lastIDField && v.within(0, maxID):
-		d.lastID = ID(v.number)
+		d.setLastID(ID(v.number))
 	case name == randomHighField && v.within(0, math.MaxUint32):
 		d.setRandom(uint64(v.number)<<32 | d.random&math.MaxUint32)
 	case name == randomLowField && v.within(0, math.MaxUint32):

@@ -26,6 +26,8 @@ type record struct {
 // inSpace reports whether the entity claims cells.
 func (e *record) inSpace() bool { return e.traits&Absent == 0 && !e.carried && !e.ended }
 
+func (e *record) due() bool { return e.active && (e.step == NoDirection || e.traits&Restless != 0) }
+
 func (e *record) claim() area { return sweptArea(e.place, e.place.Toward(e.step, -1)) }
 
 // Entity is a handle that reads one entity. It is valid until the frame ends or the room is restored: keep the [ID].
@@ -130,7 +132,9 @@ func (r *GameRoom) SetMode(e Entity, mode Mode) {
 	}
 	r.lift(e.at)
 	r.retally(rec.key+modeKey, kind.modeKeys[rec.mode], kind.modeKeys[index])
+	wasDue := rec.due()
 	rec.mode, rec.traits = uint8(index), kind.traits(uint8(index))
+	r.lists.Change(dueSet, e.at, wasDue, rec.due())
 	r.land(e.at)
 }
 
@@ -140,12 +144,14 @@ func (r *GameRoom) Wake(e Entity) {
 		rec.active = true
 		r.sum += term(rec.key+activeKey, 1)
 		r.lists.Add(activeSet, e.at)
+		r.lists.Change(dueSet, e.at, false, rec.due())
 	}
 }
 
 // Idle takes an entity off the active list, so that it costs a frame nothing.
 func (r *GameRoom) Idle(e Entity) {
 	if rec := &r.records[e.at]; rec.active && !rec.ended {
+		r.lists.Change(dueSet, e.at, rec.due(), false)
 		rec.active = false
 		r.sum -= term(rec.key+activeKey, 1)
 		r.lists.Remove(activeSet, e.at)

@@ -64,8 +64,17 @@ func (f Fields) key() uint64 {
 }
 
 func (f Fields) number(name string) int32 {
-	list, values := f.list()
-	return list.number(values, name)
+	r := f.r
+	switch {
+	case f.at >= 0:
+		if i := r.layout.kinds[r.records[f.at].kind].fields.index(name); i >= 0 {
+			return r.values[int(f.at)*int(r.layout.stride)+i]
+		}
+		return 0
+	case f.at == ownSlot:
+		return r.layout.fields.number(r.ownValues, name)
+	}
+	return r.layout.tileFields.number(r.tileValuesAt(int32(ownSlot-f.at)), name)
 }
 
 // Int returns a field's value.

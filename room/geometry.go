@@ -42,7 +42,12 @@ func (d Direction) Clockwise() Direction {
 }
 
 // Reverse returns the opposite direction.
-func (d Direction) Reverse() Direction { return d.Clockwise().Clockwise() }
+func (d Direction) Reverse() Direction {
+	if d == NoDirection {
+		return d
+	}
+	return (d+1)%4 + 1
+}
 
 // Horizontal reports whether d is left or right.
 func (d Direction) Horizontal() bool { return d == Right || d == Left }

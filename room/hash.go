@@ -79,7 +79,7 @@ func (l fieldList) sum(holderKey uint64, values []int32) uint64 {
 	return sum
 }
 
-// entitySum is the share of one entity.
+// entitySum is the share of one entity, but for its motionSum.
 func (l *Layout) entitySum(e *record, values []int32) uint64 {
 	kind, key := &l.kinds[e.kind], e.key
 	return term(key+kindKey, kind.key) +
@@ -89,21 +89,47 @@ func (l *Layout) entitySum(e *record, values []int32) uint64 {
 		term(key+activeKey, uint64(bit(e.active))) +
 		term(key+ownerKey, uint64(e.owner)) +
 		term(key+carriedKey, uint64(bit(e.carried))) +
-		term(key+xKey, uint64(e.position.X)) +
-		term(key+yKey, uint64(e.position.Y)) +
-		l.stepSum(e) + kind.fields.sum(key, values)
+		l.stanceSum(e) + kind.fields.sum(key, values)
+}
+
+// stanceSum is the share of an entity's position and step, as far as they stay the same from frame to frame.
+func (l *Layout) stanceSum(e *record) uint64 {
+	x, y := term(e.key+xKey, uint64(e.position.X)), term(e.key+yKey, uint64(e.position.Y))
+	switch {
+	case e.step == NoDirection:
+		return x + y
+	case e.step.Horizontal():
+		return y + l.stepSum(e)
+	}
+	return x + l.stepSum(e)
 }
 
 func (l *Layout) stepSum(e *record) uint64 {
-	return term(e.key+stepKey, l.directionKeys[e.step]) +
-		term(e.key+paceKey, uint64(e.pace)) +
-		term(e.key+progressKey, uint64(e.progress))
+	return term(e.key+stepKey, l.directionKeys[e.step]) + term(e.key+paceKey, uint64(e.pace))
 }
 
-// Hash returns the digest of the state. It is kept up to date by every write, so this costs next to nothing.
+// axis returns the key and the value of the coordinate that a step along d changes.
+func (e *record) axis(d Direction) (key, value uint64) {
+	if d.Horizontal() {
+		return e.key + xKey, uint64(e.position.X)
+	}
+	return e.key + yKey, uint64(e.position.Y)
+}
+
+// motionSum is the share of a stepping entity that changes in every frame. It is left out of the running sum,
+// so that play which never asks for the hash does not pay for it, and other play pays half.
+func (e *record) motionSum() uint64 {
+	return term(e.axis(e.step)) + term(e.key+progressKey, uint64(e.progress))
+}
+
+// Hash returns the digest of the state. Writes keep it up to date, so it costs little whatever the room's size.
 func (v View) Hash() Hash {
-	r, key := v.r, roomKey()
-	return Hash(r.sum + term(key+frameKey, uint64(r.frame)) + term(key+lastIDKey, uint64(r.lastID)))
+	r := v.r
+	sum := r.sum + term(roomKey()+frameKey, uint64(r.frame))
+	for at := range r.lists.Each(steppingSet) {
+		sum += r.records[at].motionSum()
+	}
+	return Hash(sum)
 }
 
 // Rehash works the hash out afresh from every field's name and value. It is slow, and is there to test Hash against.

@@ -9,6 +9,8 @@ const (
 	laneMask = 1<<laneBits - 1
 )
 
+const claimTraits = Solid | Opaque | Obstacle
+
 // lanes returns a count of 1 in the lane of each trait.
 func lanes(t Traits) uint64 {
 	return uint64(t&Solid) | uint64(t&Opaque)<<(laneBits-1) | uint64(t&Obstacle)<<(2*laneBits-2)
@@ -25,14 +27,15 @@ func (v View) Claimed(c Cell, traits Traits) bool {
 
 // Blocked reports whether the cell is Claimed, or its terrain has any of the traits.
 func (v View) Blocked(c Cell, traits Traits) bool {
-	return v.r.layout.terrainTraits[v.Terrain(c.Tile())]&traits != 0 || v.Claimed(c, traits)
+	r, l := v.r, v.r.layout
+	if !l.inMap(c.Tile()) {
+		return l.terrainTraits[l.outside]&traits != 0 || v.Claimed(c, traits)
+	}
+	return l.terrainTraits[r.terrain[l.tileIndex(c.Tile())]]&traits != 0 || r.claims[l.cellIndex(c)]&(lanes(traits)*laneMask) != 0
 }
 
 // addClaims adds counts, which wrap round to take away, to the cells that an entity claims.
 func (r *GameRoom) addClaims(e *record, counts uint64) {
-	if counts == 0 {
-		return
-	}
 	at, row := r.layout.cellIndex(e.place), 2*r.layout.gridWidth
 	r.claims[at] += counts
 	r.claims[at+1] += counts
@@ -69,15 +72,7 @@ func (r *GameRoom) index(at slot) {
 	e := &r.records[at]
 	r.lists.Reserve(at)
 	r.byTile.Reserve(0, at)
-	for _, set := range r.layout.kinds[e.kind].sets {
-		r.lists.Add(set, at)
-	}
-	if e.active {
-		r.lists.Add(activeSet, at)
-	}
-	if e.step != NoDirection {
-		r.lists.Add(steppingSet, at)
-	}
+	r.enlist(at, true)
 	if e.tag != 0 {
 		r.byTag.Reserve(e.tag, at)
 		r.byTag.Insert(e.tag, at)
@@ -96,15 +91,7 @@ func (r *GameRoom) index(at slot) {
 
 func (r *GameRoom) unindex(at slot) {
 	e := &r.records[at]
-	for _, set := range r.layout.kinds[e.kind].sets {
-		r.lists.Remove(set, at)
-	}
-	if e.active {
-		r.lists.Remove(activeSet, at)
-	}
-	if e.step != NoDirection {
-		r.lists.Remove(steppingSet, at)
-	}
+	r.enlist(at, false)
 	if e.tag != 0 {
 		r.byTag.Remove(e.tag, at)
 	}
@@ -113,6 +100,18 @@ func (r *GameRoom) unindex(at slot) {
 	}
 	r.lift(at)
 	r.sum -= r.layout.entitySum(e, r.valuesAt(at))
+}
+
+// enlist adds an entity to its lists, or removes it from them.
+func (r *GameRoom) enlist(at slot, join bool) {
+	e := &r.records[at]
+	change := func(set int32, belongs bool) { r.lists.Change(set, at, belongs && !join, belongs && join) }
+	for _, set := range r.layout.kinds[e.kind].sets {
+		change(set, true)
+	}
+	change(activeSet, e.active)
+	change(steppingSet, e.step != NoDirection)
+	change(dueSet, e.due())
 }
 
 // search finds an id in the slab, for when the store is being rebuilt. It returns 0 if there is none.

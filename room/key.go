@@ -14,11 +14,12 @@ func (v View) Key() uint64 {
 			spawned = append(spawned, r.records[at].id)
 		}
 	}
+	key := uint64(v.Hash()) - term(roomKey()+frameKey, uint64(r.frame)) - term(roomKey()+lastIDKey, uint64(r.lastID))
 	if len(spawned) == 0 || spawned[0] == lastLoaded+ID(len(spawned)) {
-		return r.sum
+		return key
 	}
 	slices.Reverse(spawned)
-	return r.sum + r.renumberingChange(renumbering{lastLoaded, spawned})
+	return key + r.renumberingChange(renumbering{lastLoaded, spawned})
 }
 
 // renumbering closes the gaps between the ids of spawned entities.
@@ -64,11 +65,18 @@ func (r *GameRoom) renumberingChange(n renumbering) uint64 {
 		}
 		values := r.valuesAt(slot(at))
 		if max(rec.id, rec.owner) > n.lastLoaded {
-			change -= l.entitySum(&rec, values)
+			change -= l.wholeSum(&rec, values)
 			rec.key, rec.owner = entityKey(n.of(rec.id)), n.of(rec.owner)
-			change += l.entitySum(&rec, values)
+			change += l.wholeSum(&rec, values)
 		}
 		change += n.change(rec.key, l.kinds[rec.kind].fields, values)
 	}
 	return change
+}
+
+func (l *Layout) wholeSum(e *record, values []int32) uint64 {
+	if e.step == NoDirection {
+		return l.entitySum(e, values)
+	}
+	return l.entitySum(e, values) + e.motionSum()
 }

@@ -8,7 +8,7 @@ import (
 // Layout is what a room file fixes for good: the rule set, the map's size, named places and settings.
 // It never changes, so rooms on any goroutine may share it.
 type Layout struct {
-	*tables
+	tables
 	rules    Ref
 	mutators []Ref
 

@@ -21,7 +21,7 @@ func (v View) Len() int { return v.r.store.Len() - len(v.r.ending) }
 
 // Count returns the number of entities of a kind.
 func (v View) Count(kind Kind) int {
-	return int(v.r.lists.Count(kindSet(v.r.layout.kindNumber(kind))))
+	return int(v.r.lists.Count(v.r.layout.kindSets.set(string(kind))))
 }
 
 // All yields every entity in insertion order, which is id order.
@@ -42,14 +42,17 @@ func (v View) All() iter.Seq[Entity] {
 // Active yields the entities that are not idle. One that is woken during the loop is yielded if its turn is still to come.
 func (v View) Active() iter.Seq[Entity] { return v.r.list(activeSet) }
 
+// Due yields the active entities that take a turn now: those at rest, and the [Restless] ones.
+func (v View) Due() iter.Seq[Entity] { return v.r.list(dueSet) }
+
 // OfKind yields the entities of a kind.
 func (v View) OfKind(kind Kind) iter.Seq[Entity] {
-	return func(yield func(Entity) bool) { v.r.list(kindSet(v.r.layout.kindNumber(kind)))(yield) }
+	return func(yield func(Entity) bool) { v.r.list(v.r.layout.kindSets.set(string(kind)))(yield) }
 }
 
 // InGroup yields the entities whose kind is in a group.
 func (v View) InGroup(group Group) iter.Seq[Entity] {
-	return func(yield func(Entity) bool) { v.r.list(v.r.layout.groupSet(group))(yield) }
+	return func(yield func(Entity) bool) { v.r.list(v.r.layout.groupSets.set(string(group)))(yield) }
 }
 
 func (r *GameRoom) list(set int32) iter.Seq[Entity] {
@@ -57,12 +60,7 @@ func (r *GameRoom) list(set int32) iter.Seq[Entity] {
 		if r.lists.Count(set) == 0 {
 			return
 		}
-		end := slot(len(r.records))
-		for at := r.lists.Next(set, 0); at != slots.End && at < end; at = r.lists.Next(set, at+1) {
-			if !yield(r.entity(at)) {
-				return
-			}
-		}
+		r.lists.Below(set, slot(len(r.records)))(func(at slot) bool { return yield(r.entity(at)) })
 	}
 }
 

@@ -59,8 +59,7 @@ func Load(file string, data []byte, declared Declarations) (*GameRoom, error) {
 		return nil, ld.failure(file)
 	}
 	schema := declared.Schema(ld.rules, ld.mutators)
-	var err error
-	if ld.tables, err = compile(schema); err != nil {
+	if err := ld.compile(schema); err != nil {
 		return nil, fmt.Errorf("rule set %q is declared wrongly: %w", ld.rules.Name, err)
 	}
 	r := ld.readRoom(keys, schema)

@@ -1,32 +1,51 @@
 package room
 
-func kindSet(kind uint16) int32 { return firstKindSet + int32(kind) }
-
-// groupSet returns the set of no entity for a group that no kind is in.
-func (t *tables) groupSet(group Group) int32 {
-	for i, name := range t.groups {
-		if name == group {
-			return firstKindSet + int32(len(t.kinds)+i)
-		}
-	}
-	return kindSet(0)
-}
+// kindSet takes a kind's number, which counts from 1.
+func kindSet(kind uint16) int32 { return beforeKindSets + int32(kind) }
 
 // kindNumber returns 0 for an unknown kind.
-func (t *tables) kindNumber(name Kind) uint16 { return t.kindBuckets[t.kindBucket(name)] }
+func (t *tables) kindNumber(name Kind) uint16 {
+	return uint16(max(0, t.kindSets.set(string(name))-beforeKindSets))
+}
 
-// kindBucket probes by a name's ends alone, since rules ask several times a frame and a Go map would hash all of it.
-func (t *tables) kindBucket(name Kind) int {
-	bucket := len(name)
-	if bucket > 0 {
-		bucket += 5*int(name[0]) + 3*int(name[bucket-1])
+// nameTable finds a kind's or a group's set. Rules ask several times a frame, and a Go map would hash the whole name.
+type nameTable struct {
+	// quick holds each name whose bucket was free, and overflow the few others.
+	quick    [64]namedSet
+	overflow []namedSet
+}
+
+type namedSet struct {
+	name string
+	set  int32
+}
+
+// bucketOf is cheap enough for the compiler to work out for a constant.
+func bucketOf(name string) uint8 {
+	if name == "" {
+		return 0
 	}
-	for ; ; bucket++ {
-		bucket &= len(t.kindBuckets) - 1
-		if number := t.kindBuckets[bucket]; number == 0 || t.kinds[number].Name == name {
-			return bucket
+	return (uint8(len(name)) + 5*name[0] + 3*name[len(name)-1]) % 64
+}
+
+func (t *nameTable) add(name string, set int32) {
+	if entry := &t.quick[bucketOf(name)]; entry.set == emptySet {
+		*entry = namedSet{name, set}
+	} else {
+		t.overflow = append(t.overflow, namedSet{name, set})
+	}
+}
+
+// set returns emptySet for an unknown name.
+func (t *nameTable) set(name string) int32 {
+	entry := &t.quick[bucketOf(name)]
+	for i := 0; entry.name != name; i++ {
+		if i == len(t.overflow) {
+			return emptySet
 		}
+		entry = &t.overflow[i]
 	}
+	return entry.set
 }
 
 func (t *tables) keyNumber(name KeyName) int {

@@ -1,7 +1,5 @@
 package room
 
-import "github.com/puzzleroom/puzzleroom/room/internal/slots"
-
 // Step starts a step of one cell that lasts pace frames, and leaves the facing alone. Whether the way
 // is free is for the rules to say. It returns false, and does nothing, if the entity is not at rest,
 // is carried, or would end up more than a tile outside the map.
@@ -12,37 +10,36 @@ func (r *GameRoom) Step(e Entity, d Direction, pace Pace) bool {
 		return false
 	}
 	if rec.inSpace() {
-		r.addStripClaims(rec.place, d, lanes(rec.traits))
-		r.refile(e.at, rec.place, next)
+		if rec.traits&claimTraits != 0 {
+			r.addStripClaims(rec.place, d, lanes(rec.traits))
+		}
+		r.refile(e.at, rec.place.Tile(), next.Tile())
 	}
 	rec.place, rec.step, rec.pace = next, d, max(pace, 1)
-	r.sum += r.layout.stepSum(rec)
+	r.sum += r.layout.stepSum(rec) - term(rec.axis(d))
 	r.lists.Add(steppingSet, e.at)
+	if rec.active && rec.traits&Restless == 0 {
+		r.lists.Remove(dueSet, e.at)
+	}
 	return true
 }
 
-func (r *GameRoom) refile(at slot, from, to Cell) {
-	if from.Tile() != to.Tile() {
-		r.byTile.Remove(r.layout.tileIndex(from.Tile()), at)
-		r.byTile.Insert(r.layout.tileIndex(to.Tile()), at)
+func (r *GameRoom) refile(at slot, from, to Tile) {
+	if from != to {
+		r.byTile.Move(r.layout.tileIndex(from), r.layout.tileIndex(to), at)
 	}
 }
 
 // Advance moves every stepping body on by one frame, and appends those that arrive.
 func (r *GameRoom) Advance(arrived []Entity) []Entity {
-	if r.lists.Count(steppingSet) == 0 {
-		return arrived
-	}
-	for at := r.lists.Next(steppingSet, 0); at != slots.End; at = r.lists.Next(steppingSet, at+1) {
+	for at := range r.lists.Each(steppingSet) {
 		rec := &r.records[at]
-		if rec.progress+1 == rec.pace {
-			r.finishStep(at)
-			arrived = append(arrived, r.entity(at))
+		if rec.progress++; rec.progress < rec.pace {
+			rec.position = rec.positionInStep()
 			continue
 		}
-		r.retally(rec.key+progressKey, uint64(rec.progress), uint64(rec.progress+1))
-		rec.progress++
-		r.setPosition(rec, rec.positionNow())
+		r.finishStep(at)
+		arrived = append(arrived, r.entity(at))
 	}
 	return arrived
 }
@@ -52,30 +49,36 @@ func (e *record) positionNow() Position {
 	if e.step == NoDirection {
 		return e.place.Position()
 	}
-	dx, dy := e.step.Delta()
-	leftPx := CellPx - int32(CellPx*uint32(e.progress)/uint32(e.pace))
-	return Position{e.place.X*CellPx - dx*leftPx, e.place.Y*CellPx - dy*leftPx}
+	return e.positionInStep()
 }
 
-func (r *GameRoom) setPosition(e *record, p Position) {
-	if p.X != e.position.X {
-		r.retally(e.key+xKey, uint64(e.position.X), uint64(p.X))
+func (e *record) positionInStep() Position {
+	p, leftPx := e.place.Position(), CellPx-int32(CellPx*uint32(e.progress)/uint32(e.pace))
+	switch e.step {
+	case Up:
+		p.Y += leftPx
+	case Right:
+		p.X -= leftPx
+	case Down:
+		p.Y -= leftPx
+	default:
+		p.X += leftPx
 	}
-	if p.Y != e.position.Y {
-		r.retally(e.key+yKey, uint64(e.position.Y), uint64(p.Y))
-	}
-	e.position = p
+	return p
 }
 
 func (r *GameRoom) finishStep(at slot) {
 	rec := &r.records[at]
-	if rec.inSpace() {
+	if rec.traits&claimTraits != 0 && rec.inSpace() {
 		r.addStripClaims(rec.place, rec.step.Reverse(), -lanes(rec.traits))
 	}
-	r.sum -= r.layout.stepSum(rec)
+	rec.position = rec.place.Position()
+	r.sum += term(rec.axis(rec.step)) - r.layout.stepSum(rec)
 	rec.step, rec.pace, rec.progress = NoDirection, 0, 0
-	r.setPosition(rec, rec.place.Position())
 	r.lists.Remove(steppingSet, at)
+	if rec.active && rec.traits&Restless == 0 {
+		r.lists.Add(dueSet, at)
+	}
 }
 
 // MoveTo puts an entity at rest on a place at once. A carried one leaves the inventory and keeps its owner.
@@ -88,13 +91,23 @@ func (r *GameRoom) MoveTo(e Entity, place Cell) bool {
 	if rec.step != NoDirection {
 		r.finishStep(e.at)
 	}
+	from, to := rec.position, place.Position()
+	if from.X != to.X {
+		r.sum += term(rec.key+xKey, uint64(to.X)) - term(rec.key+xKey, uint64(from.X))
+	}
+	if from.Y != to.Y {
+		r.sum += term(rec.key+yKey, uint64(to.Y)) - term(rec.key+yKey, uint64(from.Y))
+	}
+	if rec.traits&(claimTraits|Absent) == 0 && !rec.carried {
+		r.refile(e.at, rec.place.Tile(), place.Tile())
+		rec.place, rec.position = place, to
+		return true
+	}
 	r.lift(e.at)
 	if rec.carried {
-		rec.carried = false
 		r.sum -= term(rec.key+carriedKey, 1)
 	}
-	rec.place = place
-	r.setPosition(rec, place.Position())
+	rec.place, rec.position, rec.carried = place, to, false
 	r.land(e.at)
 	return true
 }

@@ -49,7 +49,7 @@ type GameRoom struct {
 	// store owns membership, order and look-up by id. Its values point into the slab.
 	store *orderedmap.OrderedMap[ID, slot]
 	// ending waits for the sweep.
-	ending  []ID
+	ending  []slot
 	changed []slot
 	walker  walker
 }
@@ -83,7 +83,7 @@ type counters struct {
 	cause  Cause
 	lastID ID
 	random uint64
-	// sum is the hash without the frame number and the id counter.
+	// sum is the hash without the frame number and the motion of stepping bodies.
 	sum uint64
 }
 
@@ -92,7 +92,7 @@ type View struct{ r *GameRoom }
 
 func newGameRoom() *GameRoom {
 	const usualEndings = 32
-	r := &GameRoom{store: orderedmap.NewOrderedMap[ID, slot](), ending: make([]ID, 0, usualEndings)}
+	r := &GameRoom{store: orderedmap.NewOrderedMap[ID, slot](), ending: make([]slot, 0, usualEndings)}
 	r.View = View{r}
 	return r
 }
@@ -109,8 +109,8 @@ func newBlankRoom(l *Layout) *GameRoom {
 		records:   append(make([]record, 0, capacity), record{ended: true}),
 		values:    make([]int32, l.stride, capacity*int(l.stride)),
 		claims:    make([]uint64, 4*tiles),
-		lists:     slots.NewSets(int(firstKindSet)+len(l.kinds)+len(l.groups), slot(capacity)),
-		tileLists: slots.NewSets(int(l.listedTerrains), slot(tiles)),
+		lists:     slots.NewSets(int(l.setCount), slot(capacity)),
+		tileLists: slots.NewSets(1+int(l.listedTerrains), slot(tiles)),
 	}
 	r.byTile.Reserve(tiles-1, slot(capacity))
 	for i := range r.terrain {
@@ -120,7 +120,7 @@ func newBlankRoom(l *Layout) *GameRoom {
 	floor := l.terrain(l.floor)
 	for t := range l.tiles {
 		if r.terrain[l.tileIndex(t)] = l.floor; floor.Listed {
-			r.tileLists.Add(floor.set, slot(l.tileIndex(t)))
+			r.tileLists.Add(int32(l.terrainSets[l.floor]), slot(l.tileIndex(t)))
 		}
 		if len(l.tileFields) > 0 {
 			r.sum += l.tileFields.sum(tileKey(t), r.tileValuesAt(l.tileIndex(t)))

@@ -29,6 +29,8 @@ const (
 	Platform
 	// Rider things are carried by platforms.
 	Rider
+	// Restless things take their turn while they step, too. Others wait until they are at rest.
+	Restless
 	// Absent things keep their position, but claim no cell and are found by no spatial query.
 	Absent
 )

@@ -52,13 +52,18 @@ func (r *GameRoom) insert(rec record, values []int32) slot {
 	if rec.facing == NoDirection || kind.Facing == NoDirection {
 		rec.facing = kind.Facing
 	}
-	r.lastID++
+	r.setLastID(r.lastID + 1)
 	rec.id, rec.position, rec.active = r.lastID, rec.place.Position(), kind.Active
 	at := r.appendRecord(rec)
 	copy(r.valuesAt(at), values)
 	r.store.Set(rec.id, at)
 	r.index(at)
 	return at
+}
+
+func (r *GameRoom) setLastID(id ID) {
+	r.retally(roomKey()+lastIDKey, uint64(r.lastID), uint64(id))
+	r.lastID = id
 }
 
 // appendRecord extends the slab by a record with default values, and indexes nothing.
@@ -89,7 +94,7 @@ func (r *GameRoom) End(e Entity) {
 		fault("the player cannot end")
 	}
 	r.bury(e.at)
-	r.ending = append(r.ending, e.ID())
+	r.ending = append(r.ending, e.at)
 	for owned := r.byOwner.First(int32(e.at)); owned != 0; owned = r.byOwner.First(int32(e.at)) {
 		if r.records[owned].carried {
 			r.End(r.entity(owned))
@@ -113,15 +118,19 @@ func (r *GameRoom) RemoveAll(kind Kind) {
 }
 
 // Sweep removes the entities that have ended. It is the last thing in a frame, since it voids every handle.
-func (r *GameRoom) Sweep() {
+// First it calls told, unless that is nil, for each in the order in which they ended, those that told ends included.
+func (r *GameRoom) Sweep(told func(Entity)) {
 	if len(r.ending) > 0 {
-		r.sweep()
+		r.sweep(told)
 	}
 }
 
-func (r *GameRoom) sweep() {
-	for _, id := range r.ending {
-		r.store.Delete(id)
+func (r *GameRoom) sweep(told func(Entity)) {
+	for i := 0; i < len(r.ending) && told != nil; i++ {
+		told(r.entity(r.ending[i]))
+	}
+	for _, at := range r.ending {
+		r.store.Delete(r.records[at].id)
 	}
 	r.ending = r.ending[:0]
 	for last := len(r.records) - 1; last > 0 && r.records[last].ended; last-- {

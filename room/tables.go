@@ -4,29 +4,35 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/bits"
 	"slices"
 )
 
-// The numbers of the slot sets that every room has. Each kind's and each group's follow.
+// The numbers of a room's slot sets. Each kind's follow these, and then each group's.
 const (
-	activeSet int32 = iota
+	emptySet int32 = iota
+	activeSet
 	steppingSet
-	firstKindSet
+	// dueSet is the active entities that are not waiting for a step to end.
+	dueSet
+	beforeKindSets = dueSet
 )
+
+// unlisted is the tile set of a terrain that has none.
+const unlisted = 0
 
 // tables is a schema, checked and laid out for fast look-ups. It never changes.
 type tables struct {
-	kinds       []kindTable // The first is the kind of no entity.
-	kindBuckets []uint16
-	playerKind  uint16
-	groups      []Group
-	stride      int32 // Values per entity.
+	kinds               []kindTable // The first is the kind of no entity.
+	kindSets, groupSets nameTable
+	playerKind          uint16
+	setCount            int32
+	stride              int32 // Values per entity.
 
 	terrains       []terrainTable
 	terrainNumbers [256]uint8 // By glyph, from 1.
 	terrainTraits  [256]Traits
-	listedTerrains int32
+	terrainSets    [256]uint8 // By glyph, from 1.
+	listedTerrains uint8
 	floor, outside Terrain
 	ragged         bool
 
@@ -47,7 +53,6 @@ type kindTable struct {
 type terrainTable struct {
 	TerrainSpec
 	key uint64
-	set int32 // -1 unless listed.
 }
 
 type keyTable struct {
@@ -61,10 +66,11 @@ type compiler struct {
 	faults []error
 }
 
-func compile(s *Schema) (*tables, error) {
-	c := compiler{tables: &tables{ragged: s.Ragged, outside: s.Outside}}
+func (t *tables) compile(s *Schema) error {
+	t.ragged, t.outside = s.Ragged, s.Outside
+	c := compiler{tables: t}
 	if len(s.Terrain) == 0 || len(s.Kinds) > maxKinds {
-		return nil, fmt.Errorf("a rule set needs a terrain, and has at most %d kinds", maxKinds)
+		return fmt.Errorf("a rule set needs a terrain, and has at most %d kinds", maxKinds)
 	}
 	c.addTerrains(s.Terrain)
 	c.addKinds(s.Kinds)
@@ -75,7 +81,7 @@ func compile(s *Schema) (*tables, error) {
 	for _, d := range Directions() {
 		c.directionKeys[d] = nameKey(d.String())
 	}
-	return c.tables, errors.Join(c.faults...)
+	return errors.Join(c.faults...)
 }
 
 func (c *compiler) fault(format string, args ...any) {
@@ -104,13 +110,13 @@ func (c *compiler) addTerrains(specs []TerrainSpec) {
 	c.terrains = make([]terrainTable, 0, len(specs))
 	for _, spec := range specs {
 		c.checkName("terrain", spec.Name, c.terrainNamed(spec.Name) != nil)
-		t := terrainTable{TerrainSpec: spec, set: -1}
+		t := terrainTable{TerrainSpec: spec}
 		if spec.Glyph != c.floor {
 			t.key = nameKey(spec.Name)
 		}
 		if spec.Listed {
-			t.set = c.listedTerrains
 			c.listedTerrains++
+			c.terrainSets[spec.Glyph] = c.listedTerrains
 		}
 		c.terrains = append(c.terrains, t)
 		c.terrainNumbers[spec.Glyph], c.terrainTraits[spec.Glyph] = uint8(len(c.terrains)), spec.Traits
@@ -121,13 +127,12 @@ func (c *compiler) addTerrains(specs []TerrainSpec) {
 }
 
 func (c *compiler) addKinds(specs []KindSpec) {
-	c.kinds = make([]kindTable, 1, len(specs)+1)
-	c.kindBuckets = make([]uint16, 4<<bits.Len(uint(len(specs))))
+	c.kinds, c.setCount = make([]kindTable, 1, len(specs)+1), kindSet(uint16(len(specs)+1))
 	for _, spec := range specs {
 		c.checkName("kind", string(spec.Name), spec.Name == RoomKind || spec.Name == TileKind || c.kindNumber(spec.Name) != 0)
 		number := uint16(len(c.kinds))
 		kind := kindTable{KindSpec: spec, key: nameKey(string(spec.Name)), fields: c.fieldList(spec.Fields, entityFieldNames())}
-		kind.sets = c.setsOf(number, spec.Groups, len(specs))
+		kind.sets = c.setsOf(number, spec.Groups)
 		kind.modeKeys = c.modeKeys(spec)
 		kind.Facing = spec.Facing.valid()
 		if spec.Player {
@@ -137,19 +142,20 @@ func (c *compiler) addKinds(specs []KindSpec) {
 			c.playerKind = number
 		}
 		c.kinds = append(c.kinds, kind)
-		c.kindBuckets[c.kindBucket(spec.Name)] = number
+		c.kindSets.add(string(spec.Name), kindSet(number))
 		c.stride = max(c.stride, int32(len(kind.fields)))
 	}
 }
 
-func (c *compiler) setsOf(kind uint16, groups []Group, kinds int) []int32 {
+func (c *compiler) setsOf(kind uint16, groups []Group) []int32 {
 	sets := append(make([]int32, 0, 1+len(groups)), kindSet(kind))
 	for _, group := range groups {
-		if !slices.Contains(c.groups, group) {
+		if c.groupSets.set(string(group)) == emptySet {
 			c.checkName("group", string(group), false)
-			c.groups = append(c.groups, group)
+			c.groupSets.add(string(group), c.setCount)
+			c.setCount++
 		}
-		if set := kindSet(uint16(kinds+1)) + int32(slices.Index(c.groups, group)); !slices.Contains(sets, set) {
+		if set := c.groupSets.set(string(group)); !slices.Contains(sets, set) {
 			sets = append(sets, set)
 		}
 	}

@@ -28,10 +28,10 @@ func (r *GameRoom) SetTerrain(t Tile, terrain Terrain) {
 	index := l.tileIndex(t)
 	old := l.terrain(r.terrain[index])
 	if old.Listed {
-		r.tileLists.Remove(old.set, slot(index))
+		r.tileLists.Remove(int32(l.terrainSets[old.Glyph]), slot(index))
 	}
 	if next.Listed {
-		r.tileLists.Add(next.set, slot(index))
+		r.tileLists.Add(int32(l.terrainSets[terrain]), slot(index))
 	}
 	r.retally(tileKey(t)+terrainKey, old.key, next.key)
 	r.terrain[index] = terrain
@@ -40,6 +40,9 @@ func (r *GameRoom) SetTerrain(t Tile, terrain Terrain) {
 // TilesOf yields the tiles of one terrain in reading order. Unless the terrain is Listed, it scans the map.
 func (v View) TilesOf(terrain Terrain) iter.Seq[Tile] {
 	return func(yield func(Tile) bool) {
+		if set := v.r.layout.terrainSets[terrain]; set != unlisted && v.r.tileLists.Count(int32(set)) == 0 {
+			return
+		}
 		for index := v.r.nextTileOf(terrain, 0); index != slots.End; index = v.r.nextTileOf(terrain, index+1) {
 			if !yield(v.r.layout.tileAt(int32(index))) {
 				return
@@ -50,8 +53,8 @@ func (v View) TilesOf(terrain Terrain) iter.Seq[Tile] {
 
 func (r *GameRoom) nextTileOf(terrain Terrain, from slot) slot {
 	l := r.layout
-	if table := l.terrain(terrain); table != nil && table.Listed {
-		return r.tileLists.Next(table.set, from)
+	if set := l.terrainSets[terrain]; set != unlisted {
+		return r.tileLists.Next(int32(set), from)
 	}
 	for ; int(from) < len(r.terrain); from++ {
 		if r.terrain[from] == terrain && l.inMap(l.tileAt(int32(from))) {

@@ -17,7 +17,11 @@ type Catalog struct {
 
 // Load reads a room file, which file names in errors, and returns frame 0 and the machine that plays it.
 func (c Catalog) Load(file string, data []byte) (m *Machine, r *room.GameRoom, err error) {
-	defer catch(0, &err)
+	defer func() {
+		if value := recover(); value != nil {
+			err = panicError(0, value)
+		}
+	}()
 	declared := c.Declarations()
 	if err := checkRefs("rule set", declared.Rules); err != nil {
 		return nil, nil, err
@@ -90,6 +94,7 @@ func (c Catalog) machine(rules room.Ref, mutators []room.Ref) *Machine {
 			}
 		}
 	}
+	m.bare = len(m.mutators) == 0 && len(m.rules.Commands) == 0
 	for i := range m.rules.Kinds {
 		m.hearsArrivals = m.hearsArrivals || m.rules.Kinds[i].Arrive != nil
 		m.hearsBumps = m.hearsBumps || m.rules.Kinds[i].Bump != nil
@@ -138,5 +143,5 @@ func (m *Machine) setUp(r *room.GameRoom) {
 	if m.rules.Setup != nil {
 		m.rules.Setup(f)
 	}
-	r.Sweep()
+	r.Sweep(f.announceEnd)
 }

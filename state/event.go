@@ -25,7 +25,9 @@ type Event struct {
 
 // Emit records an event at an entity, which may have just ended.
 func (f *Frame) Emit(what EventType, e room.Entity) {
-	f.events = append(f.events, Event{f.Frame(), what, e.ID(), e.Kind(), e.Position()})
+	f.events = append(f.events, Event{})
+	event := &f.events[len(f.events)-1] // Filled in place: building it first and copying it costs twice as much.
+	event.Frame, event.Type, event.Entity, event.Kind, event.Position = f.Frame(), what, e.ID(), e.Kind(), e.Position()
 	if len(f.machine.mutators) > 0 {
 		f.filterLastEvent()
 	}

@@ -14,11 +14,13 @@ type Frame struct {
 	*room.GameRoom
 	machine *Machine
 
-	batch     commands.Batch
-	events    []Event
-	arrived   []room.Entity
-	lastOldID room.ID
-	moved     bool
+	commands    [commands.MaxBatch]commands.Command
+	batchLength int
+	direction   room.Direction
+	events      []Event
+	arrived     []room.Entity
+	lastOldID   room.ID
+	moved       bool
 }
 
 // NewFrame returns a Frame on a room. Use it for every update of that room, and updates will not allocate.
@@ -26,31 +28,16 @@ func NewFrame(r *room.GameRoom) *Frame {
 	const usual = 16
 	return &Frame{
 		GameRoom: r,
-		batch:    make(commands.Batch, 0, usual),
 		events:   make([]Event, 0, usual),
 		arrived:  make([]room.Entity, 0, usual),
 	}
 }
 
 // Batch returns the frame's commands, as the mutators left them.
-func (f *Frame) Batch() commands.Batch { return f.batch }
+func (f *Frame) Batch() commands.Batch { return f.commands[:f.batchLength] }
 
 // Direction returns the batch's last direction command, if any.
-func (f *Frame) Direction() room.Direction {
-	for i := len(f.batch) - 1; i >= 0; i-- {
-		switch f.batch[i] {
-		case commands.Up:
-			return room.Up
-		case commands.Right:
-			return room.Right
-		case commands.Down:
-			return room.Down
-		case commands.Left:
-			return room.Left
-		}
-	}
-	return room.NoDirection
-}
+func (f *Frame) Direction() room.Direction { return f.direction }
 
 // MarkMove says that the player starts a move in this frame, so that undo stops just before it.
 func (f *Frame) MarkMove() { f.moved = true }
@@ -81,15 +68,21 @@ func (f *Frame) announce(e room.Entity) {
 
 func (f *Frame) kindOf(e room.Entity) *Kind { return &f.machine.rules.Kinds[e.KindIndex()] }
 
-// Turns gives each active entity its turn, in insertion order, until the frame is stopped.
+// Turns gives each entity that is due its turn, in insertion order, until the frame is stopped.
 func (f *Frame) Turns() {
-	for e := range f.Active() {
+	for e := range f.Due() {
 		if e.ID() > f.lastOldID || f.Stopped() {
 			return
 		}
 		if turn := f.kindOf(e).Turn; turn != nil {
 			turn(f, e)
 		}
+	}
+}
+
+func (f *Frame) announceEnd(e room.Entity) {
+	if end := f.kindOf(e).End; end != nil {
+		end(f, e)
 	}
 }
 

@@ -16,6 +16,8 @@ type Machine struct {
 	rules                     Rules
 	mutators                  []Mutator
 	hearsArrivals, hearsBumps bool
+	// bare says that an active frame is Play and no more.
+	bare bool
 }
 
 // Update plays one frame. In a room that has ended it changes nothing.
@@ -23,54 +25,89 @@ type Machine struct {
 // A batch that cannot be played is refused, and leaves the room as it was. A hook that panics
 // gives a [*PanicError], and leaves the room half played: restore it before using it again.
 func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
-	if err := m.CheckBatch(batch); err != nil {
-		return err
+	if standard := f.setBatch(batch); !standard {
+		if err := m.CheckBatch(batch); err != nil {
+			return err
+		}
 	}
-	f.events, f.moved = f.events[:0], false
-	if f.Phase().Over() {
+	phase := f.Phase()
+	if f.events, f.moved = f.events[:0], false; phase.Over() {
 		return nil
 	}
 	if f.Frame() >= commands.MaxFrames {
 		return fmt.Errorf("play has reached the %w of %d frames", commands.ErrLimit, commands.MaxFrames)
 	}
-	defer catch(f.Frame()+1, &err)
-	f.begin(m, batch)
-	switch f.Phase() {
-	case room.Active:
-		m.mutateCommands(f)
-		m.active(f)
-	case room.Waiting:
-		m.mutateCommands(f)
-		m.waiting(f)
-	case room.Dying:
-		dying(f)
-	default:
-		m.mutateCommands(f)
-		m.ownPhase(f)
+	f.NextFrame()
+	f.machine, f.lastOldID = m, f.LastID()
+
+	played := false
+	defer func() {
+		if !played {
+			err = panicError(f.Frame(), recover())
+		}
+	}()
+	if phase == room.Active && m.bare {
+		m.rules.Play(f)
+	} else {
+		m.play(f)
 	}
-	f.Sweep() // Last, so that handles hold for the whole frame.
+	f.Sweep(f.announceEnd) // Last, so that handles hold for the whole frame.
+	played = true
 	return nil
 }
 
-func (f *Frame) begin(m *Machine, batch commands.Batch) {
-	f.machine, f.lastOldID, f.batch = m, f.LastID(), f.batch[:0]
-	// A copy, so that mutators may change it and the caller's can stay on the stack.
-	for _, c := range batch {
-		f.batch = append(f.batch, c)
+func (m *Machine) play(f *Frame) {
+	if f.Phase() == room.Dying {
+		dying(f)
+		return
 	}
-	f.NextFrame()
+	switch m.mutateCommands(f); f.Phase() {
+	case room.Waiting:
+		m.waiting(f)
+	case room.Active:
+		m.active(f)
+	case room.Dying, room.Failed, room.Cleared: // A mutator has seen to that.
+	default:
+		m.ownPhase(f)
+	}
+}
+
+// setBatch copies, so that mutators may change the batch and the caller's can stay on the stack.
+// It reports whether the batch is plainly a good one.
+func (f *Frame) setBatch(batch commands.Batch) (standard bool) {
+	if len(batch) > len(f.commands) {
+		return false
+	}
+	f.batchLength, f.direction, standard = len(batch), room.NoDirection, true
+	for i, c := range batch {
+		switch f.commands[i] = c; c {
+		case commands.Up:
+			f.direction = room.Up
+		case commands.Right:
+			f.direction = room.Right
+		case commands.Down:
+			f.direction = room.Down
+		case commands.Left:
+			f.direction = room.Left
+		default:
+			standard = standard && c.Standard()
+		}
+	}
+	return standard
 }
 
 func (m *Machine) mutateCommands(f *Frame) {
 	for i := range m.mutators {
 		if change := m.mutators[i].Commands; change != nil {
-			f.batch = append(f.batch[:0], change(f, f.batch)...)
+			if batch := change(f, f.Batch()); !f.setBatch(batch) && len(batch) > commands.MaxBatch {
+				panic(m.CheckBatch(batch))
+			}
 		}
 	}
 }
 
 func (m *Machine) waiting(f *Frame) {
-	if len(f.batch) > 0 {
+	if len(f.Batch()) > 0 {
 		f.SetPhase(room.Active, "")
 		f.Emit(Started, f.Player())
 		m.active(f)
@@ -79,7 +116,7 @@ func (m *Machine) waiting(f *Frame) {
 
 func (m *Machine) active(f *Frame) {
 	for i := range m.rules.Commands {
-		if c := &m.rules.Commands[i]; c.Do != nil && f.batch.Has(c.Name) && !f.Stopped() {
+		if c := &m.rules.Commands[i]; c.Do != nil && f.Batch().Has(c.Name) && !f.Stopped() {
 			c.Do(f)
 		}
 	}

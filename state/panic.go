@@ -25,14 +25,10 @@ func (e *PanicError) Error() string {
 // Unwrap returns Err.
 func (e *PanicError) Unwrap() error { return e.Err }
 
-func catch(frame room.Frame, err *error) {
-	value := recover()
-	if value == nil {
-		return
-	}
+func panicError(frame room.Frame, value any) error {
 	cause, isError := value.(error)
 	if !isError {
 		cause = fmt.Errorf("%v", value)
 	}
-	*err = &PanicError{Frame: frame, Err: cause, Stack: debug.Stack()}
+	return &PanicError{Frame: frame, Err: cause, Stack: debug.Stack()}
 }

@@ -63,7 +63,9 @@ type Kind struct {
 
 	// Spawn runs once for each one, whether it comes from the room file or spawns in play.
 	Spawn func(*Frame, room.Entity)
-	// Turn runs once a frame while it is on the active list.
+	// End runs at the close of the frame in which it ended, while its handle can still be read.
+	End func(*Frame, room.Entity)
+	// Turn runs once a frame while it is active, and at rest or [room.Restless].
 	Turn func(*Frame, room.Entity)
 	// Hit runs when it is the target of a hit that no mutator cancelled.
 	Hit func(*Frame, Hit)

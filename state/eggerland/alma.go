@@ -20,13 +20,16 @@ func alma() state.Kind {
 }
 
 func almaTurn(f *state.Frame, alma room.Entity) {
-	pace := pace(f.View, chasePace)
-	if alma.Bool(rolling) && Charge(f, alma, alma.Facing(), pace) {
+	wasRolling := alma.Bool(rolling)
+	if wasRolling && Charge(f, alma, alma.Facing(), pace(f.View, chasePace)) {
 		return
 	}
 	dx, dy := toLolo(f.View, alma)
-	charged := dy == 0 && Charge(f, alma, horizontally(dx), pace)
-	if f.SetBool(alma, rolling, charged && !alma.AtRest()); !charged {
+	charged := dy == 0 && Charge(f, alma, horizontally(dx), pace(f.View, chasePace))
+	if rolls := charged && !alma.AtRest(); rolls != wasRolling {
+		f.SetBool(alma, rolling, rolls)
+	}
+	if !charged {
 		Chase(f, alma)
 	}
 }

@@ -8,24 +8,26 @@ import (
 // Charge has a monster take a step along d if that is [Free], and reports whether it was.
 // If Lolo claims a cell of the strip, it kills him instead, and does not turn.
 func Charge(f *state.Frame, monster room.Entity, d room.Direction, pace room.Pace) bool {
-	switch {
-	case !Free(f.View, monster.Place(), d):
-		return false
-	case loloInStrip(f.View, monster.Place(), d):
-		kill(f, monster)
-	default:
-		stride(f, monster, d, pace)
+	free := d != room.NoDirection && Free(f.View, monster.Place(), d)
+	if free {
+		lunge(f, monster, d, pace)
 	}
-	return true
+	return free
 }
 
 // Chase has a monster [Charge] after Lolo as a Skull does, at the room's chase pace.
 func Chase(f *state.Frame, monster room.Entity) {
-	pace := pace(f.View, chasePace)
-	for _, d := range chaseOrder(f.View, monster) {
-		if d != room.NoDirection && Charge(f, monster, d, pace) {
-			return
-		}
+	if d := chaseWay(f.View, monster, Free); d != room.NoDirection {
+		lunge(f, monster, d, pace(f.View, chasePace))
+	}
+}
+
+// lunge takes a step that is known to be free.
+func lunge(f *state.Frame, monster room.Entity, d room.Direction, pace room.Pace) {
+	if loloInStrip(f.View, monster.Place(), d) {
+		kill(f, monster)
+	} else {
+		stride(f, monster, d, pace)
 	}
 }
 
@@ -34,21 +36,25 @@ func stride(f *state.Frame, monster room.Entity, d room.Direction, pace room.Pac
 	f.Step(monster, d, pace)
 }
 
-// chaseOrder returns the steps to try, with gaps: toward Lolo, straight on, any way but back, and back.
-func chaseOrder(v room.View, monster room.Entity) [8]room.Direction {
+// chaseWay returns the first free step among these: toward Lolo, straight on, any way but back, and back.
+func chaseWay(v room.View, monster room.Entity, free func(room.View, room.Cell, room.Direction) bool) room.Direction {
 	dx, dy := toLolo(v, monster)
 	first, second := horizontally(dx), vertically(dy)
 	if abs(dy) > abs(dx) {
 		first, second = second, first
 	}
-	back := monster.Facing().Reverse()
-	order := [...]room.Direction{first, second, monster.Facing(), room.Up, room.Right, room.Down, room.Left, back}
-	for i, d := range order[:len(order)-1] {
-		if d == back {
-			order[i] = room.NoDirection
+	place, ahead, back := monster.Place(), monster.Facing(), monster.Facing().Reverse()
+	tried := 1 << back
+	for _, d := range [...]room.Direction{first, second, ahead, room.Up, room.Right, room.Down, room.Left} {
+		if tried&(1<<d) == 0 && free(v, place, d) {
+			return d
 		}
+		tried |= 1 << d
 	}
-	return order
+	if free(v, place, back) {
+		return back
+	}
+	return room.NoDirection
 }
 
 // toLolo returns Lolo's place minus the monster's, in cells.

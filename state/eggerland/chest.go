@@ -22,15 +22,12 @@ func chest() state.Kind {
 	}
 }
 
-// watchChest goes by the count, so that it is right however an extension adds or removes hearts.
-func watchChest(f *state.Frame) {
-	open := f.Count(Heart) == 0
-	if open == f.Own().Bool(ChestOpen) {
+// openChest follows the end of any heart, so it is right however an extension removes them.
+func openChest(f *state.Frame, _ room.Entity) {
+	if f.Count(Heart) > 0 || f.Own().Bool(ChestOpen) {
 		return
 	}
-	if f.SetBool(f.Own(), ChestOpen, open); !open {
-		return
-	}
+	f.SetBool(f.Own(), ChestOpen, true)
 	for chest := range f.OfKind(Chest) {
 		f.Emit(ChestOpened, chest)
 	}

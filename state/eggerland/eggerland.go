@@ -4,6 +4,8 @@
 package eggerland
 
 import (
+	"slices"
+
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -80,6 +82,9 @@ const mostHeld = 1 << 30
 func setUp(f *state.Frame) {
 	givePowers(f)
 	f.SetBool(f.Own(), ChestOpen, f.Count(Heart) == 0)
+	for monster := range f.InGroup(dormant) {
+		stirs(f, monster)
+	}
 }
 
 // play is one active frame. Lolo's death, or clearing the room, skips the rest of it.
@@ -89,28 +94,26 @@ func play(f *state.Frame) {
 	if f.Turns(); f.Stopped() {
 		return
 	}
-	if arrive(f, lolo, f.Move()); f.Stopped() {
-		return
+	if arrived := f.Move(); len(arrived) > 0 {
+		if arrive(f, lolo, arrived); f.Stopped() {
+			return
+		}
+	}
+	for tile := range f.TilesOf(FailingBridge) {
+		collapseIfBare(f, lolo, tile)
 	}
 	strike(f, lolo)
 }
 
 func arrive(f *state.Frame, lolo room.Entity, arrived []room.Entity) {
-	for _, e := range arrived {
-		if e == lolo {
-			loloArrives(f, lolo)
-		}
-	}
-	if f.Stopped() {
-		return
+	if slices.Contains(arrived, lolo) {
+		loloArrives(f, lolo)
 	}
 	for _, e := range arrived {
-		if e.Mode() == Egg && e.Exists() {
+		if e.Has(room.Pushable) && e.Mode() == Egg && e.Exists() && !f.Stopped() {
 			eggArrives(f, e)
 		}
 	}
-	collapseBridges(f, lolo)
-	watchChest(f)
 }
 
 // threats are the kinds that kill in the strike, and watchers those of them that do it by sight.
@@ -124,12 +127,18 @@ func strike(f *state.Frame, lolo room.Entity) {
 		quenchFireball(f, shot)
 	}
 	for threat := range f.InGroup(threats) {
-		if threatens(f.View, threat, lolo) {
+		if inLine(threat, lolo) && threatens(f.View, threat, lolo) {
 			if kill(f, threat); f.Stopped() {
 				return
 			}
 		}
 	}
+}
+
+// inLine is a quick first test: no threat reaches Lolo from more than 8 px off both his row and his column.
+func inLine(threat, lolo room.Entity) bool {
+	a, b := threat.Position(), lolo.Position()
+	return uint32(a.X-b.X+room.CellPx) <= 2*room.CellPx || uint32(a.Y-b.Y+room.CellPx) <= 2*room.CellPx
 }
 
 func threatens(v room.View, threat, lolo room.Entity) bool {

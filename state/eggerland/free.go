@@ -14,6 +14,10 @@ func Free(v room.View, place room.Cell, d room.Direction) bool {
 }
 
 func loloInStrip(v room.View, place room.Cell, d room.Direction) bool {
+	// He is nearly always too far off to claim it.
+	if lolo := v.Player().Place(); abs(lolo.X-place.X) > 3 || abs(lolo.Y-place.Y) > 3 {
+		return false
+	}
 	first, second := place.Strip(d)
 	return v.Player().Claims(first) || v.Player().Claims(second)
 }

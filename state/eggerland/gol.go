@@ -11,7 +11,7 @@ func gol() state.Kind {
 }
 
 func golTurn(f *state.Frame, gol room.Entity) {
-	if !stirs(f, gol) || !inFront(gol, f.Player()) || opaqueAhead(f.View, gol) {
+	if !inFront(gol, f.Player()) || !stirs(f, gol) || opaqueAhead(f.View, gol) {
 		return
 	}
 	for owned := range f.OwnedBy(gol) {
@@ -40,7 +40,7 @@ func fireball() state.Kind {
 		Name: Fireball, Glyph: '"', SpawnOnly: true, Facing: room.Down, Depth: flyingDepth,
 		Groups: []room.Group{threats},
 		Turn: func(f *state.Frame, fireball room.Entity) {
-			if fireball.AtRest() && (opaqueAhead(f.View, fireball) || !f.Step(fireball, fireball.Facing(), pace(f.View, fireballPace))) {
+			if opaqueAhead(f.View, fireball) || !f.Step(fireball, fireball.Facing(), pace(f.View, fireballPace)) {
 				fizzle(f, fireball)
 			}
 		},

@@ -10,7 +10,9 @@ func heart() state.Kind {
 	return state.Kind{
 		Name: Heart, Glyph: 'H', Traits: room.Opaque | room.Obstacle, Depth: prizeDepth,
 		Fields: []room.Field{Shots.Declare(0, mostInFile).Loaded(0)},
+		Spawn:  func(f *state.Frame, _ room.Entity) { f.SetBool(f.Own(), ChestOpen, false) },
 		Arrive: takeHeart,
+		End:    openChest,
 		Look:   func(_ room.View, heart room.Entity) string { return lookIf(heart.Int(Shots) > 0, "shots") },
 	}
 }

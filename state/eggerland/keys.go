@@ -39,6 +39,17 @@ func keys() []room.Key {
 	kind := powerKind.Declare(string(HammerPower), string(BridgePower), string(ArrowPower))
 	kind.Required = true
 	return []room.Key{
+		// The chase pace comes first, as it is looked up the most.
+		{Name: timingKey, Doc: "Timers, and the paces of one step, in frames.", Fields: []room.Field{
+			chasePace.Declare(2, 64).Loaded(8),
+			hatchFrames.Declare(1, mostInFile).Loaded(420),
+			respawnFrames.Declare(1, mostInFile).Loaded(600),
+			sinkFrames.Declare(1, mostInFile).Loaded(240),
+			burnFrames.Declare(1, mostInFile).Loaded(300),
+			dyingFrames.Declare(1, mostInFile).Loaded(120),
+			fireballPace.Declare(2, 64).Loaded(4),
+			driftPace.Declare(4, 64).Loaded(32),
+		}},
 		{Name: exitKey, Placed: true, Doc: "Stairs in the map, or a door just outside it. Without one, the jewel clears the room."},
 		{Name: currentsKey, Shape: room.Grid, Glyphs: arrows, Doc: "The way that rafts drift: ^ > v < on water, and . elsewhere."},
 		{Name: warpsKey, Shape: room.List, Placed: true, Doc: "Where a monster comes back if its own place is taken."},
@@ -46,16 +57,6 @@ func keys() []room.Key {
 			Name: powersKey, Shape: room.List, Doc: "What Lolo carries, and how many hearts he must have taken to use each.",
 			Fields: []room.Field{kind, powerHearts.Declare(0, math.MaxInt32)},
 		},
-		{Name: timingKey, Doc: "Timers, and the paces of one step, in frames.", Fields: []room.Field{
-			hatchFrames.Declare(1, mostInFile).Loaded(420),
-			respawnFrames.Declare(1, mostInFile).Loaded(600),
-			sinkFrames.Declare(1, mostInFile).Loaded(240),
-			burnFrames.Declare(1, mostInFile).Loaded(300),
-			dyingFrames.Declare(1, mostInFile).Loaded(120),
-			chasePace.Declare(2, 64).Loaded(8),
-			fireballPace.Declare(2, 64).Loaded(4),
-			driftPace.Declare(4, 64).Loaded(32),
-		}},
 	}
 }
 

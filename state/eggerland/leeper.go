@@ -15,10 +15,7 @@ func leeperTurn(f *state.Frame, leeper room.Entity) {
 		f.Emit(FellAsleep, leeper)
 		return
 	}
-	for _, d := range chaseOrder(f.View, leeper) {
-		if d != room.NoDirection && freeOfLolo(f.View, leeper.Place(), d) {
-			stride(f, leeper, d, pace(f.View, chasePace))
-			return
-		}
+	if d := chaseWay(f.View, leeper, freeOfLolo); d != room.NoDirection {
+		stride(f, leeper, d, pace(f.View, chasePace))
 	}
 }

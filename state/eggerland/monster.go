@@ -42,7 +42,7 @@ func Monster(kind state.Kind) state.Kind {
 	kind.Modes = []room.ModeSpec{
 		{Name: Awake, Traits: solid},
 		{Name: Asleep, Traits: solid},
-		{Name: Egg, Traits: solid | room.Pushable, Glyph: 'o'},
+		{Name: Egg, Traits: solid | room.Pushable | room.Restless, Glyph: 'o'},
 		{Name: Raft, Traits: room.Platform, Glyph: 'O'},
 		{Name: Away, Traits: room.Absent},
 	}
@@ -59,10 +59,10 @@ func Monster(kind state.Kind) state.Kind {
 		}
 	}
 	kind.Turn = func(f *state.Frame, monster room.Entity) {
-		if monster.Mode() != Awake || ownTurn == nil {
-			passiveTurn(f, monster)
-		} else if monster.AtRest() {
+		if monster.Mode() == Awake && ownTurn != nil {
 			ownTurn(f, monster)
+		} else {
+			passiveTurn(f, monster)
 		}
 	}
 	kind.Look = func(v room.View, monster room.Entity) string {

@@ -7,9 +7,6 @@ import (
 
 // A raft drifts with the current, and sinks if it lies still for too long.
 func raftTurn(f *state.Frame, raft room.Entity) {
-	if !raft.AtRest() {
-		return
-	}
 	lolo := f.Player()
 	boarding := lolo.Overlaps(raft.Place()) && (!lolo.AtRest() || lolo.Place() != raft.Place())
 	if d := driftWay(f.View, raft); d != room.NoDirection && !boarding {

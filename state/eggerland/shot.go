@@ -29,9 +29,6 @@ func fizzle(f *state.Frame, missile room.Entity) {
 }
 
 func shotTurn(f *state.Frame, shot room.Entity) {
-	if !shot.AtRest() {
-		return
-	}
 	first, second := shot.Place().Strip(shot.Facing())
 	for target := range f.Claiming(first) {
 		if target.Claims(second) && isTarget(f, target) {

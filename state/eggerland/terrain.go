@@ -93,11 +93,9 @@ func wearBridge(f *state.Frame, t room.Tile) {
 	f.EmitAt(Crumbled, t)
 }
 
-func collapseBridges(f *state.Frame, lolo room.Entity) {
-	for t := range f.TilesOf(FailingBridge) {
-		if !lolo.Overlaps(t.Cell()) && !taken(f.View, t.Cell(), inTheWay) {
-			f.SetTerrain(t, Water)
-			f.EmitAt(Collapsed, t)
-		}
+func collapseIfBare(f *state.Frame, lolo room.Entity, t room.Tile) {
+	if !lolo.Overlaps(t.Cell()) && !taken(f.View, t.Cell(), inTheWay) {
+		f.SetTerrain(t, Water)
+		f.EmitAt(Collapsed, t)
 	}
 }

@@ -67,6 +67,17 @@ func (c *Chains) Remove(key int32, slot Slot) {
 	c.links[head].prev = gone.prev
 }
 
+// Move takes a slot from under one key and puts it under another.
+func (c *Chains) Move(from, to int32, slot Slot) {
+	// Most often it is alone under both, and its link can stay as it is.
+	if c.heads[to] == 0 && c.links[slot].prev == slot {
+		c.heads[from], c.heads[to] = 0, slot
+		return
+	}
+	c.Remove(from, slot)
+	c.Insert(to, slot)
+}
+
 // CopyFrom makes c equal to from, reusing its memory.
 func (c *Chains) CopyFrom(from *Chains) {
 	c.heads = append(c.heads[:0], from.heads...)

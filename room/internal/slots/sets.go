@@ -1,7 +1,10 @@
 // Package slots holds the pointer-free indexes of a room. Both kinds yield in rising order, and copy with a few memmoves.
 package slots
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // Slot is a position in a slab.
 type Slot int32
@@ -64,6 +67,15 @@ func (s *Sets) Remove(set int32, slot Slot) {
 	}
 }
 
+// Change adds a slot or removes it, if whether it belongs has changed.
+func (s *Sets) Change(set int32, slot Slot, was, is bool) {
+	if is && !was {
+		s.Add(set, slot)
+	} else if was && !is {
+		s.Remove(set, slot)
+	}
+}
+
 // clear reports whether the bit's word is now empty.
 func (s *Sets) clear(level, bit int32) bool {
 	word := &s.words[level+bit>>6]
@@ -71,11 +83,16 @@ func (s *Sets) clear(level, bit int32) bool {
 	return *word == 0
 }
 
+// rest returns the members in the same word as from, and not before it: bit 0 is from itself.
+func (s *Sets) rest(set int32, from Slot) uint64 {
+	return s.words[set*s.stride+int32(from>>6)] >> (from & 63)
+}
+
 // Next returns a set's first member at or after from, or End.
 func (s *Sets) Next(set int32, from Slot) Slot {
 	word := int32(from >> 6)
 	if word < s.middleAt {
-		if rest := s.words[set*s.stride+word] >> (from & 63); rest != 0 {
+		if rest := s.rest(set, from); rest != 0 {
 			return from + Slot(bits.TrailingZeros64(rest))
 		}
 	}
@@ -83,6 +100,40 @@ func (s *Sets) Next(set int32, from Slot) Slot {
 		return End
 	}
 	return s.firstFromWord(set, word+1)
+}
+
+// Each yields the members faster than Below does, but the loop may do no more than remove the one in hand.
+func (s *Sets) Each(set int32) iter.Seq[Slot] {
+	return func(yield func(Slot) bool) {
+		for base := Slot(0); base >= 0; base = s.firstFromWord(set, int32(base>>6)+1) &^ 63 {
+			for word := s.rest(set, base); word != 0; word &= word - 1 {
+				if !yield(base + Slot(bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+			if int32(base>>6)+1 == s.middleAt {
+				return
+			}
+		}
+	}
+}
+
+// Below yields the members below end. The loop may change the sets.
+func (s *Sets) Below(set int32, end Slot) iter.Seq[Slot] {
+	return func(yield func(Slot) bool) {
+		for at := Slot(0); at < end; at++ {
+			if rest := s.rest(set, at); rest != 0 {
+				at += Slot(bits.TrailingZeros64(rest))
+			} else if at|63 >= end-1 {
+				return
+			} else if at = s.Next(set, at); at == End {
+				return
+			}
+			if at >= end || !yield(at) {
+				return
+			}
+		}
+	}
 }
 
 func (s *Sets) firstFromWord(set, word int32) Slot {
