@@ -1,0 +1,142 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"runtime"
+
+	"github.com/elliotchance/orderedmap/v2"
+
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+// plainEntity is an entity as an engine that copies its state every frame would hold it.
+type plainEntity struct {
+	id             room.ID
+	kind           room.Kind
+	mode           room.Mode
+	position       room.Position
+	facing, step   room.Direction
+	pace, progress room.Pace
+	timer          int32
+}
+
+// copyingHistory plays the same frames with no history, and keeps a copy of an ordered map and its entities for each.
+func copyingHistory(p *pacer) work {
+	entities := orderedmap.NewOrderedMap[room.ID, *plainEntity]()
+	for e := range p.eng.View().All() {
+		entities.Set(e.ID(), &plainEntity{id: e.ID(), kind: e.Kind(), mode: e.Mode(), position: e.Position(), facing: e.Facing()})
+	}
+	const keptFrames = 3600
+	history := make([]*orderedmap.OrderedMap[room.ID, *plainEntity], keptFrames)
+	return repeated(200, func() {
+		p.play(1)
+		entities = entities.Copy()
+		for el := entities.Front(); el != nil; el = el.Next() {
+			el.Value = new(*el.Value)
+		}
+		history[p.eng.Frame()%keptFrames] = entities
+	})
+}
+
+func updateAgainstCopying() row {
+	ns := nanosEach(newPacer(busyRoom(40, 11)).frames, copyingHistory(newPacer(busyRoom(40, 11), engine.WithoutHistory())))
+	return row{"Update with history, against copying", ns[1] / ns[0], 25, "x", true, fmt.Sprintf("%.0f ns against %.0f ns", ns[0], ns[1])}
+}
+
+func idleEntities() row {
+	few, many := newPacer(busyRoom(20, 11)), newPacer(busyRoom(100_020, 318))
+	// Long rounds, so that each holds the large room's rare key frames too.
+	long := func(p *pacer) work { return func() int { p.play(hourFrames); return hourFrames } }
+	ns := nanosEach(long(few), long(many))
+	return row{"Frame among 100,000 idle, against 20", ns[1] / ns[0], 2, "x", false,
+		fmt.Sprintf("%.0f ns among %d, %.0f ns among %d", ns[1], many.eng.View().Len(), ns[0], few.eng.View().Len())}
+}
+
+func snapshotAndRestore() row {
+	p := newPacer(busyRoom(40, 11), engine.WithoutHistory())
+	p.play(100)
+	r := p.eng.View().Clone()
+	var buffer room.Snapshot
+	ns := nanosEach(p.frames, repeated(1000, func() {
+		r.Save(&buffer)
+		r.Restore(&buffer)
+	}))
+	return row{"Snapshot and restore, 40 entities", ns[1] / ns[0], 4, " frames", false, fmt.Sprintf("%.0f ns; a frame is %.0f ns", ns[1], ns[0])}
+}
+
+func anHour() []row {
+	p := newPacer(busyRoom(40, 11))
+	before := liveHeapBytes()
+	p.play(hourFrames)
+	historyBytes := liveHeapBytes() - before
+	var file bytes.Buffer
+	check(replay.Write(&file, p.eng))
+
+	// Key frames are evenly spaced, so any 512 frames in a row hold the worst case.
+	seeks := []work{newPacer(busyRoom(40, 11), engine.WithoutHistory()).frames, nil}
+	worst := hourFrames/2 + slowestOf(512, func(i int) { seekFromStart(p.eng, hourFrames/2+i) })
+	seeks[1] = repeated(10, func() { seekFromStart(p.eng, worst) })
+	ns := nanosEach(seeks...)
+	return []row{
+		{"Seek in an hour's play, at worst", ns[1] / ns[0], 300, " frames", false, fmt.Sprintf("%.1f us, to frame %d", ns[1]/1000, worst)},
+		{"An hour's history", historyBytes / 1e6, 3, " MB", false, ""},
+		{"An hour's replay", float64(file.Len()) / 1e6, 1, " MB", false, ""},
+	}
+}
+
+func seekFromStart(eng *engine.Engine, frame int) {
+	check(eng.Seek(0))
+	check(eng.Seek(room.Frame(frame)))
+}
+
+func scaling() []row {
+	load := func(entities, size int) work {
+		roomJSON := busyRoom(entities, size)
+		return repeated(1, func() { must(engine.New(roomJSON)) })
+	}
+	loads := nanosEach(load(10_000, 102), load(100_000, 322))
+	short, long := recorded(hourFrames/2), recorded(5*hourFrames)
+	verifies := nanosEach(repeated(1, func() { verify(bytes.NewReader(short)) }), repeated(1, func() { verify(bytes.NewReader(long)) }))
+	shortHeap, longHeap := heapWhileVerifying(short), heapWhileVerifying(long)
+	return []row{
+		{"Loading a room 10x larger", loads[1] / loads[0], 12, "x", false, fmt.Sprintf("%.1f ms for 100,000 entities", loads[1]/1e6)},
+		{"Verifying a replay 10x longer", verifies[1] / verifies[0], 12, "x", false, fmt.Sprintf("%.0f ms for 5 hours", verifies[1]/1e6)},
+		{"Its memory", longHeap / shortHeap, 1.5, "x", false, fmt.Sprintf("%.0f kB against %.0f kB", longHeap/1e3, shortHeap/1e3)},
+	}
+}
+
+func recorded(frames room.Frame) []byte {
+	p := newPacer(busyRoom(40, 11))
+	p.play(frames)
+	var file bytes.Buffer
+	check(replay.Write(&file, p.eng))
+	return file.Bytes()
+}
+
+func verify(r io.Reader) {
+	if verdict := replay.Verify(context.Background(), r, replay.Options{}); verdict.Status != replay.OK {
+		panic(verdict.Message)
+	}
+}
+
+// heapProbe is the end of a file, and notes the live heap when the verifier gets there.
+type heapProbe struct{ bytes float64 }
+
+func (p *heapProbe) Read([]byte) (int, error) {
+	p.bytes = liveHeapBytes()
+	return 0, io.EOF
+}
+
+func heapWhileVerifying(file []byte) float64 {
+	var probe heapProbe
+	liveHeapBytes() // Once more, to empty the pools.
+	before := liveHeapBytes()
+	verify(io.MultiReader(bytes.NewReader(file), &probe))
+	runtime.KeepAlive(file)
+	return probe.bytes - before
+}

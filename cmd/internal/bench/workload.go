@@ -1,0 +1,85 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+const hourFrames = 60 * 60 * 60
+
+// busyMap is 11x11, with 8 monsters that never stop and cannot reach Lolo. It has 20 entities, or 40 if each "e" is a framer.
+func busyMap() []string {
+	return []string{
+		"A...A.....R",
+		"...T...T...",
+		".A...L...A.",
+		"...T...T...",
+		"L.........A",
+		"###########",
+		"eeeeeeeeeee",
+		"eeeeeeeeeHC",
+		"###########",
+		"EEEH#@.....",
+		"EEEEE#.....",
+	}
+}
+
+// busyRoom pads the busy map with rock to a size, and adds framers there up to a count of entities.
+func busyRoom(entities, size int) []byte {
+	rows, spare := make([][]byte, size), entities-20
+	for y := range rows {
+		rows[y] = bytes.Repeat([]byte("#"), size)
+	}
+	for y, row := range busyMap() {
+		copy(rows[y], row)
+	}
+	text := make([]string, size)
+	for y, row := range rows {
+		for x, glyph := range row {
+			if free := glyph == 'e' || x > 11 || y > 11; free && spare > 0 {
+				row[x], spare = 'E', spare-1
+			} else if glyph == 'e' {
+				row[x] = '.'
+			}
+		}
+		text[y] = string(row)
+	}
+	return must(json.Marshal(map[string][]string{"map": text}))
+}
+
+// pacer walks Lolo about, changing direction 8 times a second.
+type pacer struct {
+	eng   *engine.Engine
+	batch commands.Batch
+}
+
+func newPacer(roomJSON []byte, options ...engine.Option) *pacer {
+	return &pacer{eng: must(engine.New(roomJSON, options...)), batch: commands.Batch{commands.Left}}
+}
+
+func (p *pacer) play(frames room.Frame) {
+	for end := p.eng.Frame() + frames; p.eng.Frame() < end; {
+		result, err := p.eng.Update(p.batch)
+		if err != nil || result.Phase != room.Active {
+			panic("the workload has stopped playing")
+		}
+		if result.Frame*8%60 < 8 {
+			p.turn()
+		}
+	}
+}
+
+func (p *pacer) turn() {
+	ways := [...]commands.Command{commands.Right, commands.Down, commands.Left, commands.Up, commands.Right, commands.Up, commands.Left}
+	p.batch[0] = ways[p.eng.Frame()*8/60%room.Frame(len(ways))]
+}
+
+func (p *pacer) frames() int {
+	const frames = 2000
+	p.play(frames)
+	return frames
+}
