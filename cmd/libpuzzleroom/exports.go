@@ -1,0 +1,47 @@
+package main
+
+/*
+#include <stdlib.h>
+#include <string.h>
+
+// With the header in view, the C compiler holds the exports to it.
+#include "puzzleroom.h"
+
+typedef const char const_char;
+*/
+import "C"
+
+import (
+	"context"
+	"errors"
+	"unsafe"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/protocol"
+)
+
+var session = protocol.NewSession()
+
+//export puzzleroom_request
+func puzzleroom_request(request *C.const_char) *C.char {
+	if request == nil {
+		return C.CString(string(protocol.Refusal(errors.New("the request is NULL"))))
+	}
+	// One byte past the limit is enough to be refused.
+	length := min(C.strlen(request), protocol.MaxRequestBytes+1)
+	return C.CString(string(session.Answer(context.Background(), C.GoBytes(unsafe.Pointer(request), C.int(length)))))
+}
+
+//export puzzleroom_step
+func puzzleroom_step(engine C.uint64_t, buttons C.uint32_t, outcome *C.puzzleroom_outcome) *C.char {
+	o, err := session.Step(protocol.Handle(engine), protocol.Buttons(buttons))
+	if err != nil {
+		return C.CString(err.Error())
+	}
+	if outcome != nil {
+		outcome.frame, outcome.hash, outcome.phase = C.uint64_t(o.Frame), C.uint64_t(o.Hash), C.int32_t(o.Phase)
+	}
+	return nil
+}
+
+//export puzzleroom_free
+func puzzleroom_free(text *C.char) { C.free(unsafe.Pointer(text)) }
