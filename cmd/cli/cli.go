@@ -94,6 +94,7 @@ func (a *app) commands() []*cobra.Command {
 		a.rerecordCommand(),
 		a.importCommand(),
 		a.solveCommand(),
+		a.playCommand(),
 		a.renderCommand(),
 		a.pipeCommand(),
 		a.schemaCommand(),

@@ -32,7 +32,7 @@ func TestDemo(t *testing.T) {
 	fork := p.eng.Frame()
 	f.play("right*60")
 	require.Equal(t, room.Cause("medusa"), p.eng.View().Cause())
-	f.show(p.paint(), 60)
+	f.show(p.paint(), 90)
 	f.rewindTo(fork)
 	f.play("wait*12 up*16 right*16 wait*6 down*16 right*48 down*16 wait*6 up*16 right*16 wait*18 right*32")
 	require.Equal(t, room.Cleared, p.eng.Phase())

@@ -1,0 +1,69 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/replay"
+)
+
+// savePath is where the present game was last saved, or else where its room says.
+func (p *player) savePath() string { return cmp.Or(p.game.savePath, p.rooms[p.at].SavePath) }
+
+// save asks first, unless the file is new or is just as this game last wrote it.
+func (p *player) save() {
+	p.game.pause()
+	info, err := os.Lstat(p.savePath())
+	if last := p.game.saveInfo; err != nil || last != nil && os.SameFile(info, last) && info.ModTime().Equal(last.ModTime()) && info.Size() == last.Size() {
+		p.saveAs(p.savePath())
+	} else {
+		p.asking = true
+	}
+}
+
+func (p *player) question() string {
+	return fmt.Sprintf("%s exists. Press o to overwrite it, k to keep both, or another key to go back.", p.savePath())
+}
+
+func (p *player) answer(stroke keystroke) {
+	if stroke.repeat() {
+		return
+	}
+	switch p.asking = false; stroke.key {
+	case "o":
+		p.saveAs(p.savePath())
+	case "k":
+		p.saveAs(freePath(p.savePath()))
+	default:
+		p.notice = "Not saved."
+	}
+}
+
+// freePath numbers a name until no file has it.
+func freePath(path string) string {
+	ending := filepath.Ext(path)
+	for n := 2; ; n++ {
+		numbered := fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, ending), n, ending)
+		if _, err := os.Lstat(numbered); err != nil {
+			return numbered
+		}
+	}
+}
+
+func (p *player) saveAs(path string) {
+	if err := files.Replace(path, func(w io.Writer) error { return replay.Write(w, p.game.eng) }); err != nil {
+		p.notice = "Not saved: " + err.Error()
+		return
+	}
+	p.game.savePath = path
+	p.game.saveInfo, _ = os.Lstat(path) // Without it, the next save asks.
+	if p.notice = "Saved to " + path; !slices.Contains(p.saved, path) {
+		p.saved = append(p.saved, path)
+	}
+}
