@@ -14,6 +14,7 @@ import (
 const (
 	maxTokenBytes = 8192
 	maxFaults     = 20
+	bufferBytes   = 1024
 	byteOrderMark = '\uFEFF'
 	dosEndOfFile  = '\x1a'
 )
@@ -41,7 +42,7 @@ type Scanner struct {
 // NewScanner returns a scanner of the standard commands and the extra ones.
 // The name, a file's for instance, leads each error.
 func NewScanner(name string, r io.Reader, extra ...Command) *Scanner {
-	return &Scanner{name: name, extra: extra, in: bufio.NewReader(r), line: 1}
+	return &Scanner{name: name, extra: extra, in: bufio.NewReaderSize(r, bufferBytes), line: 1}
 }
 
 // Reset starts over on another script, and keeps the buffers.

@@ -38,6 +38,13 @@ func (l *inputLog) add(frame room.Frame, batch commands.Batch) {
 }
 
 func (l *inputLog) number(batch commands.Batch) uint32 {
+	// Play has few distinct batches, and looking through them beats making a key.
+	const fewBatches = 12
+	for i, known := range l.batches[:min(len(l.batches), fewBatches)] {
+		if slices.Equal(known, batch) {
+			return uint32(i)
+		}
+	}
 	key := make([]byte, 0, 64)
 	for _, c := range batch {
 		key = append(append(key, c...), '+')

@@ -8,8 +8,8 @@ import (
 
 const (
 	// closestSpacing bounds the frames that a seek plays again, until the key frames first thin out.
-	closestSpacing room.Frame = 128
-	// mostKeyFrames, over nine hours' worth, keeps a very long wait from filling the budget.
+	closestSpacing room.Frame = 192
+	// mostKeyFrames, over 14 hours' worth, keeps a very long wait from filling the budget.
 	mostKeyFrames = 1 << 14
 )
 

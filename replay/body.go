@@ -39,7 +39,10 @@ func (l *line) batch(r run) commands.Batch { return l.commands[r.from:r.to:r.to]
 // readLine reads the next line of frames. At the last line it checks that, and returns io.EOF.
 func (r *Reader) readLine() error {
 	var values [6]gjson.Result
-	err := r.lines.members([]string{"input", "checks", "trace", "frames", "phase", "hash"}, values[:])
+	err := r.lines.next()
+	if err == nil && !cutUsualLine(r.lines.text, &values[0], &values[1]) {
+		err = r.lines.members([]string{"input", "checks", "trace", "frames", "phase", "hash"}, values[:])
+	}
 	switch {
 	case errors.Is(err, io.EOF), errors.Is(err, errCut):
 		return &statusError{Truncated, fmt.Sprintf("the last line is missing or cut; the replay is good up to frame %d", r.eng.Frame())}
@@ -54,6 +57,18 @@ func (r *Reader) readLine() error {
 		err = errors.New(`it has neither "input" nor "frames"`)
 	}
 	return r.atLine(err)
+}
+
+// cutUsualLine takes apart a line of frames that is spelt just as a Recorder spells it. Parsing those would be a tenth of all the work.
+func cutUsualLine(text string, input, checked *gjson.Result) bool {
+	text, opens := strings.CutPrefix(text, `{"input":"`)
+	text, closes := strings.CutSuffix(text, `"}`)
+	script, encoded, joined := strings.Cut(text, `","checks":"`)
+	if !opens || !closes || !joined || strings.Count(text, `"`) != 4 || strings.Contains(text, `\`) {
+		return false
+	}
+	*input, *checked = gjson.Result{Type: gjson.String, Str: script, Raw: script}, gjson.Result{Type: gjson.String, Str: encoded, Raw: encoded}
+	return true
 }
 
 func (r *Reader) atLine(err error) error {
@@ -126,7 +141,7 @@ func (r *Reader) end() error {
 		}
 		return err
 	}
-	if _, _, err := r.lines.next(); !errors.Is(err, io.EOF) {
+	if err := r.lines.next(); !errors.Is(err, io.EOF) {
 		return r.atLine(errors.Join(err, errors.New("there is data after the last line")))
 	}
 	if r.options.RequireCleared && r.eng.Phase() != room.Cleared {

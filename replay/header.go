@@ -24,7 +24,9 @@ type header struct {
 
 func readHeader(lines *lineReader) (h header, err error) {
 	var values [7]gjson.Result
-	err = lines.members([]string{"format", "rules", "rules_version", "mutators", "room", "start", "trace"}, values[:])
+	if err = lines.next(); err == nil {
+		err = lines.members([]string{"format", "rules", "rules_version", "mutators", "room", "start", "trace"}, values[:])
+	}
 	if errors.Is(err, io.EOF) {
 		return h, errors.New("the file is empty")
 	} else if err != nil {

@@ -30,22 +30,24 @@ func errLongLine() error {
 type lineReader struct {
 	in     *bufio.Reader
 	number int
+	text   string
+	// whole says that the line in hand has its line break.
+	whole bool
 }
 
-// next returns the next line that is not blank, or io.EOF.
-func (l *lineReader) next() (text string, whole bool, err error) {
-	for text == "" && err == nil {
+// next moves to the next line that is not blank, or returns io.EOF.
+func (l *lineReader) next() (err error) {
+	for l.text = ""; l.text == "" && err == nil; {
 		l.number++
-		text, err = l.read()
-		if l.number == 1 {
-			text = strings.TrimPrefix(text, "\uFEFF")
+		if l.text, err = l.read(); l.number == 1 {
+			l.text = strings.TrimPrefix(l.text, "\uFEFF")
 		}
-		whole, text = strings.HasSuffix(text, "\n"), strings.Trim(text, " \t\r\n")
+		l.whole, l.text = strings.HasSuffix(l.text, "\n"), strings.Trim(l.text, " \t\r\n")
 	}
-	if text != "" && errors.Is(err, io.EOF) {
-		err = nil
+	if l.text != "" && errors.Is(err, io.EOF) {
+		return nil
 	}
-	return text, whole, err
+	return err
 }
 
 // read joins a long line's pieces only at its end, so that refusing one takes no more memory than the limit.
@@ -65,17 +67,14 @@ func (l *lineReader) read() (string, error) {
 	return strings.Join(pieces, ""), err
 }
 
-// members reads the next line as an object, and puts the value of each of the keys in values. It ignores other keys.
-func (l *lineReader) members(keys []string, values []gjson.Result) error {
-	text, whole, err := l.next()
-	if err != nil {
-		return err
-	}
+// members reads the line in hand as an object, and puts the value of each of the keys in values. It ignores other keys.
+func (l *lineReader) members(keys []string, values []gjson.Result) (err error) {
+	text := l.text
 	if tooDeep(text) {
 		return fmt.Errorf("JSON is nested past the %w of %d levels", commands.ErrLimit, maxDepth-1)
 	}
 	if text[0] != '{' || !gjson.Valid(text) {
-		return l.explain(text, whole)
+		return l.explain(text, l.whole)
 	}
 	gjson.Parse(text).ForEach(func(key, value gjson.Result) bool {
 		for i := range keys {
@@ -101,15 +100,10 @@ func (l *lineReader) explain(text string, whole bool) error {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && syntax.Offset < int64(len(text)) {
 		return fmt.Errorf("column %d: %w", syntax.Offset, err)
 	}
-	if ahead := *l; ahead.atEnd() && strings.HasPrefix(fmt.Sprint(err), "unexpected end") {
+	if ahead := *l; errors.Is(ahead.next(), io.EOF) && strings.HasPrefix(fmt.Sprint(err), "unexpected end") {
 		return errCut
 	}
 	return fmt.Errorf("%.20q is not whole JSON on one line: %w", text, err)
-}
-
-func (l *lineReader) atEnd() bool {
-	_, _, err := l.next()
-	return errors.Is(err, io.EOF)
 }
 
 // tooDeep guards gjson, which recurses without a limit.

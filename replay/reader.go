@@ -74,7 +74,7 @@ func NewReader(ctx context.Context, r io.Reader, options Options) (*Reader, erro
 }
 
 func newReader(ctx context.Context, in io.Reader, options Options) (*Reader, error) {
-	const bufferBytes = 16 << 10
+	const bufferBytes = 4 << 10
 	r := &Reader{ctx: ctx, options: options, lines: lineReader{in: bufio.NewReaderSize(in, bufferBytes)}}
 	h, err := readHeader(&r.lines)
 	if err == nil {

@@ -12,7 +12,7 @@ import (
 const (
 	rewindFrames = 4
 	// windowFrames bounds the sync test's own history, and spans a key frame.
-	windowFrames = 160
+	windowFrames = 200
 )
 
 // syncTest reaches each frame in three more ways, and holds them to the frame that was played.

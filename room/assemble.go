@@ -35,7 +35,7 @@ func (l *Layout) Assemble(frame Frame, diffs iter.Seq[FieldDiff]) (*GameRoom, er
 	return d.GameRoom, nil
 }
 
-// draft is a room whose entities are not yet checked, indexed or hashed.
+// draft is a room whose entities are not yet checked, indexed or hashed. Their places hold positions in px until then.
 type draft struct{ *GameRoom }
 
 var (
@@ -156,9 +156,9 @@ func (d draft) applyToEntity(at slot, name string, v Value) error {
 	mode := modeIndex(d.layout.kinds[e.kind].Modes, Mode(v.name))
 	switch {
 	case name == xField && v.within(-farPx, farPx):
-		e.position.X = int32(v.number)
+		e.place.X = int32(v.number)
 	case name == yField && v.within(-farPx, farPx):
-		e.position.Y = int32(v.number)
+		e.place.Y = int32(v.number)
 	case name == facingField && direction >= 0:
 		e.facing = Direction(direction)
 	case name == stepField && direction >= 0:
@@ -219,12 +219,15 @@ func (d draft) complete(at slot) error {
 	if stepping := e.step != NoDirection; stepping != (e.pace > 0) || e.progress >= max(e.pace, 1) {
 		return errors.New("its step, pace and progress disagree")
 	}
-	offset := e.positionNow() // From the place 0,0.
-	e.place = Cell{(e.position.X - offset.X) >> 3, (e.position.Y - offset.Y) >> 3}
+	if e.step != NoDirection {
+		l.deriveStep(e)
+	}
+	position := Position(e.place)
+	e.place = Cell{(position.X + int32(e.dx*e.leftPx)) >> 3, (position.Y + int32(e.dy*e.leftPx)) >> 3}
 	switch {
-	case e.positionNow() != e.position:
+	case e.position() != position:
 		return errors.New("its position is not where its step would have it")
-	case !l.holds(e.place) || !l.holds(e.place.Toward(e.step, -1)):
+	case !l.holds(e.place) || !l.holds(e.origin()):
 		return errors.New("it is outside the map")
 	case (e.facing == NoDirection) != (kind.Facing == NoDirection):
 		return errors.New("its facing does not suit its kind")

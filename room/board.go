@@ -11,7 +11,7 @@ func (v View) Board() []string {
 	grid := slices.Clone(r.terrain)
 	draw := func(e Entity) {
 		rec := e.record()
-		tile := Tile{(rec.position.X + CellPx - 1) >> 4, (rec.position.Y + CellPx - 1) >> 4}
+		tile := Tile{(rec.position().X + CellPx - 1) >> 4, (rec.position().Y + CellPx - 1) >> 4}
 		if glyph := glyphOf(e, v.Terrain(tile)); glyph != 0 && rec.inSpace() {
 			grid[l.tileIndex(tile)] = Terrain(glyph)
 		}

@@ -8,27 +8,37 @@ type Pace uint16
 
 // record is an entity without its declared fields.
 type record struct {
-	key            uint64 // Its part of each hash term.
 	id, owner      ID
-	position       Position
 	place          Cell
 	tag            int32
 	kind           uint16
-	traits         Traits
 	pace, progress Pace
 	facing, step   Direction
 	mode           uint8
 	active         bool
 	carried        bool
 	ended          bool
+
+	// The rest is derived. In a step, dx and dy are its delta and leftPx what it has still to go; at rest all are 0.
+	dx, dy, leftPx int8
+	traits         Traits
+	// key is its part of each hash term, and stepSum the terms of its step and pace.
+	key, stepSum uint64
 }
+
+func (e *record) position() Position {
+	return Position{e.place.X*CellPx - int32(e.dx*e.leftPx), e.place.Y*CellPx - int32(e.dy*e.leftPx)}
+}
+
+// origin returns the place that its step started from, or at rest its place.
+func (e *record) origin() Cell { return Cell{e.place.X - int32(e.dx), e.place.Y - int32(e.dy)} }
 
 // inSpace reports whether the entity claims cells.
 func (e *record) inSpace() bool { return e.traits&Absent == 0 && !e.carried && !e.ended }
 
 func (e *record) due() bool { return e.active && (e.step == NoDirection || e.traits&Restless != 0) }
 
-func (e *record) claim() area { return sweptArea(e.place, e.place.Toward(e.step, -1)) }
+func (e *record) claim() area { return sweptArea(e.place, e.origin()) }
 
 // Entity is a handle that reads one entity. It is valid until the frame ends or the room is restored: keep the [ID].
 // Handles on the same entity are equal.
@@ -72,7 +82,7 @@ func (e Entity) Mode() Mode { return e.table().mode(e.record().mode) }
 func (e Entity) Has(traits Traits) bool { return e.record().traits&traits != 0 }
 
 // Position returns its top left corner in px, which moves on with each frame of a step.
-func (e Entity) Position() Position { return e.record().position }
+func (e Entity) Position() Position { return e.record().position() }
 
 // Place returns its top left cell: where it rests, or where its step ends.
 func (e Entity) Place() Cell { return e.record().place }

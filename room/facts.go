@@ -54,8 +54,8 @@ func (c *contents) appendEntityFacts(facts []fact, at slot) []fact {
 	kind := &c.layout.kinds[e.kind]
 	facts = append(facts,
 		nameFact(kindField, kind.Name),
-		numberFact(xField, e.position.X),
-		numberFact(yField, e.position.Y),
+		numberFact(xField, e.position().X),
+		numberFact(yField, e.position().Y),
 		directionFact(facingField, e.facing),
 		fact{modeField, nameValue(string(kind.mode(e.mode))), e.mode == 0},
 		directionFact(stepField, e.step),

@@ -67,7 +67,9 @@ func (f Field) Loaded(byDefault int32) Field {
 
 // field is a declaration with its hash keys worked out.
 type field struct {
-	Field
+	// Name is here again, so that a search need not follow the pointer.
+	Name string
+	*Field
 	key      uint64
 	nameKeys []uint64
 }

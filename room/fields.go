@@ -106,25 +106,50 @@ func (f Fields) Values() iter.Seq2[string, Value] {
 
 // SetInt sets a field to the value, or to the nearer end of its declared range.
 func (r *GameRoom) SetInt(h Holder, name IntField, value int32) {
-	r.set(h, string(name), IntType, value, "")
+	r.locate(h, string(name), IntType).set(r, int64(value))
+}
+
+// AddInt adds to a field, stopping at the ends of its declared range, and returns its new value.
+func (r *GameRoom) AddInt(h Holder, name IntField, amount int32) int32 {
+	v := r.locate(h, string(name), IntType)
+	if v.field == nil {
+		return 0
+	}
+	v.set(r, int64(*v.value)+int64(amount))
+	return *v.value
 }
 
 // SetBool sets a field.
 func (r *GameRoom) SetBool(h Holder, name BoolField, value bool) {
-	r.set(h, string(name), BoolType, bit(value), "")
+	r.locate(h, string(name), BoolType).set(r, int64(bit(value)))
 }
 
 // SetRef sets a field.
 func (r *GameRoom) SetRef(h Holder, name IDField, value ID) {
-	r.set(h, string(name), IDType, int32(value), "")
+	r.locate(h, string(name), IDType).set(r, int64(value))
 }
 
 // SetEnum sets a field to one of its declared names.
 func (r *GameRoom) SetEnum(h Holder, name EnumField, value string) {
-	r.set(h, string(name), EnumType, 0, value)
+	v := r.locate(h, string(name), EnumType)
+	if v.field == nil {
+		return
+	}
+	number := slices.Index(v.field.Names, value)
+	if number < 0 {
+		fault("field %q has no value %q", name, value)
+	}
+	v.set(r, int64(number))
 }
 
-func (r *GameRoom) set(h Holder, name string, fieldType FieldType, number int32, enum string) {
+// variable is one field of one holder. It is zero if the holder has ended.
+type variable struct {
+	field     *field
+	value     *int32
+	holderKey uint64
+}
+
+func (r *GameRoom) locate(h Holder, name string, fieldType FieldType) variable {
 	var holder Fields
 	switch h := h.(type) { // A method call would move every handle to the heap.
 	case Entity:
@@ -134,26 +159,26 @@ func (r *GameRoom) set(h Holder, name string, fieldType FieldType, number int32,
 	default:
 		fault("field %q: its holder must be a room.Entity or a room.Fields", name)
 	}
-	if holder.at >= 0 && r.records[holder.at].ended {
-		return
+	if holder.r = r; holder.at >= 0 && r.records[holder.at].ended {
+		return variable{}
 	}
 	list, values := holder.list()
 	i := list.index(name)
 	if i < 0 || list[i].Type != fieldType {
 		fault("field %q is not declared there, or has another type", name)
 	}
-	f := &list[i]
-	if fieldType == EnumType {
-		if number = int32(slices.Index(f.Names, enum)); number < 0 {
-			fault("field %q has no value %q", name, enum)
-		}
+	return variable{&list[i], &values[i], holder.key()}
+}
+
+func (v variable) set(r *GameRoom, next int64) {
+	if v.field != nil {
+		r.assign(v.holderKey, v.field, v.value, int32(min(max(next, int64(v.field.Min)), int64(v.field.Max))))
 	}
-	r.assign(holder.key(), f, &values[i], min(max(number, f.Min), f.Max))
 }
 
 func (r *GameRoom) assign(holderKey uint64, f *field, value *int32, next int32) {
 	if *value != next {
-		r.retally(holderKey+f.key, f.hashed(*value), f.hashed(next))
+		r.sum += term(holderKey+f.key, f.hashed(next)) - term(holderKey+f.key, f.hashed(*value))
 		*value = next
 	}
 }

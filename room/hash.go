@@ -89,31 +89,27 @@ func (l *Layout) entitySum(e *record, values []int32) uint64 {
 		term(key+activeKey, uint64(bit(e.active))) +
 		term(key+ownerKey, uint64(e.owner)) +
 		term(key+carriedKey, uint64(bit(e.carried))) +
-		l.stanceSum(e) + kind.fields.sum(key, values)
+		e.stanceSum() + kind.fields.sum(key, values)
 }
 
 // stanceSum is the share of an entity's position and step, as far as they stay the same from frame to frame.
-func (l *Layout) stanceSum(e *record) uint64 {
-	x, y := term(e.key+xKey, uint64(e.position.X)), term(e.key+yKey, uint64(e.position.Y))
+func (e *record) stanceSum() uint64 {
+	x, y := term(e.key+xKey, uint64(e.position().X)), term(e.key+yKey, uint64(e.position().Y))
 	switch {
 	case e.step == NoDirection:
 		return x + y
 	case e.step.Horizontal():
-		return y + l.stepSum(e)
+		return y + e.stepSum
 	}
-	return x + l.stepSum(e)
-}
-
-func (l *Layout) stepSum(e *record) uint64 {
-	return term(e.key+stepKey, l.directionKeys[e.step]) + term(e.key+paceKey, uint64(e.pace))
+	return x + e.stepSum
 }
 
 // axis returns the key and the value of the coordinate that a step along d changes.
 func (e *record) axis(d Direction) (key, value uint64) {
 	if d.Horizontal() {
-		return e.key + xKey, uint64(e.position.X)
+		return e.key + xKey, uint64(e.place.X*CellPx - int32(e.dx*e.leftPx))
 	}
-	return e.key + yKey, uint64(e.position.Y)
+	return e.key + yKey, uint64(e.place.Y*CellPx - int32(e.dy*e.leftPx))
 }
 
 // motionSum is the share of a stepping entity that changes in every frame. It is left out of the running sum,
@@ -126,8 +122,10 @@ func (e *record) motionSum() uint64 {
 func (v View) Hash() Hash {
 	r := v.r
 	sum := r.sum + term(roomKey()+frameKey, uint64(r.frame))
-	for at := range r.lists.Each(steppingSet) {
-		sum += r.records[at].motionSum()
+	if r.lists.Count(steppingSet) > 0 {
+		for at := range r.lists.Each(steppingSet) {
+			sum += r.records[at].motionSum()
+		}
 	}
 	return Hash(sum)
 }

@@ -2,54 +2,68 @@ package room
 
 import "sort"
 
-// Each cell counts the bodies that claim it, in one lane for each of the first three traits.
-// A lane is too wide for a room's entities to overflow it.
+// A cell has a lane of 21 bits for each of the first three traits. The top one says that its terrain has the trait,
+// and the others count the bodies with it that claim the cell, which a room's entities are too few to overflow.
 const (
-	laneBits = 21
-	laneMask = 1<<laneBits - 1
+	laneBits    = 21
+	terrainBit  = 1 << (laneBits - 1)
+	countBits   = terrainBit - 1
+	claimTraits = Solid | Opaque | Obstacle
+	eachLane    = 1 | 1<<laneBits | 1<<(2*laneBits)
 )
 
-const claimTraits = Solid | Opaque | Obstacle
-
-// lanes returns a count of 1 in the lane of each trait.
+// lanes returns a 1 in the lane of each trait: the product holds a copy of the three bits for each lane.
 func lanes(t Traits) uint64 {
-	return uint64(t&Solid) | uint64(t&Opaque)<<(laneBits-1) | uint64(t&Obstacle)<<(2*laneBits-2)
+	return uint64(t&claimTraits) * (1 | 1<<(laneBits-1) | 1<<(2*laneBits-2)) & eachLane
+}
+
+// cell returns the bits of a cell. The first one, a corner of the margin, has the terrain of all that lies beyond.
+func (c *contents) cell(at Cell) uint64 {
+	if index := uint32((at.Y+2)*c.cellsInRow + at.X + 2); uint32(at.X+2) < uint32(c.cellsInRow) && index < uint32(len(c.cells)) {
+		return c.cells[index]
+	}
+	return c.cells[0] & (eachLane * terrainBit)
 }
 
 // Claimed reports whether an entity that is [Solid], [Opaque] or an [Obstacle], whichever are asked for, claims the cell.
-func (v View) Claimed(c Cell, traits Traits) bool {
-	l := v.r.layout
-	if uint32(c.X+2) >= uint32(2*l.gridWidth) || uint32(c.Y+2) >= uint32(2*l.gridHeight) {
-		return false
-	}
-	return v.r.claims[l.cellIndex(c)]&(lanes(traits)*laneMask) != 0
-}
+func (v View) Claimed(c Cell, traits Traits) bool { return v.r.cell(c)&(lanes(traits)*countBits) != 0 }
 
-// Blocked reports whether the cell is Claimed, or its terrain has any of the traits.
+// Blocked is Claimed, but counts the cell's terrain too.
 func (v View) Blocked(c Cell, traits Traits) bool {
-	r, l := v.r, v.r.layout
-	if !l.inMap(c.Tile()) {
-		return l.terrainTraits[l.outside]&traits != 0 || v.Claimed(c, traits)
-	}
-	return l.terrainTraits[r.terrain[l.tileIndex(c.Tile())]]&traits != 0 || r.claims[l.cellIndex(c)]&(lanes(traits)*laneMask) != 0
+	return v.r.cell(c)&(lanes(traits)*(terrainBit|countBits)) != 0
 }
 
-// addClaims adds counts, which wrap round to take away, to the cells that an entity claims.
-func (r *GameRoom) addClaims(e *record, counts uint64) {
-	at, row := r.layout.cellIndex(e.place), 2*r.layout.gridWidth
-	r.claims[at] += counts
-	r.claims[at+1] += counts
-	r.claims[at+row] += counts
-	r.claims[at+row+1] += counts
-	if e.step != NoDirection {
-		r.addStripClaims(e.place, e.step.Reverse(), counts)
-	}
+func (c *contents) cellIndex(at Cell) int32 { return (at.Y+2)*c.cellsInRow + at.X + 2 }
+
+// addToBody adds counts, which wrap round to take away, to the cells of a body.
+func (c *contents) addToBody(place Cell, counts uint64) {
+	at := c.cellIndex(place)
+	top, bottom := c.cells[at:at+2], c.cells[at+c.cellsInRow:][:2]
+	top[0] += counts
+	top[1] += counts
+	bottom[0] += counts
+	bottom[1] += counts
 }
 
-func (r *GameRoom) addStripClaims(place Cell, d Direction, counts uint64) {
-	first, second := place.Strip(d)
-	r.claims[r.layout.cellIndex(first)] += counts
-	r.claims[r.layout.cellIndex(second)] += counts
+// addToEdge adds counts to the two cells on one side of a body.
+func (c *contents) addToEdge(place Cell, side Direction, counts uint64) {
+	at, across := c.cellIndex(place), int32(1)
+	switch side {
+	case Down:
+		at += c.cellsInRow
+	case Right:
+		at, across = at+1, c.cellsInRow
+	case Left:
+		across = c.cellsInRow
+	}
+	c.cells[at] += counts
+	c.cells[at+across] += counts
+}
+
+func (c *contents) addClaims(e *record, counts uint64) {
+	if c.addToBody(e.place, counts); e.step != NoDirection {
+		c.addToEdge(e.origin(), e.step.Reverse(), counts)
+	}
 }
 
 // land enters an entity in the spatial indexes, and lift takes it out.

@@ -67,6 +67,9 @@ func (r *GameRoom) renumberingChange(n renumbering) uint64 {
 		if max(rec.id, rec.owner) > n.lastLoaded {
 			change -= l.wholeSum(&rec, values)
 			rec.key, rec.owner = entityKey(n.of(rec.id)), n.of(rec.owner)
+			if rec.step != NoDirection {
+				l.deriveStep(&rec)
+			}
 			change += l.wholeSum(&rec, values)
 		}
 		change += n.change(rec.key, l.kinds[rec.kind].fields, values)

@@ -147,6 +147,21 @@ func (l *Layout) GridAt(key KeyName, t Tile) byte {
 	return l.settings[i].rows[t.Y][t.X]
 }
 
+// GridGlyphs yields the tiles on which a [Grid] key's glyph is not the default, in reading order, each with its glyph.
+func (l *Layout) GridGlyphs(key KeyName) iter.Seq2[Tile, byte] {
+	return func(yield func(Tile, byte) bool) {
+		i := l.keyNumber(key)
+		if i < 0 || l.settings[i].rows == nil {
+			return
+		}
+		for t := range l.tiles {
+			if glyph := l.settings[i].rows[t.Y][t.X]; glyph != l.keys[i].Glyphs[0] && !yield(t, glyph) {
+				return
+			}
+		}
+	}
+}
+
 func (l *Layout) inMap(t Tile) bool {
 	return uint32(t.X) < uint32(l.width) && uint32(t.Y) < uint32(l.height)
 }
@@ -159,8 +174,6 @@ func (l *Layout) holds(place Cell) bool {
 func (l *Layout) tileIndex(t Tile) int32 { return (t.Y+1)*l.gridWidth + t.X + 1 }
 
 func (l *Layout) tileAt(index int32) Tile { return Tile{index%l.gridWidth - 1, index/l.gridWidth - 1} }
-
-func (l *Layout) cellIndex(c Cell) int32 { return (c.Y+2)*2*l.gridWidth + c.X + 2 }
 
 // tiles yields the map's tiles in reading order.
 func (l *Layout) tiles(yield func(Tile) bool) {

@@ -40,10 +40,10 @@ func (v View) All() iter.Seq[Entity] {
 }
 
 // Active yields the entities that are not idle. One that is woken during the loop is yielded if its turn is still to come.
-func (v View) Active() iter.Seq[Entity] { return v.r.list(activeSet) }
+func (v View) Active() iter.Seq[Entity] { return v.r.changingList(activeSet) }
 
 // Due yields the active entities that take a turn now: those at rest, and the [Restless] ones.
-func (v View) Due() iter.Seq[Entity] { return v.r.list(dueSet) }
+func (v View) Due() iter.Seq[Entity] { return v.r.changingList(dueSet) }
 
 // OfKind yields the entities of a kind.
 func (v View) OfKind(kind Kind) iter.Seq[Entity] {
@@ -55,12 +55,23 @@ func (v View) InGroup(group Group) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) { v.r.list(v.r.layout.groupSets.set(string(group)))(yield) }
 }
 
+// list walks a set that an entity joins only by spawning, and leaves only by ending.
 func (r *GameRoom) list(set int32) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
 		if r.lists.Count(set) == 0 {
 			return
 		}
-		r.lists.Below(set, slot(len(r.records)))(func(at slot) bool { return yield(r.entity(at)) })
+		end := slot(len(r.records))
+		r.lists.Each(set)(func(at slot) bool { return at < end && (r.records[at].ended || yield(r.entity(at))) })
+	}
+}
+
+// changingList walks a set that an entity may join or leave at any time.
+func (r *GameRoom) changingList(set int32) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		if r.lists.Count(set) > 0 {
+			r.lists.Below(set, slot(len(r.records)))(func(at slot) bool { return yield(r.entity(at)) })
+		}
 	}
 }
 

@@ -32,7 +32,8 @@ func (ld *loader) readMap(value jsonsrc.Value) {
 
 // readRows returns a grid's rows, and the width of the widest.
 func (ld *loader) readRows(key KeyName, value jsonsrc.Value) (rows []string, width int32) {
-	var items []jsonsrc.Value
+	const usualRows = 16
+	items := make([]jsonsrc.Value, 0, usualRows)
 	for item := range value.Items {
 		row, _ := item.Text()
 		if length := utf8.RuneCountInString(row); length > MaxMapTiles || len(rows) == MaxMapTiles {

@@ -11,12 +11,14 @@ func (r *GameRoom) Step(e Entity, d Direction, pace Pace) bool {
 	}
 	if rec.inSpace() {
 		if rec.traits&claimTraits != 0 {
-			r.addStripClaims(rec.place, d, lanes(rec.traits))
+			r.addToEdge(next, d, lanes(rec.traits))
 		}
 		r.refile(e.at, rec.place.Tile(), next.Tile())
 	}
+	r.sum -= term(rec.axis(d))
 	rec.place, rec.step, rec.pace = next, d, max(pace, 1)
-	r.sum += r.layout.stepSum(rec) - term(rec.axis(d))
+	r.layout.deriveStep(rec)
+	r.sum += rec.stepSum
 	r.lists.Add(steppingSet, e.at)
 	if rec.active && rec.traits&Restless == 0 {
 		r.lists.Remove(dueSet, e.at)
@@ -32,10 +34,13 @@ func (r *GameRoom) refile(at slot, from, to Tile) {
 
 // Advance moves every stepping body on by one frame, and appends those that arrive.
 func (r *GameRoom) Advance(arrived []Entity) []Entity {
+	if r.lists.Count(steppingSet) == 0 {
+		return arrived
+	}
 	for at := range r.lists.Each(steppingSet) {
 		rec := &r.records[at]
 		if rec.progress++; rec.progress < rec.pace {
-			rec.position = rec.positionInStep()
+			rec.leftPx = pxLeft(rec.progress, rec.pace)
 			continue
 		}
 		r.finishStep(at)
@@ -44,37 +49,23 @@ func (r *GameRoom) Advance(arrived []Entity) []Entity {
 	return arrived
 }
 
-// positionNow derives the position from the place and the step.
-func (e *record) positionNow() Position {
-	if e.step == NoDirection {
-		return e.place.Position()
-	}
-	return e.positionInStep()
-}
+func pxLeft(progress, pace Pace) int8 { return int8(CellPx - CellPx*uint32(progress)/uint32(pace)) }
 
-func (e *record) positionInStep() Position {
-	p, leftPx := e.place.Position(), CellPx-int32(CellPx*uint32(e.progress)/uint32(e.pace))
-	switch e.step {
-	case Up:
-		p.Y += leftPx
-	case Right:
-		p.X -= leftPx
-	case Down:
-		p.Y -= leftPx
-	default:
-		p.X += leftPx
-	}
-	return p
+// deriveStep fills in what follows from a step under way.
+func (l *Layout) deriveStep(e *record) {
+	dx, dy := e.step.Delta()
+	e.dx, e.dy, e.leftPx = int8(dx), int8(dy), pxLeft(e.progress, e.pace)
+	e.stepSum = term(e.key+stepKey, l.directionKeys[e.step]) + term(e.key+paceKey, uint64(e.pace))
 }
 
 func (r *GameRoom) finishStep(at slot) {
 	rec := &r.records[at]
 	if rec.traits&claimTraits != 0 && rec.inSpace() {
-		r.addStripClaims(rec.place, rec.step.Reverse(), -lanes(rec.traits))
+		r.addToEdge(rec.origin(), rec.step.Reverse(), -lanes(rec.traits))
 	}
-	rec.position = rec.place.Position()
-	r.sum += term(rec.axis(rec.step)) - r.layout.stepSum(rec)
-	rec.step, rec.pace, rec.progress = NoDirection, 0, 0
+	rec.dx, rec.dy, rec.leftPx = 0, 0, 0
+	r.sum += term(rec.axis(rec.step)) - rec.stepSum
+	rec.step, rec.pace, rec.progress, rec.stepSum = NoDirection, 0, 0, 0
 	r.lists.Remove(steppingSet, at)
 	if rec.active && rec.traits&Restless == 0 {
 		r.lists.Add(dueSet, at)
@@ -91,7 +82,7 @@ func (r *GameRoom) MoveTo(e Entity, place Cell) bool {
 	if rec.step != NoDirection {
 		r.finishStep(e.at)
 	}
-	from, to := rec.position, place.Position()
+	from, to := rec.place.Position(), place.Position()
 	if from.X != to.X {
 		r.sum += term(rec.key+xKey, uint64(to.X)) - term(rec.key+xKey, uint64(from.X))
 	}
@@ -100,14 +91,14 @@ func (r *GameRoom) MoveTo(e Entity, place Cell) bool {
 	}
 	if rec.traits&(claimTraits|Absent) == 0 && !rec.carried {
 		r.refile(e.at, rec.place.Tile(), place.Tile())
-		rec.place, rec.position = place, to
+		rec.place = place
 		return true
 	}
 	r.lift(e.at)
 	if rec.carried {
 		r.sum -= term(rec.key+carriedKey, 1)
 	}
-	rec.place, rec.position, rec.carried = place, to, false
+	rec.place, rec.carried = place, false
 	r.land(e.at)
 	return true
 }

@@ -119,7 +119,6 @@ func (d *decoder) packedRecord() record {
 	if e.step != NoDirection {
 		e.pace, e.progress = Pace(d.int32()), Pace(d.int32())
 	}
-	e.position = e.positionNow()
 	return e
 }
 

@@ -115,7 +115,7 @@ func (r *GameRoom) yieldWithin(centre Position, radiusPx int64, yield func(Entit
 	x, y := int64(centre.X), int64(centre.Y)
 	square := area{Cell{near((x - radiusPx) >> 3), near((y - radiusPx) >> 3)}, Cell{near((x + radiusPx) >> 3), near((y + radiusPx) >> 3)}}
 	r.query(square, func(e *record) bool {
-		dx, dy := int64(e.position.X)-x, int64(e.position.Y)-y
+		dx, dy := int64(e.position().X)-x, int64(e.position().Y)-y
 		return max(dx, -dx, dy, -dy) <= radiusPx && dx*dx+dy*dy <= radiusPx*radiusPx
 	}, yield)
 }

@@ -69,7 +69,8 @@ type contents struct {
 	// The rest is derived.
 	player     slot
 	endedCount int32
-	claims     []uint64
+	cellsInRow int32
+	cells      []uint64
 	lists      slots.Sets
 	tileLists  slots.Sets
 	byTile     slots.Chains
@@ -102,32 +103,39 @@ func newBlankRoom(l *Layout) *GameRoom {
 	r, tiles := newGameRoom(), l.gridWidth*l.gridHeight
 	capacity := 1 + len(l.placements)
 	r.contents = contents{
-		layout:    l,
-		counters:  counters{phase: Waiting},
-		terrain:   make([]Terrain, tiles),
-		ownValues: l.fields.appendDefaults(nil),
-		records:   append(make([]record, 0, capacity), record{ended: true}),
-		values:    make([]int32, l.stride, capacity*int(l.stride)),
-		claims:    make([]uint64, 4*tiles),
-		lists:     slots.NewSets(int(l.setCount), slot(capacity)),
-		tileLists: slots.NewSets(1+int(l.listedTerrains), slot(tiles)),
+		layout:     l,
+		counters:   counters{phase: Waiting},
+		terrain:    make([]Terrain, tiles),
+		ownValues:  l.fields.appendDefaults(nil),
+		records:    append(make([]record, 0, capacity), record{ended: true}),
+		values:     make([]int32, l.stride, capacity*int(l.stride)),
+		cellsInRow: 2 * l.gridWidth,
+		cells:      make([]uint64, 4*tiles),
+		lists:      slots.NewSets(int(l.setCount), slot(capacity)),
+		tileLists:  slots.NewSets(1+int(l.listedTerrains), slot(tiles)),
 	}
 	r.byTile.Reserve(tiles-1, slot(capacity))
-	for i := range r.terrain {
-		r.terrain[i] = l.outside
-		r.tileValues = l.tileFields.appendDefaults(r.tileValues)
-	}
-	floor := l.terrain(l.floor)
-	for t := range l.tiles {
-		if r.terrain[l.tileIndex(t)] = l.floor; floor.Listed {
-			r.tileLists.Add(int32(l.terrainSets[l.floor]), slot(l.tileIndex(t)))
+	for index := range tiles {
+		t, terrain := l.tileAt(index), l.outside
+		if r.tileValues = l.tileFields.appendDefaults(r.tileValues); l.inMap(t) {
+			terrain = l.floor
+			r.enterFloor(t, index)
 		}
-		if len(l.tileFields) > 0 {
-			r.sum += l.tileFields.sum(tileKey(t), r.tileValuesAt(l.tileIndex(t)))
-		}
+		r.terrain[index] = terrain
+		r.addToBody(t.Cell(), lanes(l.terrainTraits[terrain])*terrainBit)
 	}
 	r.sum += l.fields.sum(roomKey(), r.ownValues) + term(roomKey()+phaseKey, nameKey(string(Waiting)))
 	return r
+}
+
+func (r *GameRoom) enterFloor(t Tile, index int32) {
+	l := r.layout
+	if set := l.terrainSets[l.floor]; set != unlisted {
+		r.tileLists.Add(int32(set), slot(index))
+	}
+	if len(l.tileFields) > 0 {
+		r.sum += l.tileFields.sum(tileKey(t), r.tileValuesAt(index))
+	}
 }
 
 func fault(format string, args ...any) { panic(fmt.Errorf(format, args...)) }

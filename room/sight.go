@@ -15,7 +15,8 @@ func (v View) Sees(watcher, target Entity, slackPx int32) Direction {
 }
 
 func (r *GameRoom) sees(watcher, target *record, slackPx int32) Direction {
-	dx, dy := target.position.X-watcher.position.X, target.position.Y-watcher.position.Y
+	from, to := watcher.position(), target.position()
+	dx, dy := to.X-from.X, to.Y-from.Y
 	inRow, inColumn := max(dy, -dy) <= slackPx, max(dx, -dx) <= slackPx
 	if !inRow && !inColumn || !watcher.inSpace() || !target.inSpace() {
 		return NoDirection
@@ -36,17 +37,15 @@ func (r *GameRoom) sees(watcher, target *record, slackPx int32) Direction {
 
 // overlap returns the cells under the body's 16 px.
 func (e *record) overlap() area {
-	p := e.position
+	p := e.position()
 	return area{Cell{p.X >> 3, p.Y >> 3}, Cell{(p.X + TilePx - 1) >> 3, (p.Y + TilePx - 1) >> 3}}
 }
 
-// clear reports whether no cell is opaque in an area, which must lie within the grid.
+// clear reports whether no cell is opaque in an area.
 func (r *GameRoom) clear(a area) bool {
-	l := r.layout
 	for y := a.min.Y; y <= a.max.Y; y++ {
 		for x := a.min.X; x <= a.max.X; x++ {
-			c := Cell{x, y}
-			if r.claims[l.cellIndex(c)]&(lanes(Opaque)*laneMask) != 0 || l.terrainTraits[r.terrain[l.tileIndex(c.Tile())]]&Opaque != 0 {
+			if r.Blocked(Cell{x, y}, Opaque) {
 				return false
 			}
 		}

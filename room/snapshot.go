@@ -38,12 +38,13 @@ func (r *GameRoom) adopt(from *contents) {
 
 func (c *contents) copyFrom(from *contents) {
 	c.layout, c.counters, c.player, c.endedCount = from.layout, from.counters, from.player, from.endedCount
+	c.cellsInRow = from.cellsInRow
 	c.terrain = append(c.terrain[:0], from.terrain...)
 	c.ownValues = append(c.ownValues[:0], from.ownValues...)
 	c.tileValues = append(c.tileValues[:0], from.tileValues...)
 	c.records = append(c.records[:0], from.records...)
 	c.values = append(c.values[:0], from.values...)
-	c.claims = append(c.claims[:0], from.claims...)
+	c.cells = append(c.cells[:0], from.cells...)
 	c.lists.CopyFrom(&from.lists)
 	c.tileLists.CopyFrom(&from.tileLists)
 	c.byTile.CopyFrom(&from.byTile)
@@ -81,9 +82,9 @@ func (r *GameRoom) matchStore() {
 
 // bytes returns about how much memory the contents hold.
 func (c *contents) bytes() int64 {
-	const recordBytes = 48
+	const recordBytes = 56
 	return int64(len(c.terrain)) + 4*int64(len(c.ownValues)+len(c.tileValues)+len(c.values)) +
-		recordBytes*int64(len(c.records)) + 8*int64(len(c.claims)) +
+		recordBytes*int64(len(c.records)) + 8*int64(len(c.cells)) +
 		c.lists.Bytes() + c.tileLists.Bytes() + c.byTile.Bytes() + c.byTag.Bytes() + c.byOwner.Bytes()
 }
 

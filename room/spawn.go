@@ -53,7 +53,7 @@ func (r *GameRoom) insert(rec record, values []int32) slot {
 		rec.facing = kind.Facing
 	}
 	r.setLastID(r.lastID + 1)
-	rec.id, rec.position, rec.active = r.lastID, rec.place.Position(), kind.Active
+	rec.id, rec.active = r.lastID, kind.Active
 	at := r.appendRecord(rec)
 	copy(r.valuesAt(at), values)
 	r.store.Set(rec.id, at)
@@ -78,6 +78,9 @@ func (c *contents) appendRecord(rec record) slot {
 func (c *contents) putRecord(at slot, rec record) {
 	kind, values := &c.layout.kinds[rec.kind], c.valuesAt(at)
 	rec.key, rec.traits = entityKey(rec.id), kind.traits(rec.mode)
+	if rec.step != NoDirection {
+		c.layout.deriveStep(&rec)
+	}
 	c.records[at] = rec
 	clear(values)
 	kind.fields.appendDefaults(values[:0])

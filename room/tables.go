@@ -233,15 +233,16 @@ func (c *compiler) addKeys(keys []Key) {
 
 func (c *compiler) fieldList(declared []Field, reserved []string) fieldList {
 	list := make(fieldList, 0, len(declared))
-	for _, d := range declared {
+	for i := range declared {
+		d := &declared[i]
 		c.checkName("field", d.Name, slices.Contains(reserved, d.Name) || list.index(d.Name) >= 0)
 		if d.Default < d.Min || d.Default > d.Max || d.Type == EnumType && (d.Min != 0 || int(d.Max) != len(d.Names)-1) {
 			c.fault("field %q: its range, %d to %d, must hold its default, %d, and match its names", d.Name, d.Min, d.Max, d.Default)
 		}
-		f := field{Field: d, key: nameKey(d.Name), nameKeys: make([]uint64, len(d.Names))}
-		for i, name := range d.Names {
-			c.checkName("enum value", name, slices.Index(d.Names, name) < i)
-			f.nameKeys[i] = nameKey(name)
+		f := field{Name: d.Name, Field: d, key: nameKey(d.Name), nameKeys: make([]uint64, len(d.Names))}
+		for j, name := range d.Names {
+			c.checkName("enum value", name, slices.Index(d.Names, name) < j)
+			f.nameKeys[j] = nameKey(name)
 		}
 		list = append(list, f)
 	}

@@ -34,6 +34,7 @@ func (r *GameRoom) SetTerrain(t Tile, terrain Terrain) {
 		r.tileLists.Add(int32(l.terrainSets[terrain]), slot(index))
 	}
 	r.retally(tileKey(t)+terrainKey, old.key, next.key)
+	r.addToBody(t.Cell(), (lanes(next.Traits)-lanes(old.Traits))*terrainBit)
 	r.terrain[index] = terrain
 }
 

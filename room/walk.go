@@ -14,20 +14,20 @@ type walker struct {
 // free says whether a body at a place may step along d. Of equally short walks it picks the one that goes
 // up, else right, else down, else left at the first difference. The steps are valid until the next call.
 func (v View) ShortestWalk(from, to Cell, free func(place Cell, d Direction) bool) ([]Direction, bool) {
-	l, w := v.r.layout, &v.r.walker
+	r, l, w := v.r, v.r.layout, &v.r.walker
 	if !l.holds(from) || !l.holds(to) {
 		return nil, false
 	}
-	w.reset(l, len(v.r.claims))
-	w.visit(l, from, Up)
+	w.reset(r)
+	w.visit(r, from, Up)
 	for next := 0; next < len(w.queue); next++ {
 		place := w.queue[next]
 		if place == to {
-			return w.retrace(l, from, to), true
+			return w.retrace(r, from, to), true
 		}
 		for _, d := range Directions() {
-			if ahead := place.Toward(d, 1); l.holds(ahead) && w.cameBy[l.cellIndex(ahead)] == NoDirection && free(place, d) {
-				w.visit(l, ahead, d)
+			if ahead := place.Toward(d, 1); l.holds(ahead) && w.cameBy[r.cellIndex(ahead)] == NoDirection && free(place, d) {
+				w.visit(r, ahead, d)
 			}
 		}
 	}
@@ -35,25 +35,25 @@ func (v View) ShortestWalk(from, to Cell, free func(place Cell, d Direction) boo
 }
 
 // reset clears only what the last search touched, so that a short walk is cheap on a large map.
-func (w *walker) reset(l *Layout, cells int) {
-	if len(w.cameBy) != cells {
-		w.cameBy, w.queue = make([]Direction, cells), nil
+func (w *walker) reset(r *GameRoom) {
+	if len(w.cameBy) != len(r.cells) {
+		w.cameBy, w.queue = make([]Direction, len(r.cells)), nil
 	}
 	for _, c := range w.queue {
-		w.cameBy[l.cellIndex(c)] = NoDirection
+		w.cameBy[r.cellIndex(c)] = NoDirection
 	}
 	w.queue = w.queue[:0]
 }
 
-func (w *walker) visit(l *Layout, c Cell, by Direction) {
-	w.cameBy[l.cellIndex(c)] = by
+func (w *walker) visit(r *GameRoom, c Cell, by Direction) {
+	w.cameBy[r.cellIndex(c)] = by
 	w.queue = append(w.queue, c)
 }
 
-func (w *walker) retrace(l *Layout, from, to Cell) []Direction {
+func (w *walker) retrace(r *GameRoom, from, to Cell) []Direction {
 	w.steps = w.steps[:0]
 	for to != from {
-		d := w.cameBy[l.cellIndex(to)]
+		d := w.cameBy[r.cellIndex(to)]
 		w.steps, to = append(w.steps, d), to.Toward(d, -1)
 	}
 	slices.Reverse(w.steps)

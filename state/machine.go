@@ -131,8 +131,7 @@ func (m *Machine) active(f *Frame) {
 }
 
 func dying(f *Frame) {
-	left := f.Own().Int(dyingLeft) - 1
-	if f.SetInt(f.Own(), dyingLeft, left); left <= 0 {
+	if f.AddInt(f.Own(), dyingLeft, -1) == 0 {
 		f.fail()
 	}
 }

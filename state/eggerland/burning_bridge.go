@@ -27,8 +27,4 @@ func burn(f *state.Frame, fire room.Entity) {
 }
 
 // countDown takes 1 from the timer, which stops at 0, and reports whether it is there.
-func countDown(f *state.Frame, e room.Entity) bool {
-	left := e.Int(Timer) - 1
-	f.SetInt(e, Timer, left)
-	return left <= 0
-}
+func countDown(f *state.Frame, e room.Entity) bool { return f.AddInt(e, Timer, -1) == 0 }

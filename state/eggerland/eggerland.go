@@ -4,6 +4,7 @@
 package eggerland
 
 import (
+	"math"
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/room"
@@ -65,7 +66,7 @@ func Rules() state.Rules {
 			power(HammerPower), power(BridgePower), power(ArrowPower),
 		},
 		Glyphs: []room.Glyph{{Char: 'h', Kind: Heart, Field: Shots, Value: 2}},
-		Fields: []room.Field{Collected.Declare(0, mostHeld), ChestOpen.Declare(), ExitOpen.Declare()},
+		Fields: []room.Field{Collected.Declare(0, math.MaxInt32), ChestOpen.Declare(), ExitOpen.Declare()},
 		Keys:   keys(),
 		Check:  check,
 		Setup:  setUp,
@@ -75,9 +76,6 @@ func Rules() state.Rules {
 		Search: search(),
 	}
 }
-
-// mostHeld caps Lolo's counts far enough below the largest number that adding to them cannot overflow.
-const mostHeld = 1 << 30
 
 func setUp(f *state.Frame) {
 	givePowers(f)
@@ -126,8 +124,9 @@ func strike(f *state.Frame, lolo room.Entity) {
 	for shot := range f.OfKind(Shot) {
 		quenchFireball(f, shot)
 	}
+	at := lolo.Position()
 	for threat := range f.InGroup(threats) {
-		if inLine(threat, lolo) && threatens(f.View, threat, lolo) {
+		if inLine(threat.Position(), at) && threatens(f.View, threat, lolo) {
 			if kill(f, threat); f.Stopped() {
 				return
 			}
@@ -136,8 +135,7 @@ func strike(f *state.Frame, lolo room.Entity) {
 }
 
 // inLine is a quick first test: no threat reaches Lolo from more than 8 px off both his row and his column.
-func inLine(threat, lolo room.Entity) bool {
-	a, b := threat.Position(), lolo.Position()
+func inLine(a, b room.Position) bool {
 	return uint32(a.X-b.X+room.CellPx) <= 2*room.CellPx || uint32(a.Y-b.Y+room.CellPx) <= 2*room.CellPx
 }
 

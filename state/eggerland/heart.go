@@ -18,9 +18,8 @@ func heart() state.Kind {
 }
 
 func takeHeart(f *state.Frame, heart room.Entity) {
-	lolo := f.Player()
-	f.SetInt(lolo, Shots, lolo.Int(Shots)+heart.Int(Shots))
-	f.SetInt(f.Own(), Collected, f.Own().Int(Collected)+1)
+	f.AddInt(f.Player(), Shots, heart.Int(Shots))
+	f.AddInt(f.Own(), Collected, 1)
 	f.End(heart)
 	f.Emit(HeartTaken, heart)
 }

@@ -85,13 +85,8 @@ func current(v room.View, t room.Tile) room.Direction {
 }
 
 func eachCurrent(v room.View, visit func(room.Tile, room.Direction)) {
-	bounds := v.Layout().Bounds()
-	for y := range bounds.Height {
-		for x := range bounds.Width {
-			if t := (room.Tile{X: x, Y: y}); v.Layout().GridAt(currentsKey, t) != arrows[room.NoDirection] {
-				visit(t, current(v, t))
-			}
-		}
+	for t, glyph := range v.Layout().GridGlyphs(currentsKey) {
+		visit(t, pointing(room.Terrain(glyph)))
 	}
 }
 

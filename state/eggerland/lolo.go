@@ -1,6 +1,8 @@
 package eggerland
 
 import (
+	"math"
+
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
@@ -13,7 +15,7 @@ const (
 )
 
 func lolo() state.Kind {
-	shots := Shots.Declare(0, mostHeld).Loaded(0)
+	shots := Shots.Declare(0, math.MaxInt32).Loaded(0)
 	shots.FileMax = mostInFile
 	return state.Kind{
 		Name: Lolo, Glyph: '@', Player: true, Traits: room.Rider, Facing: room.Down, Depth: playerDepth,

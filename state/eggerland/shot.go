@@ -14,7 +14,7 @@ func shoot(f *state.Frame, lolo room.Entity) {
 	if lolo.Int(Shots) == 0 || f.Count(Shot) > 0 {
 		return
 	}
-	f.SetInt(lolo, Shots, lolo.Int(Shots)-1)
+	f.AddInt(lolo, Shots, -1)
 	f.MarkMove()
 	fire(f, lolo, Shot)
 }

@@ -55,7 +55,7 @@ func TimeLimit() state.Mutator {
 			Fields: []room.Field{limitFrames.Declare(1, mostFrames).Loaded(3600)},
 		}},
 		Turn: func(f *state.Frame) {
-			if f.SetInt(f.Own(), timeUsed, f.Own().Int(timeUsed)+1); framesLeft(f.View) <= 0 {
+			if f.AddInt(f.Own(), timeUsed, 1); framesLeft(f.View) <= 0 {
 				f.Kill(TimeUp, 0)
 			}
 		},

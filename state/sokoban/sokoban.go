@@ -148,10 +148,11 @@ func push(f *state.Frame, from room.Cell, d room.Direction) bool {
 	if box.Kind() != Box {
 		return true
 	}
-	if change := offGoal(f.View, to) - offGoal(f.View, from); change != 0 {
-		f.SetInt(f.Own(), BoxesLeft, f.Own().Int(BoxesLeft)+change)
+	off := offGoal(f.View, to)
+	if change := off - offGoal(f.View, from); change != 0 {
+		f.AddInt(f.Own(), BoxesLeft, change)
 	}
-	if offGoal(f.View, to) == 0 {
+	if off == 0 {
 		f.Emit(Placed, box)
 	}
 	return true

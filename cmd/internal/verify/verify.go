@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"time"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
@@ -57,6 +58,10 @@ type Verifier struct {
 func (v Verifier) Run(ctx context.Context, jobs []Job, workers int, take func(Job, Report) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	// A check leaves little alive, so the collector would run every few files. Never touched, this costs no memory itself.
+	ballast := make([]byte, 12<<20)
+	defer runtime.KeepAlive(ballast)
+
 	queue, reports := make(chan int, len(jobs)), make([]chan Report, len(jobs))
 	for i := range jobs {
 		reports[i] = make(chan Report, 1)

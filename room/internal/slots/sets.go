@@ -51,20 +51,28 @@ func (s *Sets) Count(set int32) int32 { return s.counts[set] }
 
 // Add puts a slot in a set that does not hold it.
 func (s *Sets) Add(set int32, slot Slot) {
-	row, at := set*s.stride, int32(slot)
 	s.counts[set]++
-	s.words[row+at>>6] |= 1 << (at & 63)
-	s.words[row+s.middleAt+at>>12] |= 1 << (at >> 6 & 63)
-	s.words[row+s.topAt+at>>18] |= 1 << (at >> 12 & 63)
+	s.words[set*s.stride+int32(slot>>6)] |= 1 << (slot & 63)
+	if s.middleAt > 1 {
+		s.summarise(set, int32(slot>>6))
+	}
 }
 
 // Remove takes a slot from a set that holds it.
 func (s *Sets) Remove(set int32, slot Slot) {
-	row, at := set*s.stride, int32(slot)
 	s.counts[set]--
-	if s.clear(row, at) && s.clear(row+s.middleAt, at>>6) {
-		s.clear(row+s.topAt, at>>12)
+	s.words[set*s.stride+int32(slot>>6)] &^= 1 << (slot & 63)
+	if s.middleAt > 1 {
+		s.summarise(set, int32(slot>>6))
 	}
+}
+
+// summarise updates the bits above one word. Sets of a single word never look at theirs.
+func (s *Sets) summarise(set, word int32) {
+	row := s.words[set*s.stride:]
+	middle, top := &row[s.middleAt+word>>6], &row[s.topAt+word>>12]
+	*middle = *middle&^(1<<(word&63)) | min(row[word], 1)<<(word&63)
+	*top = *top&^(1<<(word>>6&63)) | min(*middle, 1)<<(word>>6&63)
 }
 
 // Change adds a slot or removes it, if whether it belongs has changed.
@@ -74,13 +82,6 @@ func (s *Sets) Change(set int32, slot Slot, was, is bool) {
 	} else if was && !is {
 		s.Remove(set, slot)
 	}
-}
-
-// clear reports whether the bit's word is now empty.
-func (s *Sets) clear(level, bit int32) bool {
-	word := &s.words[level+bit>>6]
-	*word &^= 1 << (bit & 63)
-	return *word == 0
 }
 
 // rest returns the members in the same word as from, and not before it: bit 0 is from itself.
@@ -93,7 +94,7 @@ func (s *Sets) Next(set int32, from Slot) Slot {
 	word := int32(from >> 6)
 	if word < s.middleAt {
 		if rest := s.rest(set, from); rest != 0 {
-			return from + Slot(bits.TrailingZeros64(rest))
+			return from + lowest(rest)
 		}
 	}
 	if word+1 >= s.middleAt || s.counts[set] == 0 {
@@ -102,12 +103,12 @@ func (s *Sets) Next(set int32, from Slot) Slot {
 	return s.firstFromWord(set, word+1)
 }
 
-// Each yields the members faster than Below does, but the loop may do no more than remove the one in hand.
+// Each yields the members faster than Below does, but may miss a change that the loop makes to the sets.
 func (s *Sets) Each(set int32) iter.Seq[Slot] {
 	return func(yield func(Slot) bool) {
 		for base := Slot(0); base >= 0; base = s.firstFromWord(set, int32(base>>6)+1) &^ 63 {
 			for word := s.rest(set, base); word != 0; word &= word - 1 {
-				if !yield(base + Slot(bits.TrailingZeros64(word))) {
+				if !yield(base + lowest(word)) {
 					return
 				}
 			}
@@ -118,12 +119,14 @@ func (s *Sets) Each(set int32) iter.Seq[Slot] {
 	}
 }
 
+func lowest(word uint64) Slot { return Slot(bits.TrailingZeros64(word)) }
+
 // Below yields the members below end. The loop may change the sets.
 func (s *Sets) Below(set int32, end Slot) iter.Seq[Slot] {
 	return func(yield func(Slot) bool) {
 		for at := Slot(0); at < end; at++ {
 			if rest := s.rest(set, at); rest != 0 {
-				at += Slot(bits.TrailingZeros64(rest))
+				at += lowest(rest)
 			} else if at|63 >= end-1 {
 				return
 			} else if at = s.Next(set, at); at == End {
@@ -140,28 +143,26 @@ func (s *Sets) firstFromWord(set, word int32) Slot {
 	row := s.words[set*s.stride:][:s.stride]
 	middle := row[s.middleAt:s.topAt]
 	if rest := middle[word>>6] >> (word & 63); rest != 0 {
-		word += lowest(rest)
+		word += int32(lowest(rest))
 	} else {
 		block := scan(row[s.topAt:], word>>6+1)
 		if block < 0 {
 			return End
 		}
-		word = block<<6 + lowest(middle[block])
+		word = block<<6 + int32(lowest(middle[block]))
 	}
-	return Slot(word<<6 + lowest(row[word]))
+	return Slot(word<<6) + lowest(row[word])
 }
 
 // scan returns the first set bit at or after from, or -1.
 func scan(words []uint64, from int32) int32 {
 	for ; int(from>>6) < len(words); from = from&^63 + 64 {
 		if rest := words[from>>6] >> (from & 63); rest != 0 {
-			return from + lowest(rest)
+			return from + int32(lowest(rest))
 		}
 	}
 	return -1
 }
-
-func lowest(word uint64) int32 { return int32(bits.TrailingZeros64(word)) }
 
 // CopyFrom makes s equal to from, reusing its memory.
 func (s *Sets) CopyFrom(from *Sets) {
