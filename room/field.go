@@ -59,9 +59,15 @@ func (f EnumField) Declare(names ...string) Field {
 // Declare returns the field, 0 by default.
 func (f IDField) Declare() Field { return Field{Name: string(f), Type: IDType, Max: math.MaxInt32} }
 
-// Loaded returns the field as one that a room file may set, with the value that it has otherwise.
-func (f Field) Loaded(byDefault int32) Field {
-	f.InFile, f.Default = true, byDefault
+// Loaded returns the field as one that a room file may set on an entity.
+func (f Field) Loaded() Field {
+	f.InFile = true
+	return f
+}
+
+// WithDefault returns the field with another default.
+func (f Field) WithDefault(value int32) Field {
+	f.Default = value
 	return f
 }
 

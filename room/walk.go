@@ -13,7 +13,7 @@ type walker struct {
 // ShortestWalk returns the fewest steps that take a body from one place to another, or false if there are none.
 // free says whether a body at a place may step along d. Of equally short walks it picks the one that goes
 // up, else right, else down, else left at the first difference. The steps are valid until the next call.
-func (v View) ShortestWalk(from, to Cell, free func(place Cell, d Direction) bool) ([]Direction, bool) {
+func (v View) ShortestWalk(from, to Cell, free func(v View, place Cell, d Direction) bool) ([]Direction, bool) {
 	r, l, w := v.r, v.r.layout, &v.r.walker
 	if !l.holds(from) || !l.holds(to) {
 		return nil, false
@@ -26,7 +26,7 @@ func (v View) ShortestWalk(from, to Cell, free func(place Cell, d Direction) boo
 			return w.retrace(r, from, to), true
 		}
 		for _, d := range Directions() {
-			if ahead := place.Toward(d, 1); l.holds(ahead) && w.cameBy[r.cellIndex(ahead)] == NoDirection && free(place, d) {
+			if ahead := place.Toward(d, 1); l.holds(ahead) && w.cameBy[r.cellIndex(ahead)] == NoDirection && free(v, place, d) {
 				w.visit(r, ahead, d)
 			}
 		}

@@ -6,7 +6,7 @@ import "github.com/puzzleroom/puzzleroom/room"
 const inTheWay = room.Solid | room.Obstacle
 
 // Free reports whether a monster at this place could step along d: onto ground that is not grass, and that no solid,
-// heart or chest claims. Lolo does not count. With the view bound, it suits [room.View.ShortestWalk].
+// heart or chest claims. Lolo does not count. It suits [room.View.ShortestWalk].
 func Free(v room.View, place room.Cell, d room.Direction) bool {
 	first, second := place.Strip(d)
 	return !v.Blocked(first, inTheWay) && !v.Blocked(second, inTheWay) &&

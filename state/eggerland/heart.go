@@ -9,7 +9,7 @@ import (
 func heart() state.Kind {
 	return state.Kind{
 		Name: Heart, Glyph: 'H', Traits: room.Opaque | room.Obstacle, Depth: prizeDepth,
-		Fields: []room.Field{Shots.Declare(0, mostInFile).Loaded(0)},
+		Fields: []room.Field{Shots.Declare(0, mostInFile).Loaded()},
 		Spawn:  func(f *state.Frame, _ room.Entity) { f.SetBool(f.Own(), ChestOpen, false) },
 		Arrive: takeHeart,
 		End:    openChest,

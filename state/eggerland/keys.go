@@ -41,14 +41,14 @@ func keys() []room.Key {
 	return []room.Key{
 		// The chase pace comes first, as it is looked up the most.
 		{Name: timingKey, Doc: "Timers, and the paces of one step, in frames.", Fields: []room.Field{
-			chasePace.Declare(2, 64).Loaded(8),
-			hatchFrames.Declare(1, mostInFile).Loaded(420),
-			respawnFrames.Declare(1, mostInFile).Loaded(600),
-			sinkFrames.Declare(1, mostInFile).Loaded(240),
-			burnFrames.Declare(1, mostInFile).Loaded(300),
-			dyingFrames.Declare(1, mostInFile).Loaded(120),
-			fireballPace.Declare(2, 64).Loaded(4),
-			driftPace.Declare(4, 64).Loaded(32),
+			chasePace.Declare(2, 64).WithDefault(8),
+			hatchFrames.Declare(1, mostInFile).WithDefault(420),
+			respawnFrames.Declare(1, mostInFile).WithDefault(600),
+			sinkFrames.Declare(1, mostInFile).WithDefault(240),
+			burnFrames.Declare(1, mostInFile).WithDefault(300),
+			dyingFrames.Declare(1, mostInFile).WithDefault(120),
+			fireballPace.Declare(2, 64).WithDefault(4),
+			driftPace.Declare(4, 64).WithDefault(32),
 		}},
 		{Name: exitKey, Placed: true, Doc: "Stairs in the map, or a door just outside it. Without one, the jewel clears the room."},
 		{Name: currentsKey, Shape: room.Grid, Glyphs: arrows, Doc: "The way that rafts drift: ^ > v < on water, and . elsewhere."},

@@ -15,7 +15,7 @@ const (
 )
 
 func lolo() state.Kind {
-	shots := Shots.Declare(0, math.MaxInt32).Loaded(0)
+	shots := Shots.Declare(0, math.MaxInt32).Loaded()
 	shots.FileMax = mostInFile
 	return state.Kind{
 		Name: Lolo, Glyph: '@', Player: true, Traits: room.Rider, Facing: room.Down, Depth: playerDepth,

@@ -52,7 +52,7 @@ func TimeLimit() state.Mutator {
 		Fields: []room.Field{timeUsed.Declare(0, mostFrames)},
 		Keys: []room.Key{{
 			Name: timeLimitKey, Doc: "How many active frames the time-limit mutator allows.",
-			Fields: []room.Field{limitFrames.Declare(1, mostFrames).Loaded(3600)},
+			Fields: []room.Field{limitFrames.Declare(1, mostFrames).WithDefault(3600)},
 		}},
 		Turn: func(f *state.Frame) {
 			if f.AddInt(f.Own(), timeUsed, 1); framesLeft(f.View) <= 0 {
