@@ -120,10 +120,8 @@ export interface Description {
   commands: string[];
   /** Each map glyph's terrain name. */
   terrain: Record<string, string>;
-  /** Each kind's drawing order: a greater one is in front. */
-  depths: Record<string, number>;
-  /** The player's kind. */
-  player: string;
+  /** The rule set's kinds. One of a greater depth is drawn in front. */
+  kinds: Record<string, { glyph?: string; depth: number; player?: true }>;
 }
 
 export interface Verdict {

@@ -9,7 +9,6 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
-	"github.com/puzzleroom/puzzleroom/room"
 )
 
 // operation is one op: what it does, the keys that it needs, and those that it may have.
@@ -153,37 +152,4 @@ func (t *replayText) Write(p []byte) (int, error) {
 	}
 	*t = append(*t, p...)
 	return len(p), nil
-}
-
-// description is what a frontend needs beside the state, and does not change from frame to frame.
-type description struct {
-	Room         string              `json:"room"`
-	RoomID       string              `json:"room_id"`
-	Name         string              `json:"name"`
-	Rules        string              `json:"rules"`
-	RulesVersion int32               `json:"rules_version"`
-	TurnBased    bool                `json:"turn_based"`
-	Commands     []commands.Command  `json:"commands"`
-	Terrain      map[string]string   `json:"terrain"`
-	Depths       map[room.Kind]int32 `json:"depths"`
-	Player       room.Kind           `json:"player"`
-}
-
-func (c call) describe() (reply, error) {
-	layout, rules := c.eng.View().Layout(), c.eng.Machine().Rules()
-	d := description{
-		Room: string(layout.JSON()), RoomID: layout.ID(), Name: layout.Name(),
-		Rules: rules.Name, RulesVersion: rules.Version, TurnBased: rules.TurnBased,
-		Commands: append([]commands.Command{}, c.eng.Machine().Commands()...),
-		Terrain:  map[string]string{}, Depths: map[room.Kind]int32{},
-	}
-	for _, terrain := range rules.Terrain {
-		d.Terrain[string(rune(terrain.Glyph))] = terrain.Name
-	}
-	for _, kind := range rules.Kinds {
-		if d.Depths[kind.Name] = kind.Depth; kind.Player {
-			d.Player = kind.Name
-		}
-	}
-	return reply(nil).withMembers(d), nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -28,6 +29,13 @@ type screen struct {
 	tcell.SimulationScreen
 	colours  int
 	finished bool
+	// showTime is how many nanoseconds each picture takes.
+	showTime atomic.Int64
+}
+
+func (s *screen) Show() {
+	time.Sleep(time.Duration(s.showTime.Load()))
+	s.SimulationScreen.Show()
 }
 
 func (s *screen) Colors() int { return s.colours }

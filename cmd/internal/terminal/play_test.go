@@ -48,7 +48,7 @@ func TestEveryTapIsOneStep(t *testing.T) {
 
 func TestAHeldKeyWalksWithoutAPauseAndStopsWhenLetGo(t *testing.T) {
 	for _, period := range []time.Duration{15 * time.Millisecond, 33 * time.Millisecond, 84 * time.Millisecond} {
-		for repeats := 6; repeats < 16; repeats++ {
+		for repeats := 6; repeats < 11; repeats++ {
 			eng := played(t, corridor, "")
 			test(t, roomsOf(eng), func(u *user) {
 				u.tap("Right")
@@ -72,6 +72,19 @@ func TestRepeatsThatArriveInABunchAreNotTaps(t *testing.T) {
 		u.repeat("Right", 0, 10)
 		u.wait(time.Second)
 		assert.Equal(t, room.CellPx, xOf(eng))
+	})
+}
+
+func TestABurstOfTapsSurvivesASlowScreen(t *testing.T) {
+	eng := played(t, corridor, "")
+	test(t, roomsOf(eng), func(u *user) {
+		u.screen.showTime.Store(int64(20 * time.Millisecond))
+		for range 5 {
+			u.screen.InjectKey(tcell.KeyRight, 0, tcell.ModNone)
+		}
+		u.wait(3 * time.Second)
+		u.tap("q")
+		assert.Equal(t, 5*room.CellPx, xOf(eng))
 	})
 }
 

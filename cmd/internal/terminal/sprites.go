@@ -34,9 +34,9 @@ const (
 
 var terrainSprites = map[string]sprite{
 	"floor":             {top: "·   ", bottom: "    ", small: "  ", ink: tcell.Color240, ground: floorColour},
-	"rock":              {top: "▄██▄", bottom: "▀██▀", ink: tcell.Color246, ground: floorColour},
+	"rock":              {top: "▟██▙", bottom: "▜██▛", ink: tcell.Color246, ground: floorColour},
 	"tree":              {top: "♣♣♣♣", bottom: " ▐▌ ", ink: tcell.Color34, ground: floorColour},
-	"water":             {top: "~   ", bottom: "  ~ ", ink: tcell.Color75, ground: blue},
+	"water":             {top: "~ ~ ", bottom: " ~ ~", ink: tcell.Color75, ground: blue},
 	"lava":              {top: "x░x░", bottom: "░x░x", ink: gold, ground: tcell.Color124},
 	"bridge":            {top: "════", bottom: "════", ink: tan, ground: tcell.Color94},
 	"crumbling-new":     {top: "%%%%", bottom: "%%%%", ink: white, ground: tcell.Color60},
@@ -106,7 +106,7 @@ var shellSprites = map[string]sprite{
 
 // registerFallbacks is for terminals without Unicode. The screen has its own for single lines and arrows.
 func registerFallbacks(screen tcell.Screen) {
-	for _, pair := range strings.Fields(`•o ♥H ♦$ ♣T ○o °o §$ ≈~ ▄# █# ▐| ▌| ═= ╬# ╔# ╗# ╚# ╝# ▀# ╭/ ╮\ ╰\ ╯/ ·. ░. ▒# ━=`) {
+	for _, pair := range strings.Fields(`•o ♥H ♦$ ♣T ○o °o §$ ≈~ ▄# █# ▟# ▙# ▜# ▛# ▐| ▌| ═= ╬# ╔# ╗# ╚# ╝# ▀# ╭/ ╮\ ╰\ ╯/ ·. ░. ▒# ━=`) {
 		runes := []rune(pair)
 		screen.RegisterRuneFallback(runes[0], string(runes[1]))
 	}

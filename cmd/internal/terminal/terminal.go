@@ -128,7 +128,8 @@ func (p *player) report(err error) {
 func (p *player) handle(event tcell.Event) error {
 	switch event := event.(type) {
 	case *tcell.EventKey:
-		p.press(p.keyboard.read(keyName(event), time.Now()))
+		// By when it arrived, or else a slow draw would make a burst of taps look like repeats.
+		p.press(p.keyboard.read(keyName(event), event.When()))
 	case *tcell.EventResize:
 		p.screen.Sync()
 	case *tcell.EventError:

@@ -48,7 +48,7 @@ export class Board {
     const { state, about } = this.game;
     return state.entities
       .filter((entity) => covers(entity.x, (offsetX * devicePixelRatio - x) / scale) && covers(entity.y, (offsetY * devicePixelRatio - y) / scale))
-      .sort((a, b) => about.depths[b.kind] - about.depths[a.kind])[0];
+      .sort((a, b) => about.kinds[b.kind].depth - about.kinds[a.kind].depth)[0];
   }
 
   #aim() {

@@ -77,17 +77,23 @@ export class Clock {
 
   // A press plays at once, and a key that stays down repeats after a moment.
   #takeTurn(ms) {
-    if (this.controls.tapped) this.#owedMs = -turnMs;
-    else if (!this.controls.direction) return void (this.mode = "paused");
-    else if ((this.#owedMs += ms) >= turnMs) this.#owedMs = 0;
-    else return;
+    const { tapped, direction } = this.controls;
+    if (!tapped && !direction) return this.pause();
+    this.#owedMs += ms;
+    if (!tapped && this.#owedMs < turnMs) return;
+    this.#owedMs = tapped ? -turnMs : 0;
     this.#play(this.controls.batch({ stepping: false }));
   }
 
   // Rewinding gathers speed the longer it is held.
   #rewind(ms) {
     const intervalMs = this.game.about.turn_based ? turnMs : frameMs;
-    if (!this.rewinding) this.#owedMs = intervalMs;
+    if (!this.rewinding) {
+      this.#owedMs = intervalMs;
+      // Nothing moves after a death, so there would be nothing to see.
+      const death = this.game.state.cause && this.game.events.findLast(({ type }) => type === "died");
+      if (death) this.game.seek(death.frame);
+    }
     this.pause();
     this.#rewoundMs += ms;
     this.#owedMs += ms * Math.min(1 + this.#rewoundMs / 700, 8);

@@ -29,6 +29,7 @@ export function freshContext(canvas) {
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = canvas.getContext("2d");
   context.resetTransform();
+  context.globalAlpha = 1;
   context.clearRect(0, 0, width, height);
   context.imageSmoothingEnabled = false;
   return context;

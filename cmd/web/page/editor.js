@@ -20,9 +20,13 @@ export function setSource(text) {
   source.value = text;
 }
 
-export function showLegend({ terrain }) {
-  fill(byId("legend"), Object.entries(terrain), ([glyph, name]) =>
-    element("span", { title: name }, icon({ terrain: name }), glyph === " " ? "space" : glyph));
+export function showLegend({ terrain, kinds }) {
+  const entries = [
+    ...Object.entries(kinds).map(([kind, { glyph }]) => [glyph, { kind }]),
+    ...Object.entries(terrain).map(([glyph, name]) => [glyph, { terrain: name }]),
+  ];
+  fill(byId("legend"), entries.filter(([glyph]) => glyph), ([glyph, subject]) =>
+    element("span", { title: subject.kind ?? subject.terrain }, icon(subject), glyph === " " ? "space" : glyph));
 }
 
 /** Shows a load error, one fault a line, or with none that all is well. */

@@ -45,7 +45,7 @@ export class Game {
   }
 
   get player() {
-    return this.state.entities.find((entity) => entity.kind === this.about.player);
+    return this.state.entities.find((entity) => this.about.kinds[entity.kind].player);
   }
 
   /** Sends a request that replies with a state. */

@@ -33,7 +33,7 @@ function gauge({ name, value }) {
 function statusOf(game, mode) {
   if (mode === "rewinding") return "Rewinding…";
   if (mode === "watching") return "Watching. Move to take over.";
-  if (game.over || game.state.cause) return "Drag the timeline to look back.";
+  if (game.over || game.state.cause) return "Drag to look back.";
   if (game.hasFuture) return "Move to carry on from here.";
   if (mode === "paused" && game.frame > game.first && !game.about.turn_based) return "Paused. Move to carry on.";
   if (touchScreen.matches) return "Move with the pad.";
@@ -52,5 +52,5 @@ function showBanner(game) {
   byId("lost").hidden = won;
   const length = game.about.turn_based ? counted(game.frame, "move") : `${(game.frame / 60).toFixed(1)} seconds`;
   setText(byId("banner-title"), won ? "Room cleared!" : (endings.get(cause) ?? `Caught by ${cause.replaceAll("-", " ")}`));
-  setText(byId("banner-text"), won ? `In ${length}.` : "Nothing is lost: undo, or hold rewind.");
+  setText(byId("banner-text"), won ? `In ${length}.` : "Undo, or hold rewind.");
 }

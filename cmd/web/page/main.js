@@ -73,6 +73,7 @@ function listenToButtons() {
   const onClick = (node, act) => node.addEventListener("click", act);
   for (const button of document.querySelectorAll("[data-action]")) onClick(button, actions[button.dataset.action]);
   for (const tab of tabs) onClick(tab, () => showPane(tab.getAttribute("aria-controls")));
+  onClick(byId("to-rooms"), () => (showPane("rooms-pane"), byId("tabs").scrollIntoView()));
   onClick(byId("dismiss"), () => notify(""));
   onClick(byId("download"), () => download(`${player.playing.name}.replay`, player.game.record()));
   onClick(byId("save"), () => download(`${player.room.name}.room.json`, byId("source").value));

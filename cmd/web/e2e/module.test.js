@@ -1,0 +1,42 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { assertAllRecord, built, cli, modulePath } from "./helpers.js";
+
+const { open, Button, PuzzleroomError } = await import(pathToFileURL(modulePath));
+
+test("every button, in a room with a name that needs escapes, records alike in all five", () => {
+  const room = JSON.stringify({ name: 'Sjö "mil" \\ 🦊', map: ["@h#.C", "..A.~", "K...G"], powers: [{ kind: "hammer" }] });
+  const script = "wait*600 right*16 power down+shoot up*3 left*2 giveup wait*200";
+  assertAllRecord(room, script, Buffer.from(cli(["run", "-", "--moves", script, "--record", "-"], room)));
+});
+
+test("the module replies as the pipe does, byte for byte", async () => {
+  const session = await open(readFileSync(built("site/puzzleroom/puzzleroom.wasm")));
+  const lines = ['{"op":"load","room":{"map":["@h.SC"]}}', "nonsense", '{"op":"step","engine":1,"input":"right*16 shoot wait*30"}',
+    ...["describe", "undo", "snapshot", "fork", "drop", "state"].map((op) => `{"op":"${op}","engine":1}`)];
+  assert.equal(lines.map((line) => session.send(line) + "\n").join(""), cli(["pipe"], lines.join("\n")));
+});
+
+test("a direct step gives the state's frame, phase and hash, and bad calls throw and change nothing", async () => {
+  const session = await open();
+  const { engine } = session.request({ op: "load", room: { map: ["@.C"] } });
+  const outcome = session.step(engine, Button.right);
+  for (const [handle, buttons] of [[2, 0], [2 ** 32 + 1, 0], [1.5, 0], [undefined, 0], [1, 128], [1, 2 ** 32], [1, "right"]]) {
+    assert.throws(() => session.step(handle, buttons), PuzzleroomError);
+  }
+  assert.throws(() => session.request({ op: "seek", engine, frame: 9 }), /frame 9 is outside/);
+  assert.match(session.send(" ".repeat(65 << 20)), /limit of 67108864 bytes/);
+  const { frame, phase, hash } = session.request({ op: "state", engine }).state;
+  assert.deepEqual(outcome, { frame, phase, hash });
+  assert.equal(frame, 1);
+});
+
+test("the declarations name every op, and the module's exports", async () => {
+  const declarations = readFileSync(built("site/puzzleroom/puzzleroom.d.ts"), "utf8");
+  const names = (pattern) => [...declarations.matchAll(pattern)].map((match) => match[1]).sort();
+  assert.deepEqual(names(/^export (?:function|class|const) (\w+)/gm), Object.keys(await import(pathToFileURL(modulePath))));
+  const { error } = JSON.parse((await open()).send('{"op":"?????????"}'));
+  assert.deepEqual(names(/^ {2}(\w+): \{ takes/gm), error.split(";")[1].match(/\w+/g).filter((word) => !["expected", "known", "are", "one", "of", "or", "and"].includes(word)));
+});
