@@ -22,24 +22,35 @@ type guide struct {
 
 	steps, shots, powers [room.Left + 1]commands.Batch
 
-	regions    hints.Table[relaxed.Regions]
-	situations hints.Table[state.Estimate]
-	met        hints.Table[struct{}]
+	regions    *hints.Table[relaxed.Regions]
+	situations *hints.Table[state.Estimate]
 	counts     hints.Counts
 	visits     hints.Counts
 	// judged counts the states that were new to the search.
 	judged int
 }
 
+// grain is where Lolo may stop.
+type grain int32
+
+const (
+	onTiles grain = iota
+	// byThings is on tiles, after each push, and in line with what has been pushed off a tile.
+	byThings
+	anywhere
+)
+
 // style is what one attempt does differently from the next.
 type style struct {
-	// wholeTiles has Lolo stop only on tiles.
-	wholeTiles bool
+	grain grain
+	// hasty leaves out going back to a place while only timers run.
+	hasty bool
 	// wary counts the cost of what wakes with the last heart.
 	wary bool
 	// The weights of a situation's cost, of its rarest mark, of the crowd at its cost, and of a repeated visit.
-	cost, rarity, crowd, repeat int32
-	seed                        uint64
+	cost, rarity, crowd, repeat, stage, again, noise, whim, shot int32
+	byHearts                                                     bool
+	seed                                                         uint64
 }
 
 func guidePlan(start room.View, attempt int) state.Plan {
@@ -50,21 +61,23 @@ func guidePlan(start room.View, attempt int) state.Plan {
 		model: relaxed.NewModel(bounds, func(t room.Tile) room.Direction { return current(start, t) }),
 		steps: hints.Aimed(), shots: hints.Aimed(commands.Shoot), powers: hints.Aimed(commands.Power),
 		regions: hints.NewTable[relaxed.Regions](23 - bits.Len32(cells)), situations: hints.NewTable[state.Estimate](18),
-		met: hints.NewTable[struct{}](18), counts: hints.NewCounts(19), visits: hints.NewCounts(19),
+		counts: hints.NewCounts(19), visits: hints.NewCounts(19),
+	}
+	for _, warp := range start.Layout().Settings(warpsKey) {
+		g.model.AddWarp(warp.Tile())
+		g.sketch.hasWarps = true
 	}
 	return state.Plan{Moves: g.moves, Key: g.key, Estimate: g.estimate}
 }
 
 func (g *guide) key(v room.View) uint64 {
 	g.sketch.read(v)
-	return g.keyAt(g.sketch.Lolo) + uint64(count(v.Phase() == room.Waiting))
+	return placeKey(g.sketch.still+g.sketch.motion, g.sketch.Lolo) + uint64(count(v.Phase() == room.Waiting))
 }
-
-func (g *guide) keyAt(place room.Cell) uint64 { return placeKey(g.sketch.still+g.sketch.motion, place) }
 
 func (g *guide) estimate(v room.View) state.Estimate {
 	s := &g.sketch
-	g.met.At(g.key(v))
+	s.read(v)
 	g.judged++
 	situation, regions := g.situation()
 	known, found := g.situations.At(situation)
@@ -74,12 +87,15 @@ func (g *guide) estimate(v room.View) state.Estimate {
 	estimate := *known
 	here := placeKey(situation, s.Lolo)
 	visits := g.visits.Add(here)
+	if !s.lively {
+		g.visits.At(placeKey(s.still, s.Lolo))
+	}
 	rarest := visits
 	for _, mover := range s.movers {
 		rarest = min(rarest, g.visits.Add(here+mover))
 	}
 	if visits > 0 {
-		estimate.Delay += (g.style.repeat*hints.Log(visits)+tune("pair", 8)*hints.Log(rarest))/4 + tune("again", 16)
+		estimate.Delay += (g.style.repeat*hints.Log(visits)+8*hints.Log(rarest))/4 + g.style.again
 	}
 	return estimate
 }
@@ -119,21 +135,36 @@ func (g *guide) judge(marks []uint64) state.Estimate {
 	g.model.Set(&s.Scene)
 	cost := g.model.Cost(g.style.wary)
 	have := s.Supplies
-	thrift := tune("shot", 2)*have.Shots + tune("power", 6)*(have.Hammers+have.Bridges+have.Arrows)
-	class := hints.Mix(s.hearts*uint64(tune("byhearts", 1)), cost-thrift)
+	thrift := g.style.shot*have.Shots + 6*(have.Hammers+have.Bridges+have.Arrows)
+	class := hints.Mix(s.hearts*uint64(count(g.style.byHearts)), cost-thrift)
+	for _, t := range s.Things {
+		if t.Role == relaxed.Heart {
+			thrift += int32(placeKey(g.style.seed, t.Place) % uint64(g.style.whim+1))
+		}
+	}
 	crowd := g.counts.Add(class)
 	rarest := crowd
 	for _, mark := range marks {
 		rarest = min(rarest, g.counts.Add(class+mark))
 	}
 	rank := (g.style.cost*(cost-thrift) + g.style.rarity*hints.Log(rarest) + g.style.crowd*hints.Log(crowd)) / 4
-	rank += int32(hints.Mix(s.still, int32(g.style.seed)) % uint64(tune("noise", 8)))
+	rank += g.style.stage * hints.Log(g.counts.Add(s.shotsKey()+1)) / 4
+	rank += int32(hints.Mix(s.still, int32(g.style.seed)) % uint64(g.style.noise))
 	return state.Estimate{Cost: cost, Delay: rank - cost}
 }
 
 func styleOf(attempt int) style {
+	seed := hints.Mix(uint64(tune("seed", 0)), int32(attempt))
+	draws := int32(0)
+	pick := func(name string, among ...int32) int32 {
+		draws++
+		return note(name, tune(name, among[hints.Mix(seed, draws)%uint64(len(among))]))
+	}
+	note("", 0)
 	return style{
-		wholeTiles: tune("tiles", count(attempt%3 == 0)) == 1, wary: tune("wary", count(attempt%2 == 0)) == 1,
-		cost: tune("cost", 24), rarity: tune("rarity", 8), crowd: tune("crowd", 2), repeat: tune("repeat", 4), seed: uint64(attempt) + uint64(tune("seed", 0)),
+		seed: seed, grain: grain(pick("grain", 0, 1, 1, 2)), hasty: pick("hasty", 1, 1, 0) == 1, wary: pick("wary", 0, 1) == 1, byHearts: pick("byhearts", 0, 1) == 1,
+		cost: pick("cost", 12, 24, 48), rarity: pick("rarity", 3, 8), crowd: pick("crowd", 0, 3), stage: pick("stage", 0, 10),
+		repeat: pick("repeat", 2, 8), again: pick("again", 8, 48), noise: pick("noise", 2, 8), whim: pick("whim", 0, 10),
+		shot: pick("shot", 1, 6),
 	}
 }

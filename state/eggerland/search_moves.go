@@ -7,7 +7,11 @@ import (
 )
 
 // options are the moves worth playing from one state, for each direction.
-type options struct{ step, push, shoot, power bool }
+type options struct {
+	// stride is how many steps to take before stopping, or 0.
+	stride             int32
+	push, shoot, power bool
+}
 
 func (g *guide) moves(t state.Trial) {
 	g.sketch.read(t.View)
@@ -15,10 +19,12 @@ func (g *guide) moves(t state.Trial) {
 	for _, d := range room.Directions() {
 		worth[d] = g.options(t.View, d)
 	}
-	stirring, facing := len(g.sketch.movers) > 0 || g.extended, t.Player().Facing()
+	// Waiting a timer out is slow, so it is tried from only a few states of each arrangement.
+	timed := g.sketch.timed && g.counts.Add(g.sketch.still) < 2
+	stirring, facing := g.stirring(), t.Player().Facing()
 	for _, d := range room.Directions() {
-		if worth[d].step || worth[d].push {
-			g.walk(t, d, worth[d].push)
+		if worth[d].stride > 0 {
+			g.walk(t, d, worth[d])
 		}
 		if worth[d].shoot {
 			g.shoot(t, d)
@@ -35,14 +41,20 @@ func (g *guide) moves(t state.Trial) {
 	if stirring {
 		g.wait(t)
 	}
+	if timed {
+		g.waitOut(t)
+	}
 }
 
 func (g *guide) options(v room.View, d room.Direction) (o options) {
 	lolo := v.Player()
 	place, front := lolo.Place(), lolo.Place().Toward(d, 2)
-	if _, o.push = v.Find(front, room.Pushable); !o.push {
-		// With nothing else astir, where a step leads is known without playing it.
-		o.step = g.extended || freeForLolo(v, place, d) && (len(g.sketch.movers) > 0 || !g.met.Has(g.keyAt(place.Toward(d, g.stride()))))
+	_, o.push = v.Find(front, room.Pushable)
+	stride := g.stride(d, o.push)
+	// With nothing else astir, where a step leads is known without playing it.
+	isNew := g.stirring() || !g.visits.Has(placeKey(g.sketch.still, place.Toward(d, stride)))
+	if o.push || g.extended || isNew && freeForLolo(v, place, d) {
+		o.stride = stride
 	}
 	o.shoot = lolo.Int(Shots) > 0 && g.hasTarget(d)
 	if have := g.sketch.Supplies; have.Hammers+have.Bridges+have.Arrows > 0 && front.OnTile() {
@@ -53,7 +65,19 @@ func (g *guide) options(v room.View, d room.Direction) (o options) {
 	return o
 }
 
-func (g *guide) stride() int32 { return 1 + count(g.style.wholeTiles && g.sketch.Lolo.OnTile()) }
+func (g *guide) stirring() bool {
+	return g.extended || g.sketch.lively || g.sketch.timed && !g.style.hasty
+}
+
+func (g *guide) stride(d room.Direction, pushing bool) int32 {
+	s := &g.sketch
+	next := s.Lolo.Toward(d, 1)
+	inLine := d.Horizontal() && s.oddX>>(next.X&63)&1 != 0 || !d.Horizontal() && s.oddY>>(next.Y&63)&1 != 0
+	if !betweenTiles(next, d) || g.style.grain == anywhere || g.style.grain == byThings && (pushing || inLine) {
+		return 1
+	}
+	return 2
+}
 
 // hasTarget reports whether something that a shot would change is ahead, or could walk into the shot.
 func (g *guide) hasTarget(d room.Direction) bool {
@@ -76,18 +100,19 @@ func (g *guide) hasTarget(d room.Direction) bool {
 }
 
 // walk takes a step. It keeps pushing while that leads to new states, which crosses a plateau in one move.
-func (g *guide) walk(t state.Trial, d room.Direction, pushing bool) {
+func (g *guide) walk(t state.Trial, d room.Direction, o options) {
 	t.Back()
-	for before := t.Player().Place(); playToRest(t, g.steps[d]); {
+	for left, before := o.stride, t.Player().Place(); playToRest(t, g.steps[d]); {
 		place := t.Player().Place()
 		moved := place == before.Toward(d, 1)
-		if before = place; moved && g.style.wholeTiles && betweenTiles(place, d) {
+		if before, left = place, left-1; moved && left > 0 {
 			continue
 		}
 		judged := g.judged
-		if t.Keep(); !pushing || !moved || g.judged == judged {
+		if t.Keep(); !o.push || !moved || g.judged == judged {
 			return
 		}
+		left = g.stride(d, true)
 	}
 }
 
@@ -105,7 +130,7 @@ func (g *guide) shoot(t state.Trial, d room.Direction) {
 	}
 }
 
-// wait lets the time of a step pass, or less if a raft can be boarded. With a timer running it also waits for that.
+// wait lets the time of a step pass, or less if a raft can be boarded.
 func (g *guide) wait(t state.Trial) {
 	t.Back()
 	if t.Phase() == room.Waiting {
@@ -114,6 +139,23 @@ func (g *guide) wait(t state.Trial) {
 	for range walkPace {
 		if !playToRest(t, nil) || raftRests(t.View) {
 			break
+		}
+	}
+	t.Keep()
+}
+
+// waitOut waits until the first timer has run out.
+func (g *guide) waitOut(t state.Trial) {
+	t.Back()
+	frames := int32(mostInFile)
+	for e := range t.Active() {
+		if left := e.Int(Timer); left > 0 {
+			frames = min(frames, left)
+		}
+	}
+	for end := t.Frame() + room.Frame(frames); t.Frame() < end; {
+		if !playToRest(t, nil) {
+			return
 		}
 	}
 	t.Keep()

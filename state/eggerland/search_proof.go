@@ -44,11 +44,16 @@ func (p *prover) moves(t state.Trial) {
 	}
 }
 
-// playToRest plays a batch, and waits until Lolo is at rest. It reports whether play can go on.
+// playToRest plays a batch, and holds its direction until Lolo is at rest, so that a walk reads as one run.
+// It reports whether play can go on.
 func playToRest(t state.Trial, batch commands.Batch) bool {
+	held := batch[:min(len(batch), 1)]
+	if held.Has(commands.Shoot) || held.Has(commands.Power) {
+		held = nil
+	}
 	alive := t.Play(batch)
 	for alive && !t.Player().AtRest() {
-		alive = t.Play(nil)
+		alive = t.Play(held)
 	}
 	return alive
 }

@@ -12,7 +12,7 @@ import (
 type reach struct {
 	mortal   bool
 	bounds   room.Zone
-	verdicts hints.Table[bool]
+	verdicts *hints.Table[bool]
 	means    means
 	// visited is by place, with a tile of margin for a door.
 	visited []bool

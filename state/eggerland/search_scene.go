@@ -1,6 +1,8 @@
 package eggerland
 
 import (
+	"math/bits"
+
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state/eggerland/internal/relaxed"
 	"github.com/puzzleroom/puzzleroom/state/internal/hints"
@@ -9,13 +11,18 @@ import (
 // sketch is a state as the guide sees it.
 type sketch struct {
 	relaxed.Scene
-	ground groundReader
+	ground   groundReader
+	hasWarps bool
 	// of is the key of the state that was read last.
 	of uint64
 	// still digests what only Lolo's doing changes, hearts those that are left, and motion the rest but for his place.
 	still, hearts, motion uint64
 	// marks digest, one by one, the things in still that a puzzle turns on, and movers those in motion.
 	marks, movers []uint64
+	// timed says that a timer is running, and lively that something moves.
+	timed, lively bool
+	// oddX and oddY have a bit, modulo 64, for each column and row of cells from which something off a tile is pushed.
+	oddX, oddY uint64
 }
 
 // timerGrainFrames is how finely the guide tells timers apart.
@@ -29,12 +36,13 @@ func (s *sketch) read(v room.View) {
 	}
 	lolo := v.Player()
 	s.Lolo, s.Things, s.Supplies = lolo.Place(), s.Things[:0], relaxed.Supplies{Shots: lolo.Int(Shots)}
-	s.marks, s.movers, s.hearts, s.motion = s.marks[:0], s.movers[:0], 0, 0
+	s.marks, s.movers, s.hearts, s.motion, s.timed = s.marks[:0], s.movers[:0], 0, 0, false
+	s.lively, s.oddX, s.oddY = false, 0, 0
 	for e := range v.All() {
 		if e.Carried() {
 			s.readItem(e)
 		} else if e != lolo {
-			s.readThing(v, e)
+			s.readThing(e)
 		}
 	}
 	groundKey := s.ground.key(v)
@@ -63,7 +71,7 @@ func (s *sketch) readItem(item room.Entity) {
 	s.hearts += hints.Mix(1, int32(item.KindIndex()))
 }
 
-func (s *sketch) readThing(v room.View, e room.Entity) {
+func (s *sketch) readThing(e room.Entity) {
 	t := relaxed.Thing{Role: roleOf(e), Place: e.Place()}
 	name := uint64(e.KindIndex())<<8 + uint64(t.Role)
 	switch t.Role {
@@ -76,20 +84,30 @@ func (s *sketch) readThing(v room.View, e room.Entity) {
 		s.marks = append(s.marks, placeKey(name, t.Place))
 	default:
 		t.Threat, t.Facing = threatOf(e), e.Facing()
+		if s.hasWarps {
+			t.Home = home(e)
+		}
 		s.readMonster(e, t, name)
+	}
+	if t.Role < relaxed.Heart {
+		const besideAndOn = 0b10101
+		s.oddX |= bits.RotateLeft64(besideAndOn*uint64(t.Place.X&1), int(t.Place.X-2))
+		s.oddY |= bits.RotateLeft64(besideAndOn*uint64(t.Place.Y&1), int(t.Place.Y-2))
 	}
 	s.Things = append(s.Things, t)
 }
 
 func (s *sketch) readMonster(e room.Entity, t relaxed.Thing, name uint64) {
 	switch {
-	case t.Role < relaxed.Raft || e.Mode() == Away:
+	case t.Role < relaxed.Raft || t.Role == relaxed.Away:
 		s.marks = append(s.marks, placeKey(name, t.Place))
 	case t.Role == relaxed.Raft:
 		s.marks = append(s.marks, placeKey(name, t.Place.Tile().Cell()))
 	}
 	if e.Active() && t.Role != relaxed.Sitter {
-		mover := hints.Mix(placeKey(name, t.Place), e.Int(Timer)/timerGrainFrames<<3|int32(e.Facing()))
+		timer := e.Int(Timer)
+		s.timed, s.lively = s.timed || timer > 0, s.lively || t.Role >= relaxed.Raft && t.Role != relaxed.Away
+		mover := hints.Mix(placeKey(name, t.Place), timer/timerGrainFrames<<3|int32(e.Facing()))
 		s.movers = append(s.movers, mover)
 		s.motion += bodyKey(mover, e)
 	}
@@ -103,6 +121,8 @@ func roleOf(e room.Entity) relaxed.Role {
 		return relaxed.Chest
 	case e.Has(room.Platform):
 		return relaxed.Raft
+	case e.Has(room.Absent):
+		return relaxed.Away
 	case !e.Has(room.Solid):
 		return relaxed.Passing
 	case e.Has(room.Pushable):
@@ -128,6 +148,8 @@ func threatOf(e room.Entity) relaxed.Threat {
 		return relaxed.Spits
 	case Skull, Alma:
 		return relaxed.Chases
+	case Leeper:
+		return relaxed.Dozes
 	}
 	return relaxed.Harmless
 }

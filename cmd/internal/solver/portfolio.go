@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
@@ -16,8 +17,8 @@ const (
 	// A search's turn is sliceStates, or minorSliceStates while another is more likely to end the matter.
 	sliceStates      = 4096
 	minorSliceStates = 256
-	// The guide's first attempt gets firstAttemptStates, and each later one a quarter more than the last.
-	firstAttemptStates = 100_000
+	// unitStates is the length of the guide's shortest attempts.
+	unitStates = 8 * sliceStates
 	// dryAttempts in a row that run out of states suggest that there is no solution to find.
 	dryAttempts = 2
 )
@@ -35,10 +36,10 @@ type portfolio struct {
 	// complete is the only one whose failure proves anything.
 	complete *search
 
-	attempt, dry              int
-	attemptStates, statesLeft int64
-	reason                    Reason
-	best                      progress
+	attempt, dry int
+	statesLeft   int64
+	reason       Reason
+	best         progress
 }
 
 // progress is the most promising state so far.
@@ -52,7 +53,7 @@ func newPortfolio(player *player, options Options) *portfolio {
 	options.BudgetBytes = cmp.Or(options.BudgetBytes, DefaultBudgetBytes)
 	p := &portfolio{
 		player: player, advice: player.machine.Rules().Search, options: options,
-		attemptStates: firstAttemptStates, reason: TooManyCommands, best: progress{cost: math.MaxInt32},
+		reason: TooManyCommands, best: progress{cost: math.MaxInt32},
 	}
 	if unproved(p.advice, player.frame.Layout()) != "" {
 		p.advice.Proof = nil
@@ -116,9 +117,18 @@ func (p *portfolio) beginAttempt() {
 		// An inherited guide has never heard of an extension's commands.
 		return withBatches(plan, aimedBatches(p.player.machine.Commands()))
 	})
-	p.statesLeft = p.attemptStates
-	p.attemptStates += p.attemptStates / 4
 	p.attempt++
+	p.statesLeft = unitStates * luby(p.attempt)
+}
+
+// luby returns the nth of 1, 1, 2, 1, 1, 2, 4, 1..., the lengths of attempts that waste least when nothing is known
+// of how long a lucky one takes.
+func luby(n int) int64 {
+	half := 1 << (bits.Len(uint(n)) - 1)
+	if n == 2*half-1 {
+		return int64(half)
+	}
+	return luby(n - half + 1)
 }
 
 func (p *portfolio) searches() []*search {

@@ -44,29 +44,54 @@ func Log(n int32) int32 {
 	return int32(whole)*Doubling + int32(uint64(n+1)*Doubling>>whole) - Doubling
 }
 
-// Table maps keys to values in fixed memory: a key that is put in may push an older one out.
-type Table[V any] struct{ slots []slot[V] }
+// Table maps keys to values in bounded memory: a key that is put in may push an older one out.
+type Table[V any] struct {
+	slots           []slot[V]
+	puts, mostSlots int
+}
 
 type slot[V any] struct {
 	key   uint64
 	value V
 }
 
-// NewTable returns a table of 1<<sizeBits slots.
-func NewTable[V any](sizeBits int) Table[V] { return Table[V]{make([]slot[V], 1<<sizeBits)} }
+// NewTable returns a table that starts small, and grows to 1<<sizeBits slots.
+func NewTable[V any](sizeBits int) *Table[V] {
+	const firstBits = 12
+	return &Table[V]{slots: make([]slot[V], 1<<min(sizeBits, firstBits)), mostSlots: 1 << sizeBits}
+}
+
+func (t *Table[V]) slot(key uint64) *slot[V] { return &t.slots[key&uint64(len(t.slots)-1)] }
 
 // At returns a key's value, and whether the key was there. If not, it is now, with whatever value its slot had.
-func (t Table[V]) At(key uint64) (value *V, found bool) {
-	s := &t.slots[key&uint64(len(t.slots)-1)]
-	found, s.key = s.key == key, key
-	return &s.value, found
+// The pointer is good until the next call.
+func (t *Table[V]) At(key uint64) (value *V, found bool) {
+	if s := t.slot(key); s.key == key {
+		return &s.value, true
+	}
+	if t.puts++; len(t.slots) < t.mostSlots && t.puts > len(t.slots)/8 {
+		t.grow()
+	}
+	s := t.slot(key)
+	s.key = key
+	return &s.value, false
+}
+
+func (t *Table[V]) grow() {
+	old := t.slots
+	t.slots = make([]slot[V], min(4*len(old), t.mostSlots))
+	for _, s := range old {
+		if s.key != 0 {
+			*t.slot(s.key) = s
+		}
+	}
 }
 
 // Has reports whether a key is there.
-func (t Table[V]) Has(key uint64) bool { return t.slots[key&uint64(len(t.slots)-1)].key == key }
+func (t *Table[V]) Has(key uint64) bool { return t.slot(key).key == key }
 
 // Counts tells how often each key was met, but forgets some as a [Table] does.
-type Counts struct{ Table[int32] }
+type Counts struct{ *Table[int32] }
 
 // NewCounts returns counts for up to 1<<sizeBits keys.
 func NewCounts(sizeBits int) Counts { return Counts{NewTable[int32](sizeBits)} }

@@ -1,22 +1,21 @@
 package relaxed
 
-import "github.com/puzzleroom/puzzleroom/room"
+import (
+	"slices"
+
+	"github.com/puzzleroom/puzzleroom/room"
+)
 
 // penChasers prices keeping the chasers from the goal: it plugs a narrow place on the way to the nearest one
 // with the nearest framer, until none can get there.
 func (m *Model) penChasers() (total int32) {
-	chasers := 0
-	for i := range m.things {
-		if t := &m.things[i]; t.Threat == Chases && (t.Role == Sitter || t.Role == Roamer) {
-			m.isChaser[t.at] = true
-			chasers++
-		}
-	}
-	if chasers == 0 {
+	if !slices.ContainsFunc(m.things, func(t thing) bool { return t.Threat == Chases }) {
 		return 0
 	}
 	for i := range m.things {
-		if t := &m.things[i]; t.Role == Heart || t.Role == Chest || t.Role == Sitter && t.Threat == Chases {
+		t := &m.things[i]
+		m.isChaser[t.at] = m.isChaser[t.at] || t.Threat == Chases
+		if t.Role == Heart || t.Role == Chest || t.Role < Heart && t.Threat == Chases {
 			m.claim(t.at, 0)
 		}
 	}

@@ -21,6 +21,7 @@ const (
 	// blockCost is for blocking a ray or a passage, beside the pushes, and reuseCost for doing so with a thing that has another job.
 	blockCost       = 2
 	reuseCost       = 12
+	lureCost        = 16
 	unblockedCost   = 48
 	spitCost        = 12
 	looseChaserCost = 20
@@ -42,8 +43,11 @@ type work struct {
 	frontier                frontier
 	rays                    []ray
 	choices                 []choice
-	paid                    []spot
-	needs                   Supplies
+	blocked                 []edge
+	// rafts says that there may be one, and loosened that a thing has just been found loose.
+	rafts, loosened bool
+	paid            []spot
+	needs           Supplies
 }
 
 func newWork(size int32) work {

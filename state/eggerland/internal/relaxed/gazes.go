@@ -1,6 +1,10 @@
 package relaxed
 
-import "github.com/puzzleroom/puzzleroom/room"
+import (
+	"slices"
+
+	"github.com/puzzleroom/puzzleroom/room"
+)
 
 // A ray is a line along which something kills, taken through all that could be moved or picked up.
 type ray struct {
@@ -67,7 +71,7 @@ func (m *Model) price(r ray) {
 			continue
 		}
 		for i := range m.things {
-			if t := &m.things[i]; t.loose {
+			if t := &m.things[i]; m.mayBlock(t) {
 				cost = min(cost, m.blockCost(t, r, steps-2))
 			}
 		}
@@ -75,14 +79,41 @@ func (m *Model) price(r ray) {
 	}
 }
 
+func (m *Model) mayBlock(t *thing) bool {
+	return t.loose || t.Role == Roamer && t.Threat == Dozes || len(m.warps) > 0 && (t.Role == Raft || t.Role == Away || m.pushable(t))
+}
+
 // blockCost is the price of bringing a thing some steps along a ray, or half a tile to either side of there.
 func (m *Model) blockCost(t *thing, r ray, steps int32) int32 {
+	if t.Role == Roamer {
+		return lureCost
+	}
 	at, side := r.from+steps*m.offsets[r.d], m.offsets[r.d.Clockwise()]
 	cost := min(m.moveCost(t, at-side), m.moveCost(t, at), m.moveCost(t, at+side))
+	if t.Role != Framer && slices.Contains(m.warps, at) {
+		cost = min(cost, m.warpCost(t))
+	}
 	if cost > 0 {
 		cost += blockCost
 	}
 	return cost
+}
+
+// warpCost is the price of sending a monster away, and putting a framer on its home.
+func (m *Model) warpCost(monster *thing) int32 {
+	cost := int32(impossible)
+	for i := range m.things {
+		if t := &m.things[i]; t.Role == Framer {
+			cost = min(cost, 1+m.moveCost(t, m.spot(monster.Home)))
+		}
+	}
+	switch monster.Role {
+	case Sitter:
+		return cost + 3*shotCost
+	case Egg, Raft:
+		return cost + 2*shotCost
+	}
+	return cost + shotCost
 }
 
 // A choice is a thing that could block a ray.
@@ -126,7 +157,7 @@ func (m *Model) listChoices() {
 	for i, r := range m.rays {
 		for j := range m.things {
 			cost := int32(impossible)
-			for steps := int32(2); steps <= r.exposed-2 && m.things[j].loose; steps++ {
+			for steps := int32(2); steps <= r.exposed-2 && m.mayBlock(&m.things[j]); steps++ {
 				cost = min(cost, m.blockCost(&m.things[j], r, steps))
 			}
 			if cost < impossible {
@@ -153,7 +184,7 @@ func (m *Model) exposeGoal() {
 	goal := m.spot(m.scene.Goal)
 	for i := range m.things {
 		t := &m.things[i]
-		if t.Threat != Spits || t.Role != Sitter {
+		if t.Threat != Spits {
 			continue
 		}
 		r := m.cast(t.at, t.Facing, spitCost)

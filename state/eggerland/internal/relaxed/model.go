@@ -21,6 +21,7 @@ type Model struct {
 	// strips are the two cells that a step newly claims, relative to its place.
 	strips  [room.Left + 1][2]int32
 	current []room.Direction
+	warps   []spot
 
 	scene     *Scene
 	groundKey uint64
@@ -29,7 +30,7 @@ type Model struct {
 	holder []int16
 	things []thing
 
-	pushMaps hints.Table[[]uint8]
+	pushMaps *hints.Table[[]uint8]
 	work
 }
 
@@ -38,6 +39,8 @@ type thing struct {
 	at spot
 	// loose says that it can be pushed some way, if need be after a shot and after other things have been.
 	loose bool
+	// gone says that it can be picked up or shot away.
+	gone bool
 	// pushes is its distance to each place, if it is loose.
 	pushes []uint8
 	busy   bool
@@ -62,6 +65,9 @@ func NewModel(bounds room.Zone, current func(room.Tile) room.Direction) *Model {
 	}
 	return m
 }
+
+// AddWarp adds a place where a monster comes back if its home is taken.
+func (m *Model) AddWarp(t room.Tile) { m.warps = append(m.warps, m.spot(t.Cell())) }
 
 func (m *Model) spot(c room.Cell) spot { return (c.Y+marginCells)*m.width + c.X + marginCells }
 

@@ -2,6 +2,7 @@ package relaxed
 
 import (
 	"math"
+	"slices"
 
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state/internal/hints"
@@ -14,19 +15,13 @@ func (m *Model) pushable(t *thing) bool {
 	return t.Role <= Egg || t.Role == Sitter && m.scene.Supplies.Shots > 0
 }
 
-// loosen finds what can be pushed, and how far it is from every place.
+// loosen finds what Lolo can get out of his way, and how far each such thing is from every place.
 func (m *Model) loosen() {
-	for again := true; again; {
-		again = false
-		for i := range m.things {
-			t := &m.things[i]
-			for d := room.Up; d <= room.Left && !t.loose && m.pushable(t); d++ {
-				t.loose = m.gives(t.at, d, t.Role != Framer, t)
-				again = again || t.loose
-			}
-		}
+	m.spread()
+	key := m.groundKey + hints.Mix(2, min(m.scene.Supplies.Bridges, 1)+2*min(m.scene.Supplies.Hammers, 1))
+	if m.rafts {
+		key++
 	}
-	key := m.groundKey + hints.Mix(2, min(m.scene.Supplies.Bridges, 1))
 	for i := range m.things {
 		if t := &m.things[i]; m.stays(t) {
 			key += hints.Mix(uint64(t.Role), t.at)
@@ -39,8 +34,78 @@ func (m *Model) loosen() {
 	}
 }
 
+// An edge is a step from a place.
+type edge struct {
+	at spot
+	d  room.Direction
+}
+
+// spread walks Lolo everywhere, in a game where a thing vanishes once he has come to where he could push it.
+func (m *Model) spread() {
+	clear(m.seen)
+	start := m.spot(m.scene.Lolo)
+	m.queue, m.blocked, m.seen[start] = append(m.queue[:0], start), m.blocked[:0], true
+	m.rafts = false
+	for i := range m.things {
+		t := &m.things[i]
+		m.rafts = m.rafts || t.Role == Egg || t.Role == Raft || m.scene.Supplies.Shots > 0 && t.Role != Framer && t.Role != Heart && t.Threat != Gazes
+	}
+	for next := 0; next < len(m.queue); {
+		for ; next < len(m.queue); next++ {
+			m.spreadFrom(m.queue[next])
+		}
+		for m.loosened = true; m.loosened; {
+			m.loosened = false
+			m.blocked = slices.DeleteFunc(m.blocked, m.tryStep)
+		}
+	}
+}
+
+func (m *Model) spreadFrom(at spot) {
+	if t := m.held(at); t != nil && t.Role == Heart && t.at == at {
+		t.gone = true
+	}
+	for d := room.Up; d <= room.Left; d++ {
+		a, b, next := at+m.strips[d][0], at+m.strips[d][1], at+m.offsets[d]
+		switch {
+		case m.holder[a]|m.holder[b] != 0:
+			if m.crossable(a, d) && m.crossable(b, d) && !m.tryStep(edge{at, d}) {
+				m.blocked = append(m.blocked, edge{at, d})
+			}
+		case !m.seen[next] && (m.ground[a]|m.ground[b] == Floor || m.crossable(a, d) && m.crossable(b, d)):
+			m.queue, m.seen[next] = append(m.queue, next), true
+		}
+	}
+}
+
+func (m *Model) crossable(c spot, d room.Direction) bool {
+	g, have := m.ground[c], &m.scene.Supplies
+	return g.firm() && (!g.opposes(d) || have.Arrows > 0) || g == Rock && have.Hammers > 0 || g == Water && m.rafts || m.bridgeable(c)
+}
+
+// tryStep takes a step into cells that are claimed, if it can, and reports whether there is no more to gain by it.
+func (m *Model) tryStep(e edge) (done bool) {
+	done, free := true, true
+	for _, c := range m.strip(e.at, e.d) {
+		t := m.held(c)
+		if t == nil || t.Role >= Heart || t.loose {
+			continue
+		}
+		if t.at == e.at+2*m.offsets[e.d] {
+			t.loose = m.pushable(t) && m.gives(t.at, e.d, t.Role != Framer, t)
+			t.gone = t.Role == Egg && m.scene.Supplies.Shots > 0 || t.Role == Sitter && m.scene.Supplies.Shots > 1
+			m.loosened = m.loosened || t.loose
+		}
+		done, free = done && t.loose, free && (t.loose || t.gone)
+	}
+	if next := e.at + m.offsets[e.d]; free && !m.seen[next] {
+		m.queue, m.seen[next] = append(m.queue, next), true
+	}
+	return done
+}
+
 // stays reports whether a thing is in the way of pushes for good.
-func (m *Model) stays(t *thing) bool { return t.Role < Heart && !t.loose || t.Role == Chest }
+func (m *Model) stays(t *thing) bool { return t.Role < Raft && !t.loose && !t.gone }
 
 // gives reports whether a thing at a place could be pushed along d, were all that is loose out of the way.
 func (m *Model) gives(at spot, d room.Direction, floats bool, self *thing) bool {
@@ -50,7 +115,7 @@ func (m *Model) gives(at spot, d room.Direction, floats bool, self *thing) bool 
 		}
 	}
 	for _, c := range m.body(at - 2*m.offsets[d]) {
-		if t := m.held(c); t != nil && t != self && t.Role < Heart && !t.loose || !m.ground[c].firm() && !m.bridgeable(c) {
+		if t := m.held(c); t != nil && t != self && t.Role < Heart && m.stays(t) || !m.ground[c].firm() && !m.standIn(c) {
 			return false
 		}
 	}
@@ -60,6 +125,11 @@ func (m *Model) gives(at spot, d room.Direction, floats bool, self *thing) bool 
 		}
 	}
 	return true
+}
+
+// standIn reports whether Lolo could come to stand where there is no ground now.
+func (m *Model) standIn(c spot) bool {
+	return m.bridgeable(c) || m.rafts && m.current[c] != room.NoDirection || m.ground[c] == Rock && m.scene.Supplies.Hammers > 0
 }
 
 func (m *Model) bridgeable(c spot) bool {

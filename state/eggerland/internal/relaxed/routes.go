@@ -91,7 +91,7 @@ func (m *Model) inTheWay(t *thing, at spot, d room.Direction) obstacle {
 	case t.loose && t.at == at+2*m.offsets[d] && t.pushes[t.at+m.offsets[d]] == 1 && m.holder[ahead[0]]|m.holder[ahead[1]] == 0:
 		o.cost = pushCost
 	case t.loose:
-	case t.Role == Egg && m.scene.Supplies.Shots > 0, t.Role == Sitter && m.scene.Supplies.Shots > 1:
+	case t.gone:
 		o.cost, o.needs.Shots = shotCost, 1
 	default:
 		o.cost = impossible
@@ -134,7 +134,7 @@ func (m *Model) launch(at spot) obstacle {
 			if cost = launchCost + m.moveCost(t, at); cost >= impossible && t.loose && m.current[at] != room.NoDirection {
 				cost = strayCost // Perhaps from upstream.
 			}
-		case (t.Role == Roamer || t.Role == Passing && t.Threat != Harmless) && m.scene.Supplies.Shots > 0:
+		case (t.Role == Roamer || t.Role == Away) && m.scene.Supplies.Shots > 0:
 			cost = strayCost
 		}
 		if cost < best.cost {

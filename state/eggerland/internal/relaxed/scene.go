@@ -44,7 +44,8 @@ const (
 	// Roamer can be shot, and Patrol cannot.
 	Roamer
 	Patrol
-	// Passing is in nobody's way: a missile, a monster that is away.
+	// Away is a monster that will be back, and Passing a missile or whatever else is in nobody's way.
+	Away
 	Passing
 )
 
@@ -60,6 +61,8 @@ const (
 	Spits
 	// Chases Lolo, at the latest once the hearts are gone.
 	Chases
+	// Dozes off where it meets Lolo, and is then as good as a framer.
+	Dozes
 )
 
 // Thing is an entity other than Lolo.
@@ -68,6 +71,8 @@ type Thing struct {
 	Threat Threat
 	Facing room.Direction
 	Place  room.Cell
+	// Home is where a monster comes back. It matters only if there are warps.
+	Home room.Cell
 }
 
 // Supplies counts what Lolo has or can still pick up.
