@@ -38,8 +38,8 @@ func Parse(text string, extra ...Command) (Script, error) {
 	return script, nil
 }
 
-// Append returns the script with more frames of a batch at its end, as the built-in append would.
-// It keeps a copy of the batch.
+// Append returns the script with more frames of a batch at its end, and keeps a copy of the batch.
+// It may lengthen the last run in place, so use only the result from then on.
 func (s Script) Append(batch Batch, frames Frame) Script {
 	if frames == 0 {
 		return s

@@ -11,6 +11,9 @@ func (s *Scanner) parseToken() error {
 	names, count, counted := bytes.Cut(s.token, []byte("*"))
 	s.run = Run{Batch: s.run.Batch[:0], Frames: 1}
 	if err := s.parseBatch(names); err != nil {
+		if counted && parseCount(names) > 0 && s.parseBatch(count) == nil {
+			return fmt.Errorf(`in %.60q, the count comes first; did you mean "%.60s*%.20s"?`, s.token, count, names)
+		}
 		return err
 	}
 	if counted {
