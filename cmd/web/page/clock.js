@@ -85,10 +85,12 @@ export class Clock {
     this.#play(this.controls.batch({ stepping: false }));
   }
 
-  // Rewinding gathers speed the longer it is held.
+  // A tap goes back one frame, and holding gathers speed.
   #rewind(ms) {
     const intervalMs = this.game.about.turn_based ? turnMs : frameMs;
-    if (!this.rewinding) {
+    if (this.rewinding) {
+      this.#owedMs += ms * Math.min(1 + this.#rewoundMs / 700, 8);
+    } else {
       this.#owedMs = intervalMs;
       // Nothing moves after a death, so there would be nothing to see.
       const death = this.game.state.cause && this.game.events.findLast(({ type }) => type === "died");
@@ -96,7 +98,6 @@ export class Clock {
     }
     this.pause();
     this.#rewoundMs += ms;
-    this.#owedMs += ms * Math.min(1 + this.#rewoundMs / 700, 8);
     const frames = Math.floor(this.#owedMs / intervalMs);
     this.#owedMs -= frames * intervalMs;
     if (frames > 0 && this.game.frame > this.game.first) this.game.move("rewind", { frames });
