@@ -76,7 +76,7 @@ func (a *app) play(ctx context.Context, list []terminal.Room, first int) error {
 
 func (a *app) builtInRooms() (list []terminal.Room) {
 	for _, r := range rooms.All() {
-		list = append(list, terminal.Room{Title: r.Title, Hint: r.Hint, SavePath: r.Name + replayEnding, Open: a.opener(r.JSON)})
+		list = append(list, terminal.Room{Title: r.Title, SavePath: r.Name + replayEnding, Open: a.opener(r.JSON)})
 	}
 	return list
 }

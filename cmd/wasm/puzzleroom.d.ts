@@ -122,6 +122,8 @@ export interface Description {
   terrain: Record<string, string>;
   /** The rule set's kinds. One of a greater depth is drawn in front. */
   kinds: Record<string, { glyph?: string; depth: number; player?: true }>;
+  /** Each glyph that a room file's map may hold, and the kind that it places, if any. */
+  glyphs: Record<string, { terrain: string; kind?: string }>;
 }
 
 export interface Verdict {

@@ -40,13 +40,12 @@ func (s site) addPage() (err error) {
 		Name     string `json:"name"`
 		Title    string `json:"title"`
 		Rules    string `json:"rules"`
-		Hint     string `json:"hint"`
 		Text     string `json:"text"`
 		Solution string `json:"solution"`
 	}
 	var list []listed
 	for _, r := range rooms.All() {
-		list = append(list, listed{r.Name, r.Title, r.Rules, r.Hint, string(r.JSON), r.Solution})
+		list = append(list, listed{r.Name, r.Title, r.Rules, string(r.JSON), r.Solution})
 	}
 	if s["rooms.json"], err = json.Marshal(list); err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/protocol"
 	"github.com/puzzleroom/puzzleroom/commands"
@@ -90,6 +91,24 @@ func TestRestoreTakesAnotherRoomsSnapshot(t *testing.T) {
 	assert.Equal(t, `["Corridor","eggerland",false]`, description.Get("[name,rules,turn_based]").Raw)
 	c.ok(`{"op":"load","room":%s}`, description.Get("room").Raw)
 	assert.Equal(t, description.Raw, c.ok(`{"op":"describe","engine":3}`).Raw)
+}
+
+func TestDescribeListsTheGlyphsThatLoad(t *testing.T) {
+	c := newClient(t, corridor)
+	c.ok(`{"op":"load","room":{"rules":"sokoban","map":["@$."]}}`)
+	described := map[string]gjson.Result{
+		"eggerland": c.ok(`{"op":"describe","engine":1}`).Get("glyphs"),
+		"sokoban":   c.ok(`{"op":"describe","engine":2}`).Get("glyphs"),
+	}
+	for rules, glyphs := range described {
+		for char := ' '; char <= '~'; char++ {
+			_, err := engine.New(fmt.Appendf(nil, `{"rules":%q,"map":[%q]}`, rules, string(char)))
+			unknown := err != nil && strings.Contains(err.Error(), "unknown glyph")
+			assert.Equal(t, !unknown, glyphs.Map()[string(char)].Exists(), "%s: %q", rules, char)
+		}
+	}
+	assert.JSONEq(t, `{"terrain":"floor","kind":"heart"}`, described["eggerland"].Get("h").Raw)
+	assert.JSONEq(t, `{"terrain":"goal","kind":"box"}`, described["sokoban"].Map()["*"].Raw)
 }
 
 func TestResumeAndVerify(t *testing.T) {

@@ -29,9 +29,7 @@ type Room struct {
 	Title string
 	// Rules names the rule set.
 	Rules string
-	// Hint is one short sentence.
-	Hint string
-	// JSON is the room file.
+	// JSON is the room file, with the hint in meta.hint.
 	JSON []byte
 	// Solution is a script that clears the room.
 	Solution string
@@ -52,7 +50,6 @@ func read(stem string) Room {
 		Name:     path.Base(stem),
 		Title:    gjson.GetBytes(text, "name").String(),
 		Rules:    cmp.Or(gjson.GetBytes(text, "rules").String(), "eggerland"),
-		Hint:     gjson.GetBytes(text, "meta.hint").String(),
 		JSON:     text,
 		Solution: string(must(files.ReadFile(stem + solutionEnding))),
 	}

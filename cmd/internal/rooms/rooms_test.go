@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/rooms"
 	"github.com/puzzleroom/puzzleroom/commands"
@@ -43,7 +44,7 @@ func TestEachRoomFitsAScreenAndHasATitleAndAHint(t *testing.T) {
 		assert.LessOrEqual(t, max(layout.Bounds().Width, layout.Bounds().Height), int32(11), r.Name)
 		assert.NotEmpty(t, r.Title, r.Name)
 		assert.Equal(t, layout.Name(), r.Title)
-		assert.Regexp(t, `^[^.]{10,79}\.$`, r.Hint, r.Name)
+		assert.Regexp(t, `^[^.]{10,79}\.$`, gjson.GetBytes(r.JSON, "meta.hint").Str, r.Name)
 	}
 }
 

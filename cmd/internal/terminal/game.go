@@ -4,6 +4,8 @@ import (
 	"io/fs"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -21,6 +23,7 @@ const (
 // game is one room's engine, and how time passes in it.
 type game struct {
 	eng       *engine.Engine
+	hint      string
 	turnBased bool
 	input     inputQueue
 	// watching follows the timeline, where playing adds to it.
@@ -35,6 +38,7 @@ type game struct {
 
 func newGame(eng *engine.Engine) *game {
 	g := &game{eng: eng, turnBased: eng.Machine().Rules().TurnBased, speed: normalSpeed}
+	g.hint = gjson.GetBytes(eng.View().Layout().JSON(), "meta.hint").Str
 	if eng.Phase().Over() {
 		g.watch()
 	} else {

@@ -69,8 +69,8 @@ func (p *player) bindings() (bindings []binding) {
 	default:
 		bindings = slices.Concat(p.commandBindings(), p.timeBindings())
 	}
-	if p.rooms[p.at].Hint != "" {
-		bindings = append(bindings, bind("h", "hint", func() { p.hinting = !p.hinting }, "h").inPanel(true).once())
+	if p.game != nil && p.game.hint != "" {
+		bindings = append(bindings, bind("h", "hint", func() { p.hidingHints = !p.hidingHints }, "h").inPanel(true).once())
 	}
 	if len(p.rooms) > 1 {
 		bindings = append(bindings,

@@ -98,8 +98,8 @@ func (p *player) drawPanel(area canvas) {
 		status, colour := p.status()
 		c.paragraph(status, c.ink(colour))
 	}
-	if p.hinting {
-		c.paragraph(p.rooms[p.at].Hint, tcell.StyleDefault.Italic(true))
+	if p.game != nil && !p.hidingHints {
+		c.paragraph(p.game.hint, tcell.StyleDefault.Italic(true))
 	}
 	c.drawKeys(p.bindings())
 }

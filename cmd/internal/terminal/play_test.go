@@ -11,6 +11,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/rooms"
 	"github.com/puzzleroom/puzzleroom/engine"
@@ -138,16 +139,15 @@ func TestATurnIsOneFrame(t *testing.T) {
 
 func TestRoomsKeepTheirPlayAndShowTheirHintsAndFaults(t *testing.T) {
 	first := played(t, warehouse, "")
-	list := append(roomsOf(first, played(t, corridor, "")), Room{Open: func() (*engine.Engine, error) { return nil, errors.New("it is torn") }})
-	list[1].Hint = "Go east."
+	second := played(t, `{"name": "Corridor", "meta": {"hint": "Go east."}, "map": ["@.C"]}`, "")
+	list := append(roomsOf(first, second), Room{Open: func() (*engine.Engine, error) { return nil, errors.New("it is torn") }})
 	test(t, list, func(u *user) {
 		u.tap("b")
 		u.sees("untitled", "Room 1 of 3", "the first room")
 		u.tap("Enter", "Right", "Right", "Right", "Enter")
-		u.sees("Corridor", "Room 2 of 3")
-		assert.NotContains(t, u.text(), "Go east.")
-		u.tap("h")
-		u.sees("Go east.")
+		u.sees("Corridor", "Room 2 of 3", "Go east.")
+		u.tap("h", "b", "n")
+		assert.NotContains(t, u.text(), "Go east.", "hints stay hidden from room to room")
 		u.tap("n", "Right", "S", "?")
 		u.sees("it is torn")
 		u.tap("n")
@@ -219,10 +219,8 @@ func TestAFaultOfTheRulesPausesPlay(t *testing.T) {
 func TestEveryBuiltInRoomFitsWithItsHintAndKeys(t *testing.T) {
 	for _, r := range rooms.All() {
 		eng := played(t, string(r.JSON), "")
-		list := roomsOf(eng, eng)
-		list[0].Hint = r.Hint
-		test(t, list, func(u *user) {
-			u.sees(wrap(r.Hint, panelColumns, panelRows)...)
+		test(t, roomsOf(eng, eng), func(u *user) {
+			u.sees(wrap(gjson.GetBytes(r.JSON, "meta.hint").Str, panelColumns, panelRows)...)
 			u.sees(r.Title, "arrows move", "q quit")
 			b := newBoard(newGame(eng), largeTile.Mul(12))
 			assert.True(t, b.whole.X <= 48 && b.whole.Y <= 24, r.Name)

@@ -18,7 +18,6 @@ const frameTime = time.Second / 60
 type Room struct {
 	// Title is shown if the room has no name of its own.
 	Title string
-	Hint  string
 	// SavePath is where a save goes. If a file is there already, the player is asked.
 	SavePath string
 	// Open is called on the first visit, and gives an engine with history. If that has ended, it is
@@ -70,9 +69,9 @@ type player struct {
 
 	keyboard keyboard
 	// notice stays until the next key.
-	notice                             string
-	hinting, helping, asking, quitting bool
-	saved                              []string
+	notice                                 string
+	hidingHints, helping, asking, quitting bool
+	saved                                  []string
 }
 
 func (p *player) visit(index int) {
@@ -87,7 +86,6 @@ func (p *player) visit(index int) {
 		}
 	}
 	p.at, p.game = index, p.games[index]
-	p.hinting = index == 0 // The first hint tells a newcomer what the game is about.
 }
 
 func (p *player) nextRoom() {

@@ -147,9 +147,11 @@ test("editing reloads the room or shows the fault, and names stay text", async (
   await visitor.click("#faults button");
   assert.equal(await visitor.page.$eval("#source", (source) => source.selectionStart), 17);
 
-  await visitor.page.fill("#source", JSON.stringify({ name, map: ["@HHC"] }));
+  await visitor.page.fill("#source", JSON.stringify({ name, meta: { hint: name }, map: ["@HHC"] }));
   await visitor.sees("#title", name);
+  assert.equal(await visitor.text("#hint"), name);
   assert.equal(await visitor.text("#hud [title=hearts]"), "2");
+  assert.equal(await visitor.text("#legend [title=heart]"), "H h");
   await visitor.tap("d");
   assert.deepEqual(await visitor.span(), [0, 0], "typing is not playing");
   assert.equal(await visitor.page.locator("img, b").count(), 0);
@@ -180,4 +182,8 @@ test("a phone plays and rewinds by touch", async (t) => {
   await touch("[data-direction=down]", 32);
   assert.equal(inputOf(await visitor.download()), cornerScript);
   assert.equal(await visitor.page.evaluate(() => document.documentElement.scrollWidth), 390);
+
+  await visitor.page.evaluate(() => scrollTo(0, 0));
+  await visitor.page.setViewportSize({ width: 800, height: 370 });
+  await visitor.page.waitForFunction(() => document.getElementById("pad").getBoundingClientRect().bottom <= innerHeight, null, { polling: 20 });
 });

@@ -20,13 +20,18 @@ export function setSource(text) {
   source.value = text;
 }
 
-export function showLegend({ terrain, kinds }) {
-  const entries = [
-    ...Object.entries(kinds).map(([kind, { glyph }]) => [glyph, { kind }]),
-    ...Object.entries(terrain).map(([glyph, name]) => [glyph, { terrain: name }]),
-  ];
-  fill(byId("legend"), entries.filter(([glyph]) => glyph), ([glyph, subject]) =>
-    element("span", { title: subject.kind ?? subject.terrain }, icon(subject), glyph === " " ? "space" : glyph));
+/** Shows each kind and terrain that a map may hold, with all the glyphs for it. */
+export function showLegend({ glyphs }) {
+  const entries = new Map();
+  for (const [glyph, { kind, terrain }] of Object.entries(glyphs)) {
+    const subject = kind ? { kind } : { terrain };
+    const key = JSON.stringify(subject);
+    if (!entries.has(key)) entries.set(key, [subject]);
+    entries.get(key).push(glyph === " " ? "space" : glyph);
+  }
+  const kindsFirst = [...entries.values()].sort(([a], [b]) => ("kind" in b) - ("kind" in a));
+  fill(byId("legend"), kindsFirst, ([subject, ...spellings]) =>
+    element("span", { title: subject.kind ?? subject.terrain }, icon(subject), spellings.join(" ")));
 }
 
 /** Shows a load error, one fault a line, or with none that all is well. */

@@ -44,6 +44,11 @@ export class Game {
     return this.frame < this.last;
   }
 
+  get hint() {
+    const hint = JSON.parse(this.about.room).meta?.hint;
+    return typeof hint === "string" ? hint : "";
+  }
+
   get player() {
     return this.state.entities.find((entity) => this.about.kinds[entity.kind].player);
   }

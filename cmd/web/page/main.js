@@ -32,8 +32,8 @@ const actions = {
   onward: () => player.game.state.phase === "cleared" && chooseNeighbour(1),
 };
 
-// On a phone the panes are below the stage.
-const showStage = () => scrollY > 0 && byId("stage").scrollIntoView({ block: "end" });
+// On a phone the panes are below the stage, and on its side the header leaves too little height for the pad.
+const showStage = () => document.documentElement.scrollHeight > innerHeight && byId("stage").scrollIntoView({ block: "end" });
 
 function showPane(id) {
   for (const tab of tabs) {
@@ -97,6 +97,7 @@ addEventListener("error", ({ error, message }) => {
   notify(error?.message ?? message);
 });
 addEventListener("hashchange", () => linkedRoom() && choose(linkedRoom()));
+matchMedia("(max-height: 480px) and (orientation: landscape)").addEventListener("change", () => document.activeElement.matches("textarea") || showStage());
 byId("source").addEventListener("focus", () => player.clock.pause());
 byId("brand").prepend(icon({ kind: "lolo" }));
 byId("favicon").href = sprite({ kind: "heart" }).toDataURL();

@@ -1,6 +1,6 @@
 // The room on the stage, and all that the player can do with it.
 //
-// A room is { name, title, text } and may have a hint, a solution, a replay and, once edited, a draft.
+// A room is { name, title, text } and may have a solution, a replay and, once edited, a draft.
 
 import { Board } from "./board.js";
 import { Clock } from "./clock.js";
@@ -60,7 +60,7 @@ export class Player {
     const title = game.about.name || this.room.title;
     document.title = `${title} · puzzleroom`;
     setText(byId("title"), title);
-    setText(byId("hint"), this.room.hint ?? "");
+    setText(byId("hint"), game.hint);
     byId("solution").hidden = !this.room.solution || game.about.room_id !== this.room.id;
     showLegend(game.about);
   }
