@@ -98,7 +98,7 @@ func (e *Engine) Redo() bool {
 }
 
 func (e *Engine) jump(frame room.Frame) {
-	if frame != e.Frame() {
+	if frame != e.Frame() || e.broken != nil {
 		e.jumps++
 		e.travel(frame)
 	}
@@ -121,7 +121,8 @@ func (e *Engine) travel(frame room.Frame) {
 }
 
 // Amend replaces some frames of input, starting with the input that leads to frame, and plays the timeline again
-// from there. The present moves with the input that led to it. Input past the room's end is dropped.
+// from there. A present that is the last frame, or lies after the replaced ones, moves with the input that led to it.
+// Any other keeps its number, as far as the new input reaches. Input past the room's end is dropped.
 // It emits no event, and after an error the engine is as it was.
 func (e *Engine) Amend(frame, deleteFrames room.Frame, input commands.Script) error {
 	if err := e.checkAmendment(frame, deleteFrames, input); err != nil {
@@ -137,8 +138,11 @@ func (e *Engine) Amend(frame, deleteFrames room.Frame, input commands.Script) er
 		e.history.returns = returns
 		return err
 	}
-	if present >= kept {
-		present = max(present, kept+deleteFrames) - deleteFrames + input.Frames()
+	switch {
+	case present == last, present > kept && present >= kept+deleteFrames:
+		present = present - deleteFrames + input.Frames()
+	case present > kept:
+		present = min(present, kept+input.Frames())
 	}
 	e.jumps++
 	e.travel(min(present, e.Frame()))
