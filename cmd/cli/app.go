@@ -27,11 +27,14 @@ type app struct {
 	in   io.Reader
 	out  *bufio.Writer
 	exit int
+	// outReported says that a command has told of out's failure already.
+	outReported bool
 }
 
 // fail prints a diagnostic, and raises the exit status.
 func (a *app) fail(exit int, err error) {
 	a.exit = max(a.exit, exit)
+	a.outReported = a.outReported || errors.Is(err, a.out.Flush())
 	a.warn(err.Error())
 }
 

@@ -14,10 +14,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"strings"
 	"syscall"
-
-	"github.com/spf13/cobra"
 
 	"github.com/puzzleroom/puzzleroom/engine"
 )
@@ -54,7 +51,7 @@ func Main(ctx context.Context, config Config) int {
 
 	a := newApp(ctx, config)
 	a.execute(ctx)
-	if err := a.out.Flush(); err != nil && a.exit != exitTrouble {
+	if err := a.out.Flush(); err != nil && !a.outReported {
 		a.fail(exitTrouble, fmt.Errorf("writing the output: %w", err))
 	}
 	return a.exit
@@ -82,63 +79,4 @@ func builtVersion() string {
 		return info.Main.Version
 	}
 	return "(devel)"
-}
-
-func (a *app) commands() []*cobra.Command {
-	return []*cobra.Command{
-		a.runCommand(),
-		a.verifyCommand(),
-		a.checkCommand(),
-		a.inspectCommand(),
-		a.diffCommand(),
-		a.rerecordCommand(),
-		a.importCommand(),
-		a.solveCommand(),
-		a.playCommand(),
-		a.renderCommand(),
-		a.pipeCommand(),
-		a.schemaCommand(),
-	}
-}
-
-func (a *app) execute(ctx context.Context) {
-	root := &cobra.Command{
-		Use:     a.Name,
-		Version: a.Version,
-		Short:   "Play, record, verify and solve puzzle rooms",
-		Long: "Play, record, verify and solve puzzle rooms.\n\n" +
-			"Exit status: 0 if all is well, 1 if a check failed, 2 if it could not be done.\nA file named - is standard input.",
-		Example: `  puzzleroom run first.room.json --moves 'right*32' --record first.replay
-  puzzleroom verify first.replay`,
-		SilenceErrors: true,
-		SilenceUsage:  true,
-	}
-	root.AddCommand(a.commands()...)
-	for _, c := range append(root.Commands(), root) {
-		c.Example = strings.ReplaceAll(c.Example, "puzzleroom ", a.Name+" ")
-	}
-	started := false
-	root.PersistentPreRunE = func(c *cobra.Command, _ []string) error {
-		err := cmp.Or(c.ValidateRequiredFlags(), c.ValidateFlagGroups())
-		started = err == nil
-		return err
-	}
-	root.SetArgs(a.Args)
-	root.SetOut(a.out)
-	root.SetErr(a.Stderr)
-	if len(a.Args) == 0 {
-		root.SetOut(a.Stderr)
-		a.exit = exitTrouble
-	}
-	defer func() {
-		// A game's Look or HUD hook, say.
-		if value := recover(); value != nil {
-			a.fail(exitTrouble, fmt.Errorf("panic: %v\n%s", value, strings.ReplaceAll(string(debug.Stack()), "\t", "    ")))
-		}
-	}()
-	if c, err := root.ExecuteContextC(ctx); err != nil && !started {
-		a.fail(exitTrouble, fmt.Errorf("%s\nSee '%s --help'.", strings.ReplaceAll(strings.TrimSpace(err.Error()), "\t", "  "), c.CommandPath())) //nolint:revive,staticcheck // It is printed as it is.
-	} else if err != nil {
-		a.fail(exitTrouble, err)
-	}
 }

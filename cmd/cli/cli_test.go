@@ -19,7 +19,18 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"puzzleroom": func() { os.Exit(cli.Main(context.Background(), cli.Config{})) },
+		"faultygame": func() { os.Exit(cli.Main(context.Background(), faultyGame())) },
+		"onterminal": onTerminal,
 	})
+}
+
+// onTerminal is puzzleroom with both of its outputs on the terminal that ttyin gives it.
+func onTerminal() {
+	terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0)
+	if err != nil {
+		panic(err)
+	}
+	os.Exit(cli.Main(context.Background(), cli.Config{Stdout: terminal, Stderr: terminal}))
 }
 
 // TestScripts runs testdata/script. $ROOT is the top of the module.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
-	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 )
 
@@ -27,7 +27,10 @@ If the phase, or the frame at which the room ends, would change, the file is lef
   puzzleroom rerecord bridge.replay --room bridge.room.json --force`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(c *cobra.Command, paths []string) error {
-			options, err := a.rerecordOptions(roomPath, paths)
+			if err := cmp.Or(refuseEmpty(c, "room"), refuseStdinTwice(append(paths, roomPath)...)); err != nil {
+				return err
+			}
+			options, err := a.rerecordOptions(roomPath)
 			if err != nil {
 				return err
 			}
@@ -46,14 +49,14 @@ If the phase, or the frame at which the room ends, would change, the file is lef
 	return c
 }
 
-func (a *app) rerecordOptions(roomPath string, paths []string) (replay.Options, error) {
+func (a *app) rerecordOptions(roomPath string) (replay.Options, error) {
 	options := replay.Options{Engine: a.Engine}
-	err := refuseStdinTwice(append(paths, roomPath)...)
-	if err == nil && roomPath != "" {
-		var eng *engine.Engine
-		if eng, err = a.loadRoom(roomPath); err == nil {
-			options.Room = eng.View().Layout().JSON()
-		}
+	if roomPath == "" {
+		return options, nil
+	}
+	eng, err := a.loadRoom(roomPath)
+	if err == nil {
+		options.Room = eng.View().Layout().JSON()
 	}
 	return options, err
 }

@@ -53,14 +53,12 @@ func (f runFlags) check(c *cobra.Command, roomPath string) error {
 	switch {
 	case c.Flags().Changed("every") && (f.every == 0 || !f.asJSON):
 		return errors.New("--every needs --json, and a number from 1")
-	case c.Flags().Changed("input") && f.input == "", c.Flags().Changed("record") && f.record == "":
-		return errors.New("--input and --record need a file name")
-	case f.trace && f.record == "":
+	case f.trace && !c.Flags().Changed("record"):
 		return errors.New("--trace needs --record")
 	case f.record == files.Stdio && f.asJSON:
 		return errors.New("--record - and --json cannot share standard output")
 	}
-	return cmp.Or(refuseStdinTwice(roomPath, f.input), refuseOverwrite(f.record, roomPath, f.input))
+	return cmp.Or(refuseEmpty(c, "input", "record"), refuseStdinTwice(roomPath, f.input), refuseOverwrite(f.record, roomPath, f.input))
 }
 
 func (a *app) run(ctx context.Context, roomPath string, flags runFlags) error {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
 	"github.com/puzzleroom/puzzleroom/replay"
@@ -14,19 +15,20 @@ import (
 // verdictPrinter prints verdicts as they come, above a progress bar if there is a terminal.
 type verdictPrinter struct {
 	*app
-	asJSON, keep bool
-	bar          *progressbar.ProgressBar
-	results      []verify.Result
-	total        int
-	counts       map[replay.Status]int
+	// keep holds the results for a JUnit report, and quiet leaves standard output to that.
+	asJSON, keep, quiet bool
+	bar                 *progressbar.ProgressBar
+	results             []verify.Result
+	total               int
+	counts              map[replay.Status]int
 	// statuses are in the order of their first verdicts.
 	statuses []replay.Status
 }
 
-func (a *app) newVerdictPrinter(files int, asJSON, keep bool) *verdictPrinter {
-	p := &verdictPrinter{app: a, asJSON: asJSON, keep: keep, counts: map[replay.Status]int{}}
-	if isTerminal(a.Stderr) && files > 0 {
-		p.bar = progressbar.NewOptions(files, progressbar.OptionSetWriter(a.Stderr), progressbar.OptionShowCount(),
+func (a *app) newVerdictPrinter(jobs int, flags verifyFlags) *verdictPrinter {
+	p := &verdictPrinter{app: a, asJSON: flags.asJSON, keep: flags.junit != "", quiet: flags.junit == files.Stdio, counts: map[replay.Status]int{}}
+	if isTerminal(a.Stderr) && jobs > 0 {
+		p.bar = progressbar.NewOptions(jobs, progressbar.OptionSetWriter(a.Stderr), progressbar.OptionShowCount(),
 			progressbar.OptionSetDescription("verifying"), progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish())
 	}
 	return p
@@ -61,6 +63,9 @@ func (p *verdictPrinter) printResult(r verify.Result) error {
 	if p.keep {
 		p.results = append(p.results, r)
 	}
+	if p.quiet {
+		return nil
+	}
 	if p.asJSON {
 		return p.printJSON(r)
 	}
@@ -80,7 +85,7 @@ func (p *verdictPrinter) finish() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
 	}
-	if p.asJSON || p.total < 2 {
+	if p.asJSON || p.quiet || p.total < 2 {
 		return
 	}
 	counts := make([]string, len(p.statuses))

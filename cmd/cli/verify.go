@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,11 +41,8 @@ truncated, unsupported, invalid and limit exit 2. The highest wins.`,
   puzzleroom verify replays/ --sync-test --shard 1/4 --junit report.xml`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(c *cobra.Command, args []string) error {
-			switch changed := c.Flags().Changed; {
-			case flags.jobs < 1:
-				return fmt.Errorf("--jobs must be 1 or more, not %d", flags.jobs)
-			case changed("max-frames") && flags.maxFrames == 0, changed("timeout") && flags.Timeout <= 0:
-				return errors.New("--max-frames and --timeout must be above 0; leave them out for no limit")
+			if err := flags.check(c, args); err != nil {
+				return err
 			}
 			return a.verify(c.Context(), args, flags)
 		},
@@ -60,11 +59,25 @@ truncated, unsupported, invalid and limit exit 2. The highest wins.`,
 	return c
 }
 
+func (f verifyFlags) check(c *cobra.Command, paths []string) error {
+	switch changed := c.Flags().Changed; {
+	case f.jobs < 1:
+		return fmt.Errorf("--jobs must be 1 or more, not %d", f.jobs)
+	case changed("max-frames") && f.maxFrames == 0, changed("timeout") && f.Timeout <= 0:
+		return errors.New("--max-frames and --timeout must be above 0; leave them out for no limit")
+	case slices.Contains(f.rooms, ""):
+		return errors.New("--rooms needs a file or folder name")
+	case f.junit == files.Stdio && f.asJSON:
+		return errors.New("--junit - and --json cannot share standard output")
+	case files.HasExt(f.junit, ".replay"): // As after "--junit *.replay".
+		return fmt.Errorf("--junit would write its report to %s; name another file", f.junit)
+	}
+	inputs := slices.Concat(f.rooms, paths)
+	return cmp.Or(refuseEmpty(c, "junit"), refuseOverwrite(f.junit, inputs...), refuseStdinTwice(inputs...))
+}
+
 func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (err error) {
 	flags.Stdin, flags.Options.Engine, flags.Options.MaxFrames = a.in, a.Engine, room.Frame(flags.maxFrames)
-	if err := errors.Join(refuseOverwrite(flags.junit, paths...), refuseStdinTwice(append(flags.rooms, paths...)...)); err != nil {
-		return err
-	}
 	if flags.rooms != nil {
 		if flags.Options.AllowRoom, err = a.allowedRooms(flags.rooms); err != nil {
 			return err
@@ -75,7 +88,7 @@ func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (er
 	if err != nil {
 		return err
 	}
-	p := a.newVerdictPrinter(len(jobs), flags.asJSON, flags.junit != "")
+	p := a.newVerdictPrinter(len(jobs), flags)
 	err = flags.Run(ctx, jobs, flags.jobs, p.print)
 	if p.finish(); err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,8 +34,14 @@ func readTiled(path string, data []byte, options []engine.Option) (Plan, error) 
 	if _, err := engine.New(roomJSON, append(slices.Clip(options), engine.WithFileName(path+" as a room"))...); err != nil {
 		return Plan{}, err
 	}
+	return Plan{Files: []File{{mapName(path) + ".room.json", files.Bytes(roomJSON)}}}, nil
+}
+
+var reservedOnWindows = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)
+
+func mapName(path string) string {
 	name := cmp.Or(slug(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))), "map")
-	return Plan{Files: []File{{name + ".room.json", files.Bytes(roomJSON)}}}, nil
+	return reservedOnWindows.ReplaceAllString(name, "$1-map")
 }
 
 func vocabulary(declared room.Declarations, rules room.Ref) (tiled.Vocabulary, error) {

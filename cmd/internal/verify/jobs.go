@@ -90,3 +90,13 @@ func OnBoardsBeside(path string, moves *collection.Collection) (*collection.Coll
 	}
 	return boards, boards.Attach(moves)
 }
+
+// meantAsSokoban reports whether a file's name promises what its content lacks, as with one that was never written to the end.
+// Other programs use .txt and .sol too.
+func meantAsSokoban(path string) bool {
+	if !files.HasExt(path, movesExt) {
+		return files.HasExt(path, ".sok", ".xsb", ".slc")
+	}
+	_, boards := readBeside(path, CollectionExts()...)
+	return boards != nil
+}

@@ -3,6 +3,7 @@ package verify
 import (
 	"encoding/xml"
 	"io"
+	"strings"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
 	"github.com/puzzleroom/puzzleroom/replay"
@@ -57,10 +58,7 @@ func WriteJUnit(w io.Writer, results []Result) error {
 	suite := junitSuite{Name: "verify", junitCounts: junitCounts{Tests: len(results)}}
 	for _, r := range results {
 		c := junitCase{Name: plain.Line(r.Name()), Class: "verify"}
-		message := &junitMessage{Type: r.Status, Message: plain.Lines(r.Message), Text: plain.Lines(r.Message)}
-		for _, diff := range r.Diffs {
-			message.Text += "\n" + diff.String()
-		}
+		message := &junitMessage{Type: r.Status, Message: plain.Lines(r.Message), Text: details(r)}
 		switch code := ExitCode(r.Status); {
 		case r.Status == replay.Skipped:
 			c.Skipped, suite.Skipped = message, suite.Skipped+1
@@ -76,4 +74,13 @@ func WriteJUnit(w io.Writer, results []Result) error {
 		_, err = io.WriteString(w, xml.Header+string(text)+"\n")
 	}
 	return err
+}
+
+// details is the message, and then every differing field, of which the message has only the first few.
+func details(r Result) string {
+	lines := []string{plain.Lines(r.Message)}
+	for _, diff := range r.Diffs {
+		lines = append(lines, plain.Line(diff.String()))
+	}
+	return strings.Join(lines, "\n")
 }

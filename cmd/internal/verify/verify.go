@@ -154,7 +154,7 @@ func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Re
 	}
 	levels, err := collection.Read(data)
 	if errors.Is(err, collection.ErrNotSokoban) {
-		if !job.Named {
+		if !job.Named && !meantAsSokoban(job.Path) {
 			return Report{}
 		}
 		err = fmt.Errorf("it is not a replay, and has %w", err)
