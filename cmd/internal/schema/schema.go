@@ -59,6 +59,7 @@ func Generate(catalog state.Catalog) ([]byte, error) {
 			keys[name] = cmp.Or(keys[name], &node{})
 		}
 		root.AllOf = append(root.AllOf, &node{If: asksFor(rules), Then: object(keys)})
+		root.AnyOf = append(root.AnyOf, asksFor(rules)) // Or an unknown version would go unchecked.
 	}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
