@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"fmt"
 	"io/fs"
 	"time"
 
@@ -20,6 +21,9 @@ const (
 	ticksPerTurn = 9
 )
 
+// mostHintRunes leaves space in the panel for the keys.
+const mostHintRunes = 4 * panelColumns
+
 // game is one room's engine, and how time passes in it.
 type game struct {
 	eng       *engine.Engine
@@ -38,7 +42,7 @@ type game struct {
 
 func newGame(eng *engine.Engine) *game {
 	g := &game{eng: eng, turnBased: eng.Machine().Rules().TurnBased, speed: normalSpeed}
-	g.hint = gjson.GetBytes(eng.View().Layout().JSON(), "meta.hint").Str
+	g.hint = fmt.Sprintf("%.*s", mostHintRunes, gjson.GetBytes(eng.View().Layout().JSON(), "meta.hint").Str)
 	if eng.Phase().Over() {
 		g.watch()
 	} else {

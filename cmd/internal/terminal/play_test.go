@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"testing"
 	"time"
 
@@ -226,6 +227,11 @@ func TestEveryBuiltInRoomFitsWithItsHintAndKeys(t *testing.T) {
 			assert.True(t, b.whole.X <= 48 && b.whole.Y <= 24, r.Name)
 		})
 	}
+}
+
+func TestALongHintLeavesTheKeys(t *testing.T) {
+	eng := played(t, fmt.Sprintf(`{"meta": {"hint": %q}, "map": ["@.C"]}`, strings.Repeat("Go east. ", 200)), "")
+	test(t, roomsOf(eng), func(u *user) { u.sees("Go east.", "arrows move", "q quit") })
 }
 
 func TestTheScreenIsGivenBack(t *testing.T) {
