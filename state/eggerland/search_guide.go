@@ -55,6 +55,9 @@ type style struct {
 
 func guidePlan(start room.View, attempt int) state.Plan {
 	bounds := start.Layout().Bounds()
+	if tooBigToModel(start) {
+		return state.Plan{Moves: newProver(start).moves, Estimate: beeline}
+	}
 	cells := uint32(4 * (bounds.Width + 4) * (bounds.Height + 4))
 	g := &guide{
 		style: styleOf(attempt), sketch: sketch{ground: newGroundReader(start)}, extended: start.Layout().Rules() != ownRules(),
@@ -154,17 +157,16 @@ func (g *guide) judge(marks []uint64) state.Estimate {
 }
 
 func styleOf(attempt int) style {
-	seed := hints.Mix(uint64(tune("seed", 0)), int32(attempt))
+	seed := hints.Mix(0, int32(attempt))
 	draws := int32(0)
-	pick := func(name string, among ...int32) int32 {
+	pick := func(among ...int32) int32 {
 		draws++
-		return note(name, tune(name, among[hints.Mix(seed, draws)%uint64(len(among))]))
+		return among[hints.Mix(seed, draws)%uint64(len(among))]
 	}
-	note("", 0)
 	return style{
-		seed: seed, grain: grain(pick("grain", 0, 1, 1, 2)), hasty: pick("hasty", 1, 1, 0) == 1, wary: pick("wary", 0, 1) == 1, byHearts: pick("byhearts", 0, 1) == 1,
-		cost: pick("cost", 12, 24, 48), rarity: pick("rarity", 3, 8), crowd: pick("crowd", 0, 3), stage: pick("stage", 0, 10),
-		repeat: pick("repeat", 2, 8), again: pick("again", 8, 48), noise: pick("noise", 2, 8), whim: pick("whim", 0, 10),
-		shot: pick("shot", 1, 6),
+		seed: seed, grain: grain(pick(0, 1, 1, 2)), hasty: pick(1, 1, 0) == 1, wary: pick(0, 1) == 1, byHearts: pick(0, 1) == 1,
+		cost: pick(12, 24, 48), rarity: pick(3, 8), crowd: pick(0, 3), stage: pick(0, 10),
+		repeat: pick(2, 8), again: pick(8, 48), noise: pick(2, 8), whim: pick(0, 10),
+		shot: pick(1, 6),
 	}
 }

@@ -17,15 +17,27 @@ type prover struct {
 	// batches are by whether they have shoot and power, and then by direction.
 	batches [2][2][room.Left + 1]commands.Batch
 	ground  groundReader
-	reach   *reach
+}
+
+func newProver(start room.View) *prover {
+	p := &prover{ground: newGroundReader(start)}
+	p.batches[0][0], p.batches[0][1] = hints.Aimed(), hints.Aimed(commands.Power)
+	p.batches[1][0], p.batches[1][1] = hints.Aimed(commands.Shoot), hints.Aimed(commands.Shoot, commands.Power)
+	return p
 }
 
 func proofPlan(start room.View) state.Plan {
-	p := &prover{ground: newGroundReader(start), reach: newReach(start)}
-	p.batches[0][0], p.batches[0][1] = hints.Aimed(), hints.Aimed(commands.Power)
-	p.batches[1][0], p.batches[1][1] = hints.Aimed(commands.Shoot), hints.Aimed(commands.Shoot, commands.Power)
+	p, bounds := newProver(start), start.Layout().Bounds()
+	// Finding what is out of reach floods the map. A large one can afford that once, and a huge one not at all.
+	const largeTiles, hugeTiles = 32 * 32, 256 * 256
+	tiles := bounds.Width * bounds.Height
+	if tiles > hugeTiles {
+		return state.Plan{Moves: p.moves, Key: p.key}
+	}
+	reach := newReach(start)
 	return state.Plan{Moves: p.moves, Key: p.key, Estimate: func(v room.View) state.Estimate {
-		return state.Estimate{Hopeless: !p.reach.allowsWin(v, p.ground.key(v))}
+		affordable := tiles <= largeTiles || v.Phase() == room.Waiting
+		return state.Estimate{Hopeless: affordable && !reach.allowsWin(v, p.ground.key(v))}
 	}}
 }
 

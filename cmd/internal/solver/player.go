@@ -17,6 +17,7 @@ type player struct {
 	frame   *state.Frame
 	// start is the base of every packed state, and origin the state whose moves are being tried.
 	start, origin room.Snapshot
+	originFrame   room.Frame
 	commands      []commands.Command
 	// pressFor holds, for each of the commands, the one that the mutators turn into it. It is nil if they swap none.
 	pressFor []commands.Command
@@ -83,7 +84,7 @@ func (p *player) alive() bool {
 func (p *player) begin(packed room.Packed) {
 	p.frame.Unpack(packed)
 	p.frame.Save(&p.origin)
-	p.log, p.heldFrames = p.log[:0], 0
+	p.originFrame, p.log, p.heldFrames = p.frame.Frame(), p.log[:0], 0
 }
 
 func (p *player) back() {

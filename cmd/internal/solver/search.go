@@ -22,6 +22,9 @@ const (
 
 const noNode nodeID = -1
 
+// longestGuidedMoveFrames ends a move that would not end by itself, as a guide's may under rules that it was not made for.
+const longestGuidedMoveFrames = 1 << 17
+
 // search is a best-first search under one plan. It can be run a slice at a time.
 type search struct {
 	*player
@@ -75,7 +78,7 @@ func (s *search) run(states, limitBytes int64) {
 }
 
 func (s *search) playPlanned(batch commands.Batch) bool {
-	if s.cutShort || !s.alive() {
+	if s.cutShort || !s.alive() || s.order == greedy && s.frame.Frame() >= s.originFrame+longestGuidedMoveFrames {
 		return false
 	}
 	s.play(s.unswapped(batch))

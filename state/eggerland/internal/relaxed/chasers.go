@@ -70,7 +70,7 @@ func (m *Model) plug(chaser spot) int32 {
 	}
 	if best >= 0 {
 		m.things[best].busy = true
-		m.claim(bestAt, int16(best+1))
+		m.claim(bestAt, int32(best+1))
 	}
 	return bestCost
 }

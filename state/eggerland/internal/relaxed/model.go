@@ -27,7 +27,7 @@ type Model struct {
 	groundKey uint64
 	ground    []Ground
 	// holder is 1 more than the index in things of what claims a cell, or 0.
-	holder []int16
+	holder []int32
 	things []thing
 
 	pushMaps *hints.Table[[]uint8]
@@ -53,7 +53,7 @@ func NewModel(bounds room.Zone, current func(room.Tile) room.Direction) *Model {
 	const cacheBits = 23
 	m := &Model{
 		bounds: bounds, width: width, offsets: [...]int32{room.Up: -width, room.Right: 1, room.Down: width, room.Left: -1},
-		current: make([]room.Direction, size), ground: make([]Ground, size), holder: make([]int16, size),
+		current: make([]room.Direction, size), ground: make([]Ground, size), holder: make([]int32, size),
 		pushMaps: hints.NewTable[[]uint8](cacheBits - bits.Len32(uint32(size))), work: newWork(size),
 	}
 	for _, d := range room.Directions() {
@@ -91,12 +91,12 @@ func (m *Model) Set(scene *Scene) {
 	for _, t := range scene.Things {
 		m.things = append(m.things, thing{Thing: t, at: m.spot(t.Place)})
 		if t.Role < Raft {
-			m.claim(m.spot(t.Place), int16(len(m.things)))
+			m.claim(m.spot(t.Place), int32(len(m.things)))
 		}
 	}
 }
 
-func (m *Model) claim(at spot, holder int16) {
+func (m *Model) claim(at spot, holder int32) {
 	for _, c := range m.body(at) {
 		m.holder[c] = holder
 	}
