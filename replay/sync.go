@@ -21,8 +21,8 @@ type syncTest struct {
 	// rewinder plays along, with a history.
 	rewinder *engine.Engine
 	recent   []playedFrame
-	// saved is the frame before, as a file.
-	saved []byte
+	// restored is a new engine, made from the bytes of the frame before.
+	restored *engine.Engine
 }
 
 type playedFrame struct {
@@ -31,13 +31,11 @@ type playedFrame struct {
 }
 
 func (s *syncTest) begin(live *engine.Engine) (err error) {
-	snapshot := live.Snapshot()
-	if s.rewinder, err = engine.FromSnapshot(snapshot); err != nil {
+	if s.rewinder, err = engine.FromSnapshot(live.Snapshot()); err != nil {
 		return err
 	}
 	s.recent = nil
-	s.saved, err = snapshot.MarshalBinary()
-	return err
+	return s.restore(live)
 }
 
 // check tests the frame that live has just played.
@@ -49,15 +47,13 @@ func (s *syncTest) check(live *engine.Engine, batch commands.Batch) error {
 	if err := s.rewindAndPlay(played); err != nil {
 		return err
 	}
-	if err := s.restoreAndPlay(played); err != nil {
+	if err := playAgain(s.restored, played, "from a snapshot"); err != nil {
 		return err
 	}
 	if first, last := s.rewinder.Span(); last-first >= windowFrames {
 		return s.begin(live)
 	}
-	var err error
-	s.saved, err = live.Snapshot().MarshalBinary()
-	return err
+	return s.restore(live)
 }
 
 func (s *syncTest) rewindAndPlay(played playedFrame) error {
@@ -72,17 +68,20 @@ func (s *syncTest) rewindAndPlay(played playedFrame) error {
 	return nil
 }
 
-func (s *syncTest) restoreAndPlay(played playedFrame) error {
+// restore does not wait for the next frame, since the last one has to restore too.
+func (s *syncTest) restore(live *engine.Engine) error {
 	var snapshot engine.Snapshot
-	var restored *engine.Engine
-	err := snapshot.UnmarshalBinary(s.saved)
+	file, err := live.Snapshot().MarshalBinary()
 	if err == nil {
-		restored, err = engine.FromSnapshot(snapshot, s.options...)
+		err = snapshot.UnmarshalBinary(file)
+	}
+	if err == nil {
+		s.restored, err = engine.FromSnapshot(snapshot, s.options...)
 	}
 	if err != nil {
-		return syncFault(played.room.Frame()-1, "its snapshot does not restore: "+err.Error())
+		return syncFault(live.Frame(), "its snapshot does not restore: "+err.Error())
 	}
-	return playAgain(restored, played, "from a snapshot")
+	return nil
 }
 
 func playAgain(eng *engine.Engine, frame playedFrame, how string) error {
