@@ -2,6 +2,7 @@ package replaytest
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +28,7 @@ type current struct {
 }
 
 func (g golden) run(ctx context.Context, options Options) error {
-	now, err := g.play(options)
+	now, err := g.play(ctx, options)
 	if err != nil {
 		return err
 	}
@@ -52,7 +53,7 @@ func (g golden) run(ctx context.Context, options Options) error {
 	return nil
 }
 
-func (g golden) play(options Options) (current, error) {
+func (g golden) play(ctx context.Context, options Options) (current, error) {
 	roomJSON, roomErr := os.ReadFile(g.room)
 	script, inputErr := os.ReadFile(g.input)
 	if err := errors.Join(roomErr, inputErr); err != nil {
@@ -68,8 +69,8 @@ func (g golden) play(options Options) (current, error) {
 	scanner := commands.NewScanner(g.input, bytes.NewReader(script), eng.Machine().Commands()...)
 	for scanner.Scan() {
 		for left := scanner.Run().Frames; left > 0 && !eng.Phase().Over(); left-- {
-			if _, err := eng.Update(scanner.Run().Batch); err != nil {
-				return current{}, err
+			if _, err := eng.Update(scanner.Run().Batch); err != nil || ctx.Err() != nil {
+				return current{}, cmp.Or(err, context.Cause(ctx))
 			}
 		}
 	}
@@ -107,7 +108,7 @@ func (c current) compareHeader(ctx context.Context, stored []byte, options Optio
 		return err
 	case asRecorded.Engine().View().Layout().ID() != c.eng.View().Layout().ID():
 		return fmt.Errorf("the golden is stale: the room has changed, although every frame still matches; %s", mend)
-	case !gjson.GetBytes(stored, "trace").IsArray():
+	case !gjson.GetBytes(bytes.TrimPrefix(stored, []byte("\uFEFF")), "trace").IsArray():
 		return errors.New("the golden has no trace; run with Options.Update to write one")
 	}
 	return nil

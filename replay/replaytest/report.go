@@ -22,7 +22,11 @@ func explain(err error) error {
 	if desync.Recorded != nil {
 		report.WriteString("\n" + sideBySide(desync.Recorded.Board(), desync.Actual.Board()))
 	}
-	return fmt.Errorf("%w\n\n%s\n%s", err, &report, mend)
+	advice := mend
+	if strings.Contains(desync.Error(), ": sync test: ") {
+		advice = "a new golden will not help: keep all state in the room's declared fields"
+	}
+	return fmt.Errorf("%w\n\n%s\n%s", err, &report, advice)
 }
 
 func sideBySide(recorded, actual []string) string {
