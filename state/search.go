@@ -6,15 +6,16 @@ import (
 )
 
 // Search is what a rule set tells the solver. The zero Search says nothing, and the solver then tries
-// every batch in every state. docs/solver.md has an example.
+// every set of commands in every state. docs/solver.md has an example.
 //
 // The solver tells states apart by [room.View.Key], so rules that go by time must count it in a field of
 // their own, and not read the frame number.
+//
+// Guide and Proof may be called several times for one room. Their view is valid only until they return.
 type Search struct {
 	// Guide returns a plan for finding a solution soon. It may be wrong in any way: what it finds is replayed,
-	// and its failure proves nothing. So an extended rule set can keep it. The solver starts afresh from time
-	// to time, with attempt counting from 0, and it pays to vary the plan by that.
-	Guide func(start room.View, attempt int) Plan
+	// and its failure proves nothing. So an extended rule set can keep it.
+	Guide func(start room.View) Plan
 
 	// Proof returns a plan that is trusted: if no solution is left, the room is called unsolvable. Its Moves must
 	// lead to a solution from every state that has one, and its Estimate may call only the others Hopeless.
@@ -22,9 +23,11 @@ type Search struct {
 	Proof func(start room.View) Plan
 	// Shortest promises also that the proof's moves leave out no shortest solution, and that its Cost is never
 	// more than the frames still needed. Without it the solver refuses to look for the fewest frames.
+	// With no Proof it costs nothing to promise.
 	Shortest bool
 	// ProvedFor is the rule set, and ProvedUnder the mutators, for which Proof and Shortest hold. In any other
-	// room they are ignored, so a copy of a rule set under a new name or version inherits no promise.
+	// room they are ignored, so a copy of a rule set under a new name or version inherits no promise,
+	// and a Proof without ProvedFor is never used.
 	ProvedFor   room.Ref
 	ProvedUnder []room.Ref
 }
@@ -39,6 +42,9 @@ type Plan struct {
 	Key func(room.View) uint64
 	// Estimate judges a state when its key is first met. If it is nil, the search is breadth first.
 	Estimate func(room.View) Estimate
+	// Next returns a different plan, with which to start afresh when a guide's has run out of states or had its
+	// share of them. If it is nil, the plan runs to its end, as a proof's always does.
+	Next func() Plan
 }
 
 // Estimate is how promising a state is.
@@ -61,6 +67,7 @@ type Trial struct {
 	// and undoes a mutator that only swaps commands.
 	Play func(commands.Batch) bool
 	// Keep ends a move at the present state, unless play cannot go on. Playing on from there makes a longer move.
+	// It calls the plan's Key and Estimate, so Moves must not rely on scratch memory that it shares with those.
 	Keep func()
 	// Back returns to the state that the trial began with.
 	Back func()

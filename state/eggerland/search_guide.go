@@ -30,47 +30,30 @@ type guide struct {
 	judged int
 }
 
-// grain is where Lolo may stop.
-type grain int32
-
-const (
-	onTiles grain = iota
-	// byThings is on tiles, after each push, and in line with what has been pushed off a tile.
-	byThings
-	anywhere
-)
-
-// style is what one attempt does differently from the next.
-type style struct {
-	grain grain
-	// hasty leaves out going back to a place while only timers run.
-	hasty bool
-	// wary counts the cost of what wakes with the last heart.
-	wary bool
-	// The weights of a situation's cost, of its rarest mark, of the crowd at its cost, and of a repeated visit.
-	cost, rarity, crowd, repeat, stage, again, noise, whim, shot int32
-	byHearts                                                     bool
-	seed                                                         uint64
-}
-
-func guidePlan(start room.View, attempt int) state.Plan {
+func guidePlan(start room.View) state.Plan {
 	bounds := start.Layout().Bounds()
 	if tooBigToModel(start) {
 		return state.Plan{Moves: newProver(start).moves, Estimate: beeline}
 	}
 	cells := uint32(4 * (bounds.Width + 4) * (bounds.Height + 4))
 	g := &guide{
-		style: styleOf(attempt), sketch: sketch{ground: newGroundReader(start)}, extended: start.Layout().Rules() != ownRules(),
+		sketch: sketch{ground: newGroundReader(start)}, extended: start.Layout().Rules() != ownRules(),
 		model: relaxed.NewModel(bounds, func(t room.Tile) room.Direction { return current(start, t) }),
 		steps: hints.Aimed(), shots: hints.Aimed(commands.Shoot), powers: hints.Aimed(commands.Power),
-		regions: hints.NewTable[relaxed.Regions](23 - bits.Len32(cells)), situations: hints.NewTable[state.Estimate](18),
-		counts: hints.NewCounts(19), visits: hints.NewCounts(19),
+		regions: hints.NewTable[relaxed.Regions](23 - bits.Len32(cells)),
 	}
 	for _, warp := range start.Layout().Settings(warpsKey) {
 		g.model.AddWarp(warp.Tile())
 		g.sketch.hasWarps = true
 	}
-	return state.Plan{Moves: g.moves, Key: g.key, Estimate: g.estimate}
+	return g.plan(0)
+}
+
+// plan forgets what earlier attempts have ranked, and keeps what they have worked out about the map.
+func (g *guide) plan(attempt int32) state.Plan {
+	g.style, g.situations = styleOf(attempt), hints.NewTable[state.Estimate](18)
+	g.counts, g.visits = hints.NewCounts(19), hints.NewCounts(19)
+	return state.Plan{Moves: g.moves, Key: g.key, Estimate: g.estimate, Next: func() state.Plan { return g.plan(attempt + 1) }}
 }
 
 func (g *guide) key(v room.View) uint64 {
@@ -98,7 +81,7 @@ func (g *guide) estimate(v room.View) state.Estimate {
 		rarest = min(rarest, g.visits.Add(here+mover))
 	}
 	if visits > 0 {
-		estimate.Delay += (g.style.repeat*hints.Log(visits)+8*hints.Log(rarest))/4 + g.style.again
+		estimate.Delay += (g.style.visits*hints.Log(visits)+moversWeight*hints.Log(rarest))/weightScale + g.style.revisitDelay
 	}
 	return estimate
 }
@@ -133,40 +116,26 @@ func (g *guide) situation() (key uint64, marks []uint64) {
 	return key, marks
 }
 
+// judge ranks a situation by its cost, and puts it off for each way in which it is like those met before at that cost.
 func (g *guide) judge(marks []uint64) state.Estimate {
-	s := &g.sketch
+	const powerWorth = 6
+	s, w := &g.sketch, g.style.weights
 	g.model.Set(&s.Scene)
 	cost := g.model.Cost(g.style.wary)
-	have := s.Supplies
-	thrift := g.style.shot*have.Shots + 6*(have.Hammers+have.Bridges+have.Arrows)
-	class := hints.Mix(s.hearts*uint64(count(g.style.byHearts)), cost-thrift)
-	for _, t := range s.Things {
-		if t.Role == relaxed.Heart {
-			thrift += int32(placeKey(g.style.seed, t.Place) % uint64(g.style.whim+1))
-		}
-	}
+	powers := s.Supplies.Hammers + s.Supplies.Bridges + s.Supplies.Arrows
+	net := cost - g.style.shotWorth*s.Supplies.Shots - powerWorth*powers
+
+	class := hints.Mix(s.hearts*uint64(count(g.style.byHearts)), net)
 	crowd := g.counts.Add(class)
 	rarest := crowd
 	for _, mark := range marks {
 		rarest = min(rarest, g.counts.Add(class+mark))
 	}
-	rank := (g.style.cost*(cost-thrift) + g.style.rarity*hints.Log(rarest) + g.style.crowd*hints.Log(crowd)) / 4
-	rank += g.style.stage * hints.Log(g.counts.Add(s.shotsKey()+1)) / 4
-	rank += int32(hints.Mix(s.still, int32(g.style.seed)) % uint64(g.style.noise))
-	return state.Estimate{Cost: cost, Delay: rank - cost}
-}
+	nearby := g.counts.Add(class + s.nearbyKey(g.style.nearCells))
+	stage := g.counts.Add(hints.Mix(hints.Mix(uint64(s.heartsLeft), s.Supplies.Shots), powers))
 
-func styleOf(attempt int) style {
-	seed := hints.Mix(0, int32(attempt))
-	draws := int32(0)
-	pick := func(among ...int32) int32 {
-		draws++
-		return among[hints.Mix(seed, draws)%uint64(len(among))]
-	}
-	return style{
-		seed: seed, grain: grain(pick(0, 1, 1, 2)), hasty: pick(1, 1, 0) == 1, wary: pick(0, 1) == 1, byHearts: pick(0, 1) == 1,
-		cost: pick(12, 24, 48), rarity: pick(3, 8), crowd: pick(0, 3), stage: pick(0, 10),
-		repeat: pick(2, 8), again: pick(8, 48), noise: pick(2, 8), whim: pick(0, 10),
-		shot: pick(1, 6),
-	}
+	rank := w.cost*net + w.crowd*hints.Log(crowd) + w.rarity*hints.Log(rarest) +
+		w.nearby*hints.Log(nearby) + w.stage*hints.Log(stage)
+	coin := int32(hints.Mix(s.still, g.style.attempt) & 1)
+	return state.Estimate{Cost: cost, Delay: rank/weightScale + coin - cost}
 }

@@ -17,6 +17,7 @@ type sketch struct {
 	of uint64
 	// still digests what only Lolo's doing changes, hearts those that are left, and motion the rest but for his place.
 	still, hearts, motion uint64
+	heartsLeft            int32
 	// marks digest, one by one, the things in still that a puzzle turns on, and movers those in motion.
 	marks, movers []uint64
 	// timed says that a timer is running, and lively that something moves.
@@ -37,7 +38,7 @@ func (s *sketch) read(v room.View) {
 	lolo := v.Player()
 	s.Lolo, s.Things, s.Supplies = lolo.Place(), s.Things[:0], relaxed.Supplies{Shots: lolo.Int(Shots)}
 	s.marks, s.movers, s.hearts, s.motion, s.timed = s.marks[:0], s.movers[:0], 0, 0, false
-	s.lively, s.oddX, s.oddY = false, 0, 0
+	s.lively, s.oddX, s.oddY, s.heartsLeft = false, 0, 0, int32(v.Count(Heart))
 	for e := range v.All() {
 		if e.Carried() {
 			s.readItem(e)
@@ -180,6 +181,18 @@ func groundOf(layout *room.Layout, terrain room.Terrain) relaxed.Ground {
 		return relaxed.ArrowBase + relaxed.Ground(pointing(terrain))
 	}
 	return relaxed.Floor
+}
+
+// nearbyKey digests what can be moved within some cells of Lolo. Counting those makes the search try every arrangement
+// of one knot of framers, without trying each again for every arrangement of the others.
+func (s *sketch) nearbyKey(cells int32) uint64 {
+	key := uint64(1)
+	for _, t := range s.Things {
+		if t.Role <= relaxed.Sitter && max(abs(t.Place.X-s.Lolo.X), abs(t.Place.Y-s.Lolo.Y)) <= cells {
+			key += placeKey(^uint64(t.Role), t.Place)
+		}
+	}
+	return key
 }
 
 // shotsKey is the share of the hearts and the shots in still.

@@ -10,23 +10,21 @@ import (
 
 // search moves by a shortest walk and a push, which is all that a shortest solution is made of.
 func search() state.Search {
-	own := room.Ref{Name: "sokoban", Version: 1}
 	return state.Search{
-		Guide: func(start room.View, attempt int) state.Plan {
+		Guide: func(start room.View) state.Plan {
 			p := newPlanner(start)
-			plan := state.Plan{Moves: p.moves, Key: p.regionKey, Estimate: p.guess(attempt)}
-			if start.Layout().Rules() != own && attempt%2 == 1 {
-				plan.Key = nil // An extension may have state beside the boxes.
-			}
-			return plan
+			p.read(start)
+			return p.guide(pushes.NewEndgames(p.board), start.Layout().Rules() != ownRules(), 0)
 		},
 		Proof: func(start room.View) state.Plan {
 			p := newPlanner(start)
 			return state.Plan{Moves: p.moves, Key: p.exactKey, Estimate: p.bound}
 		},
-		Shortest: true, ProvedFor: own, ProvedUnder: hints.BuiltInMutators(),
+		Shortest: true, ProvedFor: ownRules(), ProvedUnder: hints.BuiltInMutators(),
 	}
 }
+
+func ownRules() room.Ref { return room.Ref{Name: "sokoban", Version: 1} }
 
 // planner reads states into a board, on which it plans the moves to play.
 type planner struct {
@@ -65,13 +63,12 @@ func (p *planner) moves(t state.Trial) {
 // exactKey leaves out which box is which, the player's facing, and the time, of which less is never worse.
 func (p *planner) exactKey(v room.View) uint64 {
 	p.read(v)
-	return p.board.BoxesKey() + hints.Mix(1, p.board.Player())
+	return p.board.Key()
 }
 
-// regionKey also leaves out where the player is among the tiles that he can walk to.
 func (p *planner) regionKey(v room.View) uint64 {
 	p.read(v)
-	return p.board.BoxesKey() + hints.Mix(1, p.board.Region())
+	return p.board.RegionKey()
 }
 
 func (p *planner) bound(v room.View) state.Estimate {
@@ -80,21 +77,28 @@ func (p *planner) bound(v room.View) state.Estimate {
 	return state.Estimate{Cost: left + p.board.StepsToBox(), Hopeless: !possible}
 }
 
-// guess goes by the pushes left, and puts off states whose boxes all stand where boxes have often stood at that cost.
-func (p *planner) guess(attempt int) func(room.View) state.Estimate {
+// guide goes by the pushes left and by novelty, until it meets a position that is known to be won.
+// The endgames grow with each new state, and outlive the attempt.
+func (p *planner) guide(endgames *pushes.Endgames, extended bool, attempt int) state.Plan {
+	const wonDelay = -1 << 30
 	counts := hints.NewCounts(18)
 	pushCost := [...]int32{8, 2, 24, 1}[attempt%4]
-	return func(v room.View) state.Estimate {
+	plan := state.Plan{Moves: p.moves, Key: p.regionKey, Next: func() state.Plan { return p.guide(endgames, extended, attempt+1) }}
+	if extended && attempt%2 == 1 {
+		plan.Key = nil // An extension may have state beside the boxes.
+	}
+	plan.Estimate = func(v room.View) state.Estimate {
 		p.read(v)
 		left, possible := p.board.PushesLeft()
 		if !possible {
 			return state.Estimate{Hopeless: true}
 		}
-		class := hints.Mix(uint64(left), v.Own().Int(BoxesLeft))
-		rarest := counts.Add(hints.Mix(class, -p.board.Region()))
-		for _, box := range p.boxes {
-			rarest = min(rarest, counts.Add(hints.Mix(class, box.Y<<16+box.X)))
+		endgames.Grow()
+		if known, won := endgames.PushesLeft(p.board); won {
+			return state.Estimate{Cost: left, Delay: wonDelay + known - left}
 		}
-		return state.Estimate{Cost: left, Delay: (pushCost-1)*left + hints.Log(rarest)}
+		class := hints.Mix(uint64(left), v.Own().Int(BoxesLeft))
+		return state.Estimate{Cost: left, Delay: (pushCost-1)*left + p.board.Staleness(counts, class)}
 	}
+	return plan
 }

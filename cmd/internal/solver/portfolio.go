@@ -18,7 +18,7 @@ const (
 	sliceStates      = 4096
 	minorSliceStates = 256
 	// unitStates is the length of the guide's shortest attempts.
-	unitStates = 8 * sliceStates
+	unitStates = 12 * sliceStates
 	// dryAttempts in a row that run out of states suggest that there is no solution to find.
 	dryAttempts = 2
 )
@@ -62,7 +62,7 @@ func newPortfolio(player *player, options Options) *portfolio {
 		return p
 	}
 	if p.advice.Guide != nil {
-		p.beginAttempt()
+		p.beginAttempt(p.advice.Guide)
 	}
 	if p.advice.Proof == nil {
 		p.simple = newSearch(player, greedy, p.simplePlan)
@@ -95,7 +95,7 @@ func (p *portfolio) beginComplete() {
 // simplePlan takes only the order of its states from the guide.
 func (p *portfolio) simplePlan(start room.View) (plan state.Plan) {
 	if p.advice.Guide != nil {
-		if estimate := p.advice.Guide(start, 0).Estimate; estimate != nil {
+		if estimate := p.advice.Guide(start).Estimate; estimate != nil {
 			plan.Estimate = func(v room.View) state.Estimate {
 				e := estimate(v)
 				if e.Hopeless {
@@ -108,9 +108,9 @@ func (p *portfolio) simplePlan(start room.View) (plan state.Plan) {
 	return withBatches(plan, singleBatches(p.player.commands))
 }
 
-func (p *portfolio) beginAttempt() {
+func (p *portfolio) beginAttempt(makePlan func(start room.View) state.Plan) {
 	p.guided = newSearch(p.player, greedy, func(start room.View) state.Plan {
-		plan := p.advice.Guide(start, p.attempt)
+		plan := makePlan(start)
 		if plan.Moves == nil {
 			return withBatches(plan, singleBatches(p.player.commands))
 		}
@@ -214,16 +214,17 @@ func (p *portfolio) drop(s *search) {
 func (p *portfolio) spend(states int64) {
 	const mostDry = 16
 	p.statesLeft -= states
+	next := p.guided.plan.Next
 	switch {
 	case p.guided.exhausted():
 		p.dry++
-	case p.statesLeft <= 0:
+	case p.statesLeft <= 0 && next != nil:
 		p.dry = 0
 	default:
 		return
 	}
-	if p.guided = nil; p.dry < mostDry {
-		p.beginAttempt()
+	if p.guided = nil; next != nil && p.dry < mostDry {
+		p.beginAttempt(func(room.View) state.Plan { return next() })
 	}
 }
 

@@ -28,6 +28,7 @@ type Board struct {
 	cameBy  []room.Direction
 	// held marks the boxes that a test for freezing treats as walls.
 	held    []bool
+	given   []int32
 	matcher matcher
 }
 
@@ -50,7 +51,7 @@ func NewBoard(bounds room.Zone, isWall, isGoal func(room.Tile) bool) *Board {
 			goals = append(goals, square)
 		}
 	}
-	b.measure(goals)
+	b.measure(goals, true)
 	return b
 }
 
@@ -58,9 +59,15 @@ func (b *Board) square(t room.Tile) int32 { return (t.Y+margin)*b.width + t.X + 
 
 // Set puts the player and the boxes on the board.
 func (b *Board) Set(player room.Tile, boxes []room.Tile) {
-	same := b.player == b.square(player) &&
-		slices.EqualFunc(b.boxes, boxes, func(square int32, t room.Tile) bool { return square == b.square(t) })
-	if same {
+	b.given = b.given[:0]
+	for _, t := range boxes {
+		b.given = append(b.given, b.square(t))
+	}
+	b.place(b.square(player), b.given)
+}
+
+func (b *Board) place(player int32, boxes []int32) {
+	if b.player == player && slices.Equal(b.boxes, boxes) {
 		return
 	}
 	for _, square := range b.boxes {
@@ -69,25 +76,36 @@ func (b *Board) Set(player room.Tile, boxes []room.Tile) {
 	for _, square := range b.reached {
 		b.cameBy[square] = room.NoDirection
 	}
-	b.player, b.boxes, b.reached = b.square(player), b.boxes[:0], b.reached[:0]
-	for _, t := range boxes {
-		b.boxes, b.hasBox[b.square(t)] = append(b.boxes, b.square(t)), true
+	b.player, b.boxes, b.reached = player, append(b.boxes[:0], boxes...), b.reached[:0]
+	for _, square := range boxes {
+		b.hasBox[square] = true
 	}
 }
 
-// Player returns the player's square.
-func (b *Board) Player() int32 { return b.player }
+// Key is a digest of the position, in which the boxes are alike.
+func (b *Board) Key() uint64 { return b.boxesKey() + hints.Mix(1, b.player) }
 
-// BoxesKey is a digest of the squares that have boxes.
-func (b *Board) BoxesKey() (key uint64) {
+// RegionKey also leaves out where the player is among the squares that he can walk to.
+func (b *Board) RegionKey() uint64 { return b.boxesKey() + hints.Mix(1, b.region()) }
+
+func (b *Board) boxesKey() (key uint64) {
 	for _, square := range b.boxes {
 		key += hints.Mix(0, square)
 	}
 	return key
 }
 
-// Region returns the first of the squares that the player can walk to.
-func (b *Board) Region() int32 { return slices.Min(b.reach()) }
+func (b *Board) region() int32 { return slices.Min(b.reach()) }
+
+// Staleness counts the position among those of its class. It is high if the player and each box have often been where they are.
+func (b *Board) Staleness(counts hints.Counts, class uint64) int32 {
+	class = hints.Mix(class, 0)
+	rarest := counts.Add(hints.Mix(class, -b.region()))
+	for _, square := range b.boxes {
+		rarest = min(rarest, counts.Add(hints.Mix(class, square)))
+	}
+	return hints.Log(rarest)
+}
 
 func (b *Board) open(square int32) bool { return !b.wall[square] && !b.hasBox[square] }
 

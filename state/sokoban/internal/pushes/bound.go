@@ -10,31 +10,36 @@ import (
 // never is more pushes than any one box can need.
 const never = 1 << 24
 
-// measure fills the tables of distances. Those for each goal are left out where matching would be too slow or large.
-func (b *Board) measure(goals []int32) {
+// measure fills the tables of distances, for a player who pushes or one who pulls.
+// Those for each goal are left out where matching would be too slow or large.
+func (b *Board) measure(goals []int32, pushing bool) {
 	const mostGoals, mostEntries = 64, 1 << 22
-	b.nearest = b.pull(goals)
+	b.nearest = b.distances(goals, pushing)
 	if len(goals) <= mostGoals && len(goals)*len(b.wall) <= mostEntries {
 		for i := range goals {
-			b.toGoal = append(b.toGoal, b.pull(goals[i:i+1]))
+			b.toGoal = append(b.toGoal, b.distances(goals[i:i+1], pushing))
 		}
 	}
 }
 
-// pull returns the fewest pushes from each square to one of some goals.
-func (b *Board) pull(goals []int32) []int32 {
-	pushes, queue := slices.Repeat([]int32{never}, len(b.wall)), slices.Clone(goals)
+// distances returns the fewest pushes or pulls from each square to one of some goals.
+func (b *Board) distances(goals []int32, pushing bool) []int32 {
+	moves, queue := slices.Repeat([]int32{never}, len(b.wall)), slices.Clone(goals)
 	for _, goal := range goals {
-		pushes[goal] = 0
+		moves[goal] = 0
 	}
 	for i := 0; i < len(queue); i++ {
 		for _, offset := range b.offsets[room.Up:] {
-			if from := queue[i] + offset; pushes[from] == never && !b.wall[from] && !b.wall[from+offset] {
-				pushes[from], queue = pushes[queue[i]]+1, append(queue, from)
+			from, footing := queue[i]+offset, queue[i]-offset
+			if pushing {
+				footing = from + offset
+			}
+			if moves[from] == never && !b.wall[from] && !b.wall[footing] {
+				moves[from], queue = moves[queue[i]]+1, append(queue, from)
 			}
 		}
 	}
-	return pushes
+	return moves
 }
 
 // PushesLeft returns a lower bound on the pushes that put every box on a goal, or false if none do.
