@@ -69,7 +69,7 @@ static void print_string(const char *s) {
 }
 
 int main(int argc, char **argv) {
-    if (argc < 2) fail("usage", "record ROOM TOKEN...");
+    if (argc < 3) fail("usage", "record ROOM TOKEN...");
     uint64_t engine = load(argv[1]);
 
     puzzleroom_outcome outcome = {0, 0, PUZZLEROOM_WAITING};

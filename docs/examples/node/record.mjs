@@ -9,7 +9,7 @@ const [modulePath, roomPath, ...tokens] = process.argv.slice(2);
 const { open, Button } = await import(pathToFileURL(modulePath));
 
 const session = await open();
-const { engine } = session.request({ op: "load", room: readFileSync(roomPath, "utf8") });
+const { engine, state } = session.request({ op: "load", room: readFileSync(roomPath, "utf8") });
 
 function buttonOf(command) {
   if (command === "wait") return 0;
@@ -17,7 +17,7 @@ function buttonOf(command) {
   throw new Error(`unknown command "${command}"`);
 }
 
-let outcome = { frame: 0, hash: "0".repeat(16) };
+let outcome = state;
 for (const token of tokens) {
   const [batch, frames = 1] = token.split("*");
   const buttons = batch.split("+").reduce((held, command) => held | buttonOf(command), 0);

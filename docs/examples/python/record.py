@@ -39,9 +39,10 @@ def request(**keys):
 
 
 with open(room_path, encoding="utf-8") as room:
-    engine = request(op="load", room=room.read())["engine"]
+    loaded = request(op="load", room=room.read())
 
-outcome = Outcome()
+engine = loaded["engine"]
+outcome = Outcome(hash=int(loaded["state"]["hash"], 16))
 for token in tokens:
     batch, _, frames = token.partition("*")
     buttons = sum({BUTTONS[command] for command in batch.split("+")})
