@@ -45,9 +45,9 @@ var (
 
 // zeroFields undoes defaults, since a field that the diffs leave out is zero.
 func (d draft) zeroFields(holder Fields) {
-	list, values := holder.list()
+	list, values, key := holder.list()
 	for i := range list {
-		d.assign(holder.key(), &list[i], &values[i], 0)
+		d.assign(variable{&list[i], &values[i], key}, 0)
 	}
 }
 
@@ -110,7 +110,7 @@ func (d draft) applyToTile(t Tile, name string, v Value) error {
 }
 
 func (d draft) applyDeclared(holder Fields, name string, v Value) error {
-	list, values := holder.list()
+	list, values, key := holder.list()
 	i := list.index(name)
 	if i < 0 {
 		return errNoSuchField
@@ -125,7 +125,7 @@ func (d draft) applyDeclared(holder Fields, name string, v Value) error {
 	if holder.at > 0 {
 		values[i] = int32(number)
 	} else {
-		d.assign(holder.key(), f, &values[i], int32(number))
+		d.assign(variable{f, &values[i], key}, int32(number))
 	}
 	return nil
 }
@@ -166,7 +166,7 @@ func (d draft) applyToEntity(at slot, name string, v Value) error {
 	case name == paceField && v.within(0, math.MaxUint16):
 		e.pace = Pace(v.number)
 	case name == progressField && v.within(0, math.MaxUint16):
-		e.progress = Pace(v.number)
+		e.began = d.now - tick(v.number)
 	case name == modeField && mode >= 0:
 		e.mode = uint8(mode)
 	case name == tagField && d.layout.tagNumbers[v.name] != 0:
@@ -216,16 +216,19 @@ func (d draft) complete(at slot) error {
 	l, e := d.layout, &d.records[at]
 	kind := &l.kinds[e.kind]
 	e.traits = kind.traits(e.mode)
-	if stepping := e.step != NoDirection; stepping != (e.pace > 0) || e.progress >= max(e.pace, 1) {
+	if stepping := e.step != NoDirection; stepping != (e.pace > 0) || d.now-e.began >= tick(max(e.pace, 1)) {
 		return errors.New("its step, pace and progress disagree")
 	}
 	if e.step != NoDirection {
 		l.deriveStep(e)
+		d.expectEnd(e)
 	}
 	position := Position(e.place)
-	e.place = Cell{(position.X + int32(e.dx*e.leftPx)) >> 3, (position.Y + int32(e.dy*e.leftPx)) >> 3}
+	e.place = Cell{}
+	offset := e.position(d.now)
+	e.place = Cell{(position.X - offset.X) >> 3, (position.Y - offset.Y) >> 3}
 	switch {
-	case e.position() != position:
+	case e.position(d.now) != position:
 		return errors.New("its position is not where its step would have it")
 	case !l.holds(e.place) || !l.holds(e.origin()):
 		return errors.New("it is outside the map")
@@ -233,7 +236,7 @@ func (d draft) complete(at slot) error {
 		return errors.New("its facing does not suit its kind")
 	case e.owner != 0 && d.records[d.search(e.owner)].ended:
 		return fmt.Errorf("its owner, #%d, does not exist", e.owner)
-	case e.carried && (e.owner == 0 || kind.Player || e.step != NoDirection || e.place != Cell{}):
+	case e.carried && (e.owner == 0 || e.owner == e.id || kind.Player || e.step != NoDirection || e.place != Cell{}):
 		return errors.New("it cannot be carried as it is")
 	}
 	return kind.fields.checkRanges(d.valuesAt(at))

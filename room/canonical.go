@@ -10,7 +10,8 @@ import (
 	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
 )
 
-// JSON returns the room as a room file on one line. Its bytes do not depend on how the loaded file was laid out.
+// JSON returns the room as a room file on one line. Its bytes do not depend on how the loaded file was laid out,
+// but for "meta", which loses only its white space and comments.
 func (l *Layout) JSON() []byte {
 	var room jsonsrc.Builder
 	room.Int("format", roomFormat)

@@ -7,11 +7,12 @@ func (r *GameRoom) SetOwner(e, owner Entity) {
 	if !e.Exists() {
 		return
 	}
+	if e.Carried() && (!owner.Exists() || owner == e) {
+		fault("a carried %s needs an owner other than itself", e.Kind())
+	}
 	var id ID
 	if owner.Exists() {
 		id = owner.ID()
-	} else if e.Carried() {
-		fault("a carried %s needs an owner", e.Kind())
 	}
 	r.unindex(e.at)
 	r.records[e.at].owner = id

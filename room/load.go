@@ -39,6 +39,8 @@ type loader struct {
 
 	// incomplete says that a glyph or an entity was left out.
 	incomplete bool
+	// lacksMutator says that one was left out, so that a key which seems unknown may be its own.
+	lacksMutator bool
 	// The rest is kept for a Report.
 	mapOffset     int
 	listedOffsets []int
@@ -70,19 +72,19 @@ func Load(file string, data []byte, declared Declarations) (*GameRoom, error) {
 }
 
 // readVersions reads what decides the meaning of the other keys, and reports whether they can be read.
-func (ld *loader) readVersions(keys jsonsrc.Object, declared Declarations) bool {
-	before := ld.source.FaultCount()
-	if value := keys.Take("format"); value.Exists() {
-		if format, ok := value.Int(1, math.MaxInt32); ok && format != roomFormat {
-			value.Fail("%w format %d; this version reads format %d", ErrUnsupported, format, roomFormat)
-			return false
-		}
+func (ld *loader) readVersions(keys jsonsrc.Object, declared Declarations) (known bool) {
+	value := keys.Take("format")
+	if format, ok := value.Int(1, math.MaxInt32); ok && format != roomFormat {
+		value.Fail("%w format %d; this version reads format %d", ErrUnsupported, format, roomFormat)
+		return false
 	}
-	ld.rules = ld.readRef("rule set", keys.Take("rules"), keys.Take("rules_version"), declared.Rules)
+	ld.rules, known = ld.readRef("rule set", keys.Take("rules"), keys.Take("rules_version"), declared.Rules)
+	before := ld.source.FaultCount()
 	for item := range keys.Take("mutators").Items {
 		ld.readMutator(item, declared.Mutators)
 	}
-	return ld.source.FaultCount() == before
+	ld.lacksMutator = ld.source.FaultCount() > before
+	return known && !ld.source.Full()
 }
 
 func (ld *loader) readMutator(item jsonsrc.Value, known []Ref) {
@@ -98,16 +100,19 @@ func (ld *loader) readMutator(item jsonsrc.Value, known []Ref) {
 	if !name.Exists() {
 		return
 	}
-	ref := ld.readRef("mutator", name, version, known)
-	if slices.ContainsFunc(ld.mutators, func(m Ref) bool { return m.Name == ref.Name }) {
+	switch ref, ok := ld.readRef("mutator", name, version, known); {
+	case !ok:
+	case slices.ContainsFunc(ld.mutators, func(m Ref) bool { return m.Name == ref.Name }):
 		item.Fail("mutator %.60q is listed twice", ref.Name)
-	}
-	if ld.mutators = append(ld.mutators, ref); len(ld.mutators) > maxMutators {
+	case len(ld.mutators) == maxMutators:
 		item.Fail("the room is past the %w of %d mutators", commands.ErrLimit, maxMutators)
+	default:
+		ld.mutators = append(ld.mutators, ref)
 	}
 }
 
-func (ld *loader) readRef(what string, name, version jsonsrc.Value, known []Ref) Ref {
+// readRef reports whether the name and version are among the known ones.
+func (ld *loader) readRef(what string, name, version jsonsrc.Value, known []Ref) (Ref, bool) {
 	ref, before := Ref{defaultRules, 1}, ld.source.FaultCount()
 	if text, ok := name.Text(); ok {
 		ref.Name = jsonsrc.Lower(text)
@@ -115,8 +120,8 @@ func (ld *loader) readRef(what string, name, version jsonsrc.Value, known []Ref)
 	if number, ok := version.Int(1, math.MaxInt32); ok {
 		ref.Version = number
 	}
-	if ld.source.FaultCount() > before || slices.Contains(known, ref) {
-		return ref
+	if wellFormed := ld.source.FaultCount() == before; !wellFormed || slices.Contains(known, ref) {
+		return ref, wellFormed
 	}
 	var names []string
 	var versions []int32
@@ -133,7 +138,7 @@ func (ld *loader) readRef(what string, name, version jsonsrc.Value, known []Ref)
 		ld.source.Fail(max(name.Offset(), version.Offset()), "%w version %d of %s %q; known versions: %v",
 			ErrUnsupported, ref.Version, what, ref.Name, versions)
 	}
-	return ref
+	return ref, false
 }
 
 func (ld *loader) readRoom(keys jsonsrc.Object, schema *Schema) *GameRoom {
@@ -151,7 +156,9 @@ func (ld *loader) readRoom(keys jsonsrc.Object, schema *Schema) *GameRoom {
 	for i := range ld.keys {
 		ld.settings[i] = ld.readKey(&ld.keys[i], keys.Take(string(ld.keys[i].Name)))
 	}
-	keys.RefuseRest(ld.allKeys)
+	if !ld.lacksMutator {
+		keys.RefuseRest(ld.allKeys)
+	}
 	if ld.width == 0 || ld.source.Full() {
 		return nil
 	}

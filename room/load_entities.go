@@ -1,6 +1,10 @@
 package room
 
-import "github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
+import (
+	"slices"
+
+	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
+)
 
 func (ld *loader) readEntities(list jsonsrc.Value) {
 	if !list.Exists() {
@@ -49,8 +53,19 @@ func (ld *loader) readEntity(item jsonsrc.Value, kindNames []string) (p placemen
 			p.values[i] = f.read(keys)
 		}
 	}
+	// A program that writes every entity from one struct gives null for the fields of other kinds.
+	keys.TakeNulls(ld.isFileField)
 	keys.RefuseRest(kind.fileKeys)
 	return p, ok
+}
+
+func (ld *loader) isFileField(name string) bool {
+	for i := range ld.kinds {
+		if slices.ContainsFunc(ld.kinds[i].fields, func(f field) bool { return f.InFile && f.Name == name }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (k *kindTable) fileKeys() []string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/puzzleroom/puzzleroom/commands"
@@ -26,8 +27,18 @@ func (ld *loader) readMap(value jsonsrc.Value) {
 	if !ld.ragged {
 		ld.checkWidths(mapKey, rows, int32(utf8.RuneCountInString(rows[0])), "the first row")
 	}
-	ld.readGlyphs()
+	if ld.readGlyphs(); ld.incomplete {
+		ld.rows = oneByteATile(rows)
+	}
 	ld.firstListed = len(ld.placements)
+}
+
+// oneByteATile keeps the tiles after an unknown glyph of several bytes in their columns, so that they are judged rightly.
+func oneByteATile(rows []string) []string {
+	for y, row := range rows {
+		rows[y] = strings.Map(func(char rune) rune { return min(char, unicode.MaxASCII) }, row)
+	}
+	return rows
 }
 
 // readRows returns a grid's rows, and the width of the widest.

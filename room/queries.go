@@ -85,7 +85,7 @@ func (v View) RidingOn(platform Entity) iter.Seq[Entity] {
 		}
 		v.r.yieldAt(p.place, func(e Entity) bool {
 			rider := e.record()
-			rides := rider.traits&Rider != 0 && rider.id != p.id && rider.step == p.step && rider.pace == p.pace && rider.progress == p.progress
+			rides := rider.traits&Rider != 0 && rider.id != p.id && rider.step == p.step && rider.pace == p.pace && rider.began == p.began
 			return !rides || yield(e)
 		})
 	}
@@ -95,15 +95,27 @@ func (v View) RidingOn(platform Entity) iter.Seq[Entity] {
 func (v View) AlongLine(place Cell, d Direction, steps int32) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
 		if d.valid() != NoDirection && steps > 0 {
-			v.r.claiming(lane(place, d, near(int64(steps))), yield)
+			v.r.claiming(lane(place, d, int64(steps)), yield)
 		}
 	}
 }
 
-func lane(place Cell, d Direction, steps int32) area {
-	a, _ := place.Strip(d)
-	_, b := place.Toward(d, steps-1).Strip(d)
-	return area{Cell{min(a.X, b.X), min(a.Y, b.Y)}, Cell{max(a.X, b.X), max(a.Y, b.Y)}}
+func lane(place Cell, d Direction, steps int64) area {
+	dx, dy := d.Delta()
+	left, right := laneSpan(int64(place.X), dx, steps)
+	top, bottom := laneSpan(int64(place.Y), dy, steps)
+	return area{Cell{near(left), near(top)}, Cell{near(right), near(bottom)}}
+}
+
+// laneSpan returns the first and last cell of a lane on one axis, for a body that starts at from.
+func laneSpan(from int64, delta int32, steps int64) (first, last int64) {
+	switch {
+	case delta < 0:
+		return from - steps, from - 1
+	case delta > 0:
+		return from + 2, from + 1 + steps
+	}
+	return from, from + 1
 }
 
 // WithinRadius yields the entities whose position is at most radiusPx from the centre, in a straight line.
@@ -115,7 +127,8 @@ func (r *GameRoom) yieldWithin(centre Position, radiusPx int64, yield func(Entit
 	x, y := int64(centre.X), int64(centre.Y)
 	square := area{Cell{near((x - radiusPx) >> 3), near((y - radiusPx) >> 3)}, Cell{near((x + radiusPx) >> 3), near((y + radiusPx) >> 3)}}
 	r.query(square, func(e *record) bool {
-		dx, dy := int64(e.position().X)-x, int64(e.position().Y)-y
+		p := e.position(r.now)
+		dx, dy := int64(p.X)-x, int64(p.Y)-y
 		return max(dx, -dx, dy, -dy) <= radiusPx && dx*dx+dy*dy <= radiusPx*radiusPx
 	}, yield)
 }

@@ -156,6 +156,8 @@ func syntaxMend(r rune, context string) string {
 		return `; is a closing quote missing, or a \ not doubled?`
 	case strings.ContainsRune("'‘’“”", r):
 		return `; JSON needs straight double quotes (")`
+	case strings.ContainsRune("\u00a0\u2003\u202f\u3000", r):
+		return "; did you mean a plain space?"
 	case r == '#' || r == '/':
 		return "; a comment is // to the end of the line, or /* and */"
 	case context == "after array element", context == "after object key:value pair":

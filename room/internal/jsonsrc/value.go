@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
@@ -97,9 +98,17 @@ func (v Value) Int(lowest, highest int32) (int32, bool) {
 		n = -n
 	}
 	if !ok || n < int64(lowest) || n > int64(highest) {
-		return lowest, v.expect(false, fmt.Sprintf("a whole number from %d to %d", lowest, highest))
+		return lowest, v.Exists() && v.expect(false, wholeNumber(lowest, highest, ok))
 	}
 	return int32(n), true
+}
+
+// wholeNumber leaves out a range that only the type sets, unless that is what was missed.
+func wholeNumber(lowest, highest int32, outOfRange bool) string {
+	if lowest == math.MinInt32 && highest == math.MaxInt32 && !outOfRange {
+		return "a whole number"
+	}
+	return fmt.Sprintf("a whole number from %d to %d", lowest, highest)
 }
 
 // Uint64 returns a whole number from 0.
@@ -139,13 +148,22 @@ func (v Value) CharOffset(n int) int {
 	for ; n > 0 && at < len(raw)-1; n-- {
 		_, size := utf8.DecodeRuneInString(raw[at:])
 		if strings.HasPrefix(raw[at:], `\u`) {
-			size = len(`\u0000`)
+			size = unicodeEscapeBytes(raw[at:])
 		} else if raw[at] == '\\' {
 			size = 2
 		}
 		at += size
 	}
 	return v.Offset() + at
+}
+
+// unicodeEscapeBytes counts a surrogate pair as one escape.
+func unicodeEscapeBytes(raw string) int {
+	const size = len(`\u0000`)
+	if unit, _ := strconv.ParseUint(raw[2:size], 16, 16); utf16.IsSurrogate(rune(unit)) && strings.HasPrefix(raw[size:], `\u`) {
+		return 2 * size
+	}
+	return size
 }
 
 // Items yields a list's items, until the source is full of faults. An absent list has none.
@@ -214,6 +232,15 @@ func (o Object) Need(key string) Value {
 		o.Fail("missing key %q", key)
 	}
 	return value
+}
+
+// TakeNulls counts as known each key that is null, and that known accepts.
+func (o Object) TakeNulls(known func(key string) bool) {
+	for i := range o.members {
+		if m := &o.members[i]; !m.taken && m.value.Type == gjson.Null {
+			m.taken = known(m.key)
+		}
+	}
 }
 
 // RefuseRest notes a fault at each key that was not taken. It calls known only then.
