@@ -19,7 +19,7 @@ type history struct {
 
 func newHistory(origin *room.Snapshot, v room.View, budgetBytes int64) *history {
 	return &history{
-		inputs: inputLog{first: v.Frame()},
+		inputs: inputLog{first: v.Frame(), last: v.Frame()},
 		keys:   newKeyFrames(origin, v, budgetBytes),
 		moves:  frameSet{first: v.Frame()},
 	}
@@ -28,10 +28,10 @@ func newHistory(origin *room.Snapshot, v room.View, budgetBytes int64) *history 
 // record adds the frame that was just played.
 func (h *history) record(f *state.Frame, batch commands.Batch) {
 	frame := f.Frame()
-	if frame <= h.inputs.last() {
+	if frame <= h.inputs.last {
 		h.dropAfter(frame - 1)
 	}
-	h.inputs.add(frame, batch)
+	h.inputs.add(batch)
 	if f.Moved() {
 		h.moves.add(frame)
 	}

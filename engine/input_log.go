@@ -12,29 +12,28 @@ import (
 
 // inputLog holds input in 8 bytes for each change of batch.
 type inputLog struct {
-	first room.Frame
-	runs  []inputRun
+	first, last room.Frame
+	runs        []inputRun
+	// held is the last run's batch.
+	held commands.Batch
 	// batches holds each distinct batch once, and numbers finds it by its commands.
 	batches []commands.Batch
 	numbers map[string]uint32
 }
 
-// inputRun is one batch, held from the end of the run before up to its own last frame.
-type inputRun struct{ last, batch uint32 }
+// inputRun is one batch, held from the frame after its own up to the next run's.
+type inputRun struct{ after, batch uint32 }
 
-func (l *inputLog) last() room.Frame {
-	if len(l.runs) == 0 {
-		return l.first
+func (l *inputLog) add(batch commands.Batch) {
+	if !slices.Equal(l.held, batch) || len(l.runs) == 0 {
+		l.beginRun(batch)
 	}
-	return room.Frame(l.runs[len(l.runs)-1].last)
+	l.last++
 }
 
-func (l *inputLog) add(frame room.Frame, batch commands.Batch) {
-	if n := len(l.runs); n > 0 && slices.Equal(l.batches[l.runs[n-1].batch], batch) {
-		l.runs[n-1].last = uint32(frame)
-		return
-	}
-	l.runs = append(l.runs, inputRun{uint32(frame), l.number(batch)})
+func (l *inputLog) beginRun(batch commands.Batch) {
+	number := l.number(batch)
+	l.runs, l.held = append(l.runs, inputRun{uint32(l.last), number}), l.batches[number]
 }
 
 func (l *inputLog) number(batch commands.Batch) uint32 {
@@ -60,26 +59,26 @@ func (l *inputLog) number(batch commands.Batch) uint32 {
 	return number
 }
 
-// runOf returns the index of the run that leads to a frame.
-func (l *inputLog) runOf(frame room.Frame) int {
-	return sort.Search(len(l.runs), func(i int) bool { return room.Frame(l.runs[i].last) >= frame })
+// runsBefore counts the runs that begin before a frame.
+func (l *inputLog) runsBefore(frame room.Frame) int {
+	return sort.Search(len(l.runs), func(i int) bool { return room.Frame(l.runs[i].after) >= frame })
 }
 
 func (l *inputLog) dropAfter(frame room.Frame) {
-	if frame == l.first {
-		l.runs = l.runs[:0]
-		return
+	if l.runs, l.last = l.runs[:l.runsBefore(frame)], frame; len(l.runs) > 0 {
+		l.held = l.batches[l.runs[len(l.runs)-1].batch]
 	}
-	i := l.runOf(frame)
-	l.runs[i].last, l.runs = uint32(frame), l.runs[:i+1]
 }
 
 // between yields the runs that lead from one frame to a later one.
 func (l *inputLog) between(from, to room.Frame) iter.Seq2[commands.Batch, room.Frame] {
 	return func(yield func(commands.Batch, room.Frame) bool) {
-		for i := l.runOf(from + 1); from < to; i++ {
-			last := min(room.Frame(l.runs[i].last), to)
-			if !yield(l.batches[l.runs[i].batch], last-from) {
+		for next := l.runsBefore(from + 1); from < to; next++ {
+			last := to
+			if next < len(l.runs) {
+				last = min(to, room.Frame(l.runs[next].after))
+			}
+			if !yield(l.batches[l.runs[next-1].batch], last-from) {
 				return
 			}
 			from = last
@@ -96,5 +95,5 @@ func (l *inputLog) script(from, to room.Frame) commands.Script {
 }
 
 func (l *inputLog) clone() inputLog {
-	return inputLog{l.first, slices.Clone(l.runs), slices.Clone(l.batches), maps.Clone(l.numbers)}
+	return inputLog{l.first, l.last, slices.Clone(l.runs), l.held, slices.Clone(l.batches), maps.Clone(l.numbers)}
 }

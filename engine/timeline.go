@@ -25,7 +25,7 @@ func (e *Engine) Span() (first, last room.Frame) {
 	if e.history == nil {
 		return e.Frame(), e.Frame()
 	}
-	return e.history.inputs.first, e.history.inputs.last()
+	return e.history.inputs.first, e.history.inputs.last
 }
 
 // Input returns the input that leads from the timeline's first frame to the present.

@@ -36,6 +36,12 @@ type run struct {
 
 func (l *line) batch(r run) commands.Batch { return l.commands[r.from:r.to:r.to] }
 
+// take adds the hash of the frame just played to the digest, and reports whether its own check matches.
+func (l *line) take(hash room.Hash) bool {
+	l.digest = fold(l.digest, hash)
+	return l.checks.matches(l.played, hash)
+}
+
 // readLine reads the next line of frames. At the last line it checks that, and returns io.EOF.
 func (r *Reader) readLine() error {
 	var values [6]gjson.Result

@@ -55,10 +55,6 @@ type Reader struct {
 	unchecked bool
 
 	firstFrame, lastAllowed room.Frame
-	// slow says that frames may take long, so the context is polled at each and not at each run.
-	slow bool
-	// thorough says that each frame has more than its hash checked.
-	thorough bool
 
 	// The rest explains a desync.
 	traced         bool
@@ -96,8 +92,6 @@ func newReader(ctx context.Context, in io.Reader, options Options) (*Reader, err
 		r.sync = &syncTest{options: options.Engine}
 		r.err = r.sync.begin(r.eng)
 	}
-	r.thorough = options.SyncTest || options.CheckEvents
-	r.slow = options.SyncTest || r.eng.View().Len() > 1000
 	return r, nil
 }
 
@@ -133,33 +127,48 @@ func (r *Reader) Batch() commands.Batch { return r.batch }
 // A wrong frame gives a [*DesyncError]. Any error is final.
 func (r *Reader) Next() error {
 	if r.err == nil {
-		r.err = r.next()
+		r.err = onlyTrueEnd(r.next())
 	}
 	return r.err
 }
 
-func (r *Reader) next() error {
-	if r.left == 0 || r.slow || r.eng.Frame() == r.lastAllowed || r.eng.Phase().Over() {
-		if err := r.prepare(); err != nil {
-			return err
-		}
+// onlyTrueEnd keeps a hook that panics with io.EOF from passing for the end of a good replay.
+func onlyTrueEnd(err error) error {
+	if _, panicked := errors.AsType[*state.PanicError](err); panicked && errors.Is(err, io.EOF) {
+		return &statusError{Invalid, err.Error()}
 	}
-	l := &r.line
+	return err
+}
+
+func (r *Reader) next() error {
+	if err := r.prepare(); err != nil {
+		return err
+	}
 	r.left--
-	l.played++
+	r.line.played++
 	result, err := r.eng.Update(r.batch)
 	if err != nil || r.unchecked {
 		return err
 	}
-	hash := r.eng.Hash()
-	l.digest = fold(l.digest, hash)
-	if r.thorough || l.played == l.frames || !l.checks.matches(l.played, hash) {
-		return r.check(hash, result.Events)
+	return r.check(result.Events)
+}
+
+// hurry plays up to the last frame of the run in hand. Within a run, a frame needs no more than its hash checked.
+func (r *Reader) hurry() error {
+	l, view := &r.line, r.eng.View()
+	for ; r.left > 1 && view.Frame() < r.lastAllowed && !view.Phase().Over(); r.left-- {
+		l.played++
+		if _, err := r.eng.Update(r.batch); err != nil {
+			return err
+		}
+		if !l.take(view.Hash()) {
+			return r.desync("")
+		}
 	}
 	return nil
 }
 
-// prepare is all that the first frame of a run needs, and others seldom do.
+// prepare finds the next frame's batch, and makes sure that it may be played.
 func (r *Reader) prepare() error {
 	l := &r.line
 	for l.played == l.frames {
@@ -174,14 +183,14 @@ func (r *Reader) prepare() error {
 	return r.mayPlay(r.eng.Frame())
 }
 
-func (r *Reader) check(hash room.Hash, events []state.Event) error {
+func (r *Reader) check(events []state.Event) error {
 	if r.sync != nil {
 		if err := r.sync.check(r.eng, r.batch); err != nil {
 			return err
 		}
 	}
 	switch l, frame := &r.line, r.eng.Frame(); {
-	case !l.checks.matches(l.played, hash):
+	case !l.take(r.eng.Hash()):
 		return r.desync("")
 	case l.played == l.frames && l.digest != l.checks.digest:
 		first := frame - l.frames + 1
@@ -208,11 +217,15 @@ func (r *Reader) mayPlay(frame room.Frame) error {
 
 // finish plays to the end, and returns nil if all is well.
 func (r *Reader) finish() error {
+	// A large room's frames may take long, so there the context is polled at each.
+	plain := !r.unchecked && !r.options.SyncTest && !r.options.CheckEvents && r.eng.View().Len() <= 1000
 	err := r.err
 	for err == nil {
-		err = r.next()
+		if err = r.next(); err == nil && plain {
+			err = r.hurry()
+		}
 	}
-	if errors.Is(err, io.EOF) {
+	if err = onlyTrueEnd(err); errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err

@@ -21,7 +21,7 @@ func Rerecord(ctx context.Context, w io.Writer, r io.Reader, options Options) er
 	if err != nil {
 		return err
 	}
-	reader.unchecked, reader.slow = true, true // Unchecked runs can be of any length.
+	reader.unchecked = true // Unchecked runs can be of any length.
 	var writeOptions []WriteOption
 	if reader.traced {
 		writeOptions = append(writeOptions, WithTrace())

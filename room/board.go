@@ -10,8 +10,8 @@ func (v View) Board() []string {
 	r, l := v.r, v.r.layout
 	grid := slices.Clone(r.terrain)
 	draw := func(e Entity) {
-		rec := e.record()
-		tile := Tile{(rec.position().X + CellPx - 1) >> 4, (rec.position().Y + CellPx - 1) >> 4}
+		rec, p := e.record(), e.Position()
+		tile := Tile{(p.X + CellPx - 1) >> 4, (p.Y + CellPx - 1) >> 4}
 		if glyph := glyphOf(e, v.Terrain(tile)); glyph != 0 && rec.inSpace() {
 			grid[l.tileIndex(tile)] = Terrain(glyph)
 		}

@@ -130,12 +130,19 @@ func (d *differ) compareEntities() {
 			d.compareEntity(0, bAt)
 			bAt = d.b.nextLive(bAt)
 		default:
-			if d.a.layout != d.b.layout || d.a.records[aAt] != d.b.records[bAt] || !slices.Equal(d.a.valuesAt(aAt), d.b.valuesAt(bAt)) {
+			if !d.plainlySame(aAt, bAt) {
 				d.compareEntity(aAt, bAt)
 			}
 			aAt, bAt = d.a.nextLive(aAt), d.b.nextLive(bAt)
 		}
 	}
+}
+
+// plainlySame spares most entities the comparison by name.
+func (d *differ) plainlySame(aAt, bAt slot) bool {
+	a, b := &d.a.records[aAt], &d.b.records[bAt]
+	return d.a.layout == d.b.layout && *a == *b && a.progress(d.a.now) == b.progress(d.b.now) &&
+		slices.Equal(d.a.valuesAt(aAt), d.b.valuesAt(bAt))
 }
 
 func (d *differ) compareEntity(aAt, bAt slot) {

@@ -8,26 +8,32 @@ type Pace uint16
 
 // record is an entity without its declared fields.
 type record struct {
-	id, owner      ID
-	place          Cell
-	tag            int32
-	kind           uint16
-	pace, progress Pace
-	facing, step   Direction
-	mode           uint8
-	active         bool
-	carried        bool
-	ended          bool
+	id, owner ID
+	place     Cell
+	tag       int32
+	// began is when its step did, or 0 at rest.
+	began        tick
+	kind         uint16
+	pace         Pace
+	facing, step Direction
+	mode         uint8
+	active       bool
+	carried      bool
+	ended        bool
 
-	// The rest is derived. In a step, dx and dy are its delta and leftPx what it has still to go; at rest all are 0.
-	dx, dy, leftPx int8
-	traits         Traits
+	// The rest is derived. In a step, dx and dy are its delta, and speed is in px a frame times 2^32; at rest all are 0.
+	dx, dy int8
+	traits Traits
+	speed  uint64
 	// key is its part of each hash term, and stepSum the terms of its step and pace.
 	key, stepSum uint64
 }
 
-func (e *record) position() Position {
-	return Position{e.place.X*CellPx - int32(e.dx*e.leftPx), e.place.Y*CellPx - int32(e.dy*e.leftPx)}
+func (e *record) progress(now tick) Pace { return min(Pace(now-e.began), e.pace) }
+
+func (e *record) position(now tick) Position {
+	leftPx := CellPx - int32(uint64(now-e.began)*e.speed>>32)
+	return Position{e.place.X*CellPx - int32(e.dx)*leftPx, e.place.Y*CellPx - int32(e.dy)*leftPx}
 }
 
 // origin returns the place that its step started from, or at rest its place.
@@ -82,7 +88,7 @@ func (e Entity) Mode() Mode { return e.table().mode(e.record().mode) }
 func (e Entity) Has(traits Traits) bool { return e.record().traits&traits != 0 }
 
 // Position returns its top left corner in px, which moves on with each frame of a step.
-func (e Entity) Position() Position { return e.record().position() }
+func (e Entity) Position() Position { return e.r.records[e.at].position(e.r.now) }
 
 // Place returns its top left cell: where it rests, or where its step ends.
 func (e Entity) Place() Cell { return e.record().place }
@@ -96,7 +102,7 @@ func (e Entity) AtRest() bool { return e.record().step == NoDirection }
 // Step returns the step under way and how many of its frames have passed. At rest all three are zero.
 func (e Entity) Step() (d Direction, pace, progress Pace) {
 	rec := e.record()
-	return rec.step, rec.pace, rec.progress
+	return rec.step, rec.pace, rec.progress(e.r.now)
 }
 
 // Claims reports whether it claims a cell: one of its 4 at rest, or of the 6 that its step spans.
@@ -126,8 +132,9 @@ func (r *GameRoom) Face(e Entity, d Direction) {
 	if rec.facing == d || d.valid() == NoDirection || rec.facing == NoDirection || rec.ended {
 		return
 	}
-	r.retally(rec.key+facingKey, r.layout.directionKeys[rec.facing], r.layout.directionKeys[d])
+	old := rec.facing
 	rec.facing = d
+	r.retally(rec.key+facingKey, r.layout.directionKeys[old], r.layout.directionKeys[d])
 }
 
 // SetMode changes an entity's mode, and with it its traits. A step under way goes on.
@@ -144,26 +151,27 @@ func (r *GameRoom) SetMode(e Entity, mode Mode) {
 	r.retally(rec.key+modeKey, kind.modeKeys[rec.mode], kind.modeKeys[index])
 	wasDue := rec.due()
 	rec.mode, rec.traits = uint8(index), kind.traits(uint8(index))
-	r.lists.Change(dueSet, e.at, wasDue, rec.due())
+	if rec.due() != wasDue {
+		r.lists.Flip(dueSet, e.at)
+	}
 	r.land(e.at)
 }
 
 // Wake puts an entity on the active list.
-func (r *GameRoom) Wake(e Entity) {
-	if rec := &r.records[e.at]; !rec.active && !rec.ended {
-		rec.active = true
-		r.sum += term(rec.key+activeKey, 1)
-		r.lists.Add(activeSet, e.at)
-		r.lists.Change(dueSet, e.at, false, rec.due())
-	}
-}
+func (r *GameRoom) Wake(e Entity) { r.setActive(e.at, true) }
 
 // Idle takes an entity off the active list, so that it costs a frame nothing.
-func (r *GameRoom) Idle(e Entity) {
-	if rec := &r.records[e.at]; rec.active && !rec.ended {
-		r.lists.Change(dueSet, e.at, rec.due(), false)
-		rec.active = false
-		r.sum -= term(rec.key+activeKey, 1)
-		r.lists.Remove(activeSet, e.at)
+func (r *GameRoom) Idle(e Entity) { r.setActive(e.at, false) }
+
+func (r *GameRoom) setActive(at slot, active bool) {
+	rec := &r.records[at]
+	if rec.active == active || rec.ended {
+		return
+	}
+	r.retally(rec.key+activeKey, uint64(bit(rec.active)), uint64(bit(active)))
+	wasDue := rec.due()
+	rec.active = active
+	if r.lists.Flip(activeSet, at); rec.due() != wasDue {
+		r.lists.Flip(dueSet, at)
 	}
 }

@@ -42,40 +42,42 @@ func (c *contents) tileValuesAt(index int32) []int32 {
 	return c.tileValues[int(index)*count:][:count]
 }
 
-func (f Fields) list() (fieldList, []int32) {
+// list returns the holder's declarations, its values, and its part of each hash term.
+func (f Fields) list() (list fieldList, values []int32, holderKey uint64) {
 	r := f.r
 	switch {
 	case f.at >= 0:
-		return r.layout.kinds[r.records[f.at].kind].fields, r.valuesAt(f.at)
+		rec := &r.records[f.at]
+		return r.layout.kinds[rec.kind].fields, r.valuesAt(f.at), rec.key
 	case f.at == ownSlot:
-		return r.layout.fields, r.ownValues
+		return r.layout.fields, r.ownValues, roomKey()
 	}
-	return r.layout.tileFields, r.tileValuesAt(int32(ownSlot - f.at))
-}
-
-func (f Fields) key() uint64 {
-	switch {
-	case f.at >= 0:
-		return f.r.records[f.at].key
-	case f.at == ownSlot:
-		return roomKey()
-	}
-	return tileKey(f.r.layout.tileAt(int32(ownSlot - f.at)))
+	index := int32(ownSlot - f.at)
+	return r.layout.tileFields, r.tileValuesAt(index), tileKey(r.layout.tileAt(index))
 }
 
 func (f Fields) number(name string) int32 {
-	r := f.r
-	switch {
-	case f.at >= 0:
-		if i := r.layout.kinds[r.records[f.at].kind].fields.index(name); i >= 0 {
-			return r.values[int(f.at)*int(r.layout.stride)+i]
-		}
-		return 0
-	case f.at == ownSlot:
-		return r.layout.fields.number(r.ownValues, name)
-	}
-	return r.layout.tileFields.number(r.tileValuesAt(int32(ownSlot-f.at)), name)
+	list, values, _ := f.list()
+	return list.number(values, name)
 }
+
+// number is the usual case of that, small enough to be inlined, so that a constant name is compared without a call.
+func (e Entity) number(name string) int32 {
+	r := e.r
+	list := r.layout.kinds[r.records[e.at].kind].fields
+	for i := range list {
+		if list[i].Name == name {
+			return r.values[int(e.at)*int(r.layout.stride)+i]
+		}
+	}
+	return 0
+}
+
+// Int returns a field's value.
+func (e Entity) Int(name IntField) int32 { return e.number(string(name)) }
+
+// Bool returns a field's value.
+func (e Entity) Bool(name BoolField) bool { return e.number(string(name)) != 0 }
 
 // Int returns a field's value.
 func (f Fields) Int(name IntField) int32 { return f.number(string(name)) }
@@ -88,14 +90,14 @@ func (f Fields) Ref(name IDField) ID { return ID(f.number(string(name))) }
 
 // Enum returns a field's value.
 func (f Fields) Enum(name EnumField) string {
-	list, values := f.list()
+	list, values, _ := f.list()
 	return list.enum(values, name)
 }
 
 // Values yields each declared field's name and value, in the order declared.
 func (f Fields) Values() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
-		list, values := f.list()
+		list, values, _ := f.list()
 		for i := range list {
 			if !yield(list[i].Name, list[i].value(values[i])) {
 				return
@@ -106,7 +108,8 @@ func (f Fields) Values() iter.Seq2[string, Value] {
 
 // SetInt sets a field to the value, or to the nearer end of its declared range.
 func (r *GameRoom) SetInt(h Holder, name IntField, value int32) {
-	r.locate(h, string(name), IntType).set(r, int64(value))
+	v := r.locate(h, string(name), IntType)
+	r.assign(v, v.clamp(int64(value)))
 }
 
 // AddInt adds to a field, stopping at the ends of its declared range, and returns its new value.
@@ -115,18 +118,19 @@ func (r *GameRoom) AddInt(h Holder, name IntField, amount int32) int32 {
 	if v.field == nil {
 		return 0
 	}
-	v.set(r, int64(*v.value)+int64(amount))
+	r.assign(v, v.clamp(int64(*v.value)+int64(amount)))
 	return *v.value
 }
 
 // SetBool sets a field.
 func (r *GameRoom) SetBool(h Holder, name BoolField, value bool) {
-	r.locate(h, string(name), BoolType).set(r, int64(bit(value)))
+	r.assign(r.locate(h, string(name), BoolType), bit(value))
 }
 
 // SetRef sets a field.
 func (r *GameRoom) SetRef(h Holder, name IDField, value ID) {
-	r.locate(h, string(name), IDType).set(r, int64(value))
+	v := r.locate(h, string(name), IDType)
+	r.assign(v, v.clamp(int64(value)))
 }
 
 // SetEnum sets a field to one of its declared names.
@@ -139,7 +143,7 @@ func (r *GameRoom) SetEnum(h Holder, name EnumField, value string) {
 	if number < 0 {
 		fault("field %q has no value %q", name, value)
 	}
-	v.set(r, int64(number))
+	r.assign(v, int32(number))
 }
 
 // variable is one field of one holder. It is zero if the holder has ended.
@@ -150,35 +154,37 @@ type variable struct {
 }
 
 func (r *GameRoom) locate(h Holder, name string, fieldType FieldType) variable {
-	var holder Fields
+	holder := Fields{r: r}
 	switch h := h.(type) { // A method call would move every handle to the heap.
 	case Entity:
-		holder = h.Fields
+		holder.at = h.at
 	case Fields:
-		holder = h
+		holder.at = h.at
 	default:
 		fault("field %q: its holder must be a room.Entity or a room.Fields", name)
 	}
-	if holder.r = r; holder.at >= 0 && r.records[holder.at].ended {
+	if holder.at >= 0 && r.records[holder.at].ended {
 		return variable{}
 	}
-	list, values := holder.list()
+	list, values, key := holder.list()
 	i := list.index(name)
 	if i < 0 || list[i].Type != fieldType {
 		fault("field %q is not declared there, or has another type", name)
 	}
-	return variable{&list[i], &values[i], holder.key()}
+	return variable{&list[i], &values[i], key}
 }
 
-func (v variable) set(r *GameRoom, next int64) {
-	if v.field != nil {
-		r.assign(v.holderKey, v.field, v.value, int32(min(max(next, int64(v.field.Min)), int64(v.field.Max))))
+func (v variable) clamp(wanted int64) int32 {
+	if v.field == nil {
+		return 0
 	}
+	return int32(min(max(wanted, int64(v.field.Min)), int64(v.field.Max)))
 }
 
-func (r *GameRoom) assign(holderKey uint64, f *field, value *int32, next int32) {
-	if *value != next {
-		r.sum += term(holderKey+f.key, f.hashed(next)) - term(holderKey+f.key, f.hashed(*value))
-		*value = next
+func (r *GameRoom) assign(v variable, next int32) {
+	if v.field != nil && next != *v.value {
+		key := v.holderKey + v.field.key
+		r.sum += term(key, v.field.hashed(next)) - term(key, v.field.hashed(*v.value))
+		*v.value = next
 	}
 }

@@ -54,10 +54,9 @@ func (d Direction) Horizontal() bool { return d == Right || d == Left }
 
 // Delta returns the unit step along d. x grows right and y grows down.
 func (d Direction) Delta() (dx, dy int32) {
-	// Two bits a direction, each holding its delta plus one: this is the hottest code, and has no branch.
-	const xs, ys = 0b00_01_10_01_01, 0b01_10_01_00_01
-	shift := 2 * (d & 7)
-	return int32(xs)>>shift&3 - 1, int32(ys)>>shift&3 - 1
+	// A string is the one table that can be a constant. This is the hottest code, and has no branch.
+	const xs, ys = "\x00\x00\x01\x00\xff\x00\x00\x00", "\x00\xff\x00\x01\x00\x00\x00\x00"
+	return int32(int8(xs[d&7])), int32(int8(ys[d&7]))
 }
 
 // Position is a point in px.
@@ -97,16 +96,11 @@ func (c Cell) Toward(d Direction, cells int32) Cell {
 func (c Cell) Body() [4]Cell { return [4]Cell{c, {c.X + 1, c.Y}, {c.X, c.Y + 1}, {c.X + 1, c.Y + 1}} }
 
 // Strip returns the two cells that a body at this place would newly claim by a step along d.
-func (c Cell) Strip(d Direction) (first, second Cell) {
-	switch d {
-	case Up:
-		return Cell{c.X, c.Y - 1}, Cell{c.X + 1, c.Y - 1}
-	case Down:
-		return Cell{c.X, c.Y + 2}, Cell{c.X + 1, c.Y + 2}
-	case Left:
-		return Cell{c.X - 1, c.Y}, Cell{c.X - 1, c.Y + 1}
-	}
-	return Cell{c.X + 2, c.Y}, Cell{c.X + 2, c.Y + 1}
+func (c Cell) Strip(d Direction) (first, second Cell) { return c.strip(d.Delta()) }
+
+func (c Cell) strip(dx, dy int32) (first, second Cell) {
+	first = Cell{c.X + (3*dx+1)>>1, c.Y + (3*dy+1)>>1} // A delta of -1, 0 or 1 gives -1, 0 or 2.
+	return first, Cell{first.X + dy&1, first.Y + dx&1}
 }
 
 // Zone is a rectangle of tiles.

@@ -94,40 +94,40 @@ func (l *Layout) entitySum(e *record, values []int32) uint64 {
 
 // stanceSum is the share of an entity's position and step, as far as they stay the same from frame to frame.
 func (e *record) stanceSum() uint64 {
-	x, y := term(e.key+xKey, uint64(e.position().X)), term(e.key+yKey, uint64(e.position().Y))
-	switch {
-	case e.step == NoDirection:
-		return x + y
-	case e.step.Horizontal():
-		return y + e.stepSum
+	p := e.place.Position()
+	sum := term(e.key+xKey, uint64(p.X)) + term(e.key+yKey, uint64(p.Y))
+	if e.step != NoDirection {
+		sum += e.stepSum - term(e.axis(p))
 	}
-	return x + e.stepSum
+	return sum
 }
 
-// axis returns the key and the value of the coordinate that a step along d changes.
-func (e *record) axis(d Direction) (key, value uint64) {
-	if d.Horizontal() {
-		return e.key + xKey, uint64(e.place.X*CellPx - int32(e.dx*e.leftPx))
+// axis returns the key of the coordinate that its step changes, and that coordinate of a position.
+func (e *record) axis(p Position) (key, value uint64) {
+	if e.dx != 0 {
+		return e.key + xKey, uint64(p.X)
 	}
-	return e.key + yKey, uint64(e.place.Y*CellPx - int32(e.dy*e.leftPx))
+	return e.key + yKey, uint64(p.Y)
 }
 
 // motionSum is the share of a stepping entity that changes in every frame. It is left out of the running sum,
 // so that play which never asks for the hash does not pay for it, and other play pays half.
-func (e *record) motionSum() uint64 {
-	return term(e.axis(e.step)) + term(e.key+progressKey, uint64(e.progress))
+func (e *record) motionSum(now tick) uint64 {
+	return term(e.axis(e.position(now))) + term(e.key+progressKey, uint64(now-e.began))
 }
 
 // Hash returns the digest of the state. Writes keep it up to date, so it costs little whatever the room's size.
 func (v View) Hash() Hash {
 	r := v.r
 	sum := r.sum + term(roomKey()+frameKey, uint64(r.frame))
-	if r.lists.Count(steppingSet) > 0 {
-		for at := range r.lists.Each(steppingSet) {
-			sum += r.records[at].motionSum()
+	for w := r.lists.FirstWord(steppingSet); ; {
+		for ; w.Bits != 0; w.Bits &= w.Bits - 1 {
+			sum += r.records[w.Lowest()].motionSum(r.now)
+		}
+		if w = r.lists.NextWord(steppingSet, w.Base); w.Bits == 0 {
+			return Hash(sum)
 		}
 	}
-	return Hash(sum)
 }
 
 // Rehash works the hash out afresh from every field's name and value. It is slow, and is there to test Hash against.

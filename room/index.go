@@ -37,32 +37,25 @@ func (c *contents) cellIndex(at Cell) int32 { return (at.Y+2)*c.cellsInRow + at.
 
 // addToBody adds counts, which wrap round to take away, to the cells of a body.
 func (c *contents) addToBody(place Cell, counts uint64) {
-	at := c.cellIndex(place)
-	top, bottom := c.cells[at:at+2], c.cells[at+c.cellsInRow:][:2]
-	top[0] += counts
-	top[1] += counts
-	bottom[0] += counts
-	bottom[1] += counts
+	cells, top := c.cells, int(c.cellIndex(place))
+	bottom := top + int(c.cellsInRow)
+	cells[top] += counts
+	cells[top+1] += counts
+	cells[bottom] += counts
+	cells[bottom+1] += counts
 }
 
-// addToEdge adds counts to the two cells on one side of a body.
-func (c *contents) addToEdge(place Cell, side Direction, counts uint64) {
-	at, across := c.cellIndex(place), int32(1)
-	switch side {
-	case Down:
-		at += c.cellsInRow
-	case Right:
-		at, across = at+1, c.cellsInRow
-	case Left:
-		across = c.cellsInRow
-	}
-	c.cells[at] += counts
-	c.cells[at+across] += counts
+// addToStrip adds counts to the two cells that a body at this place would newly claim by a step of dx, dy.
+func (c *contents) addToStrip(place Cell, dx, dy int32, counts uint64) {
+	first, second := place.strip(dx, dy)
+	cells := c.cells
+	cells[c.cellIndex(first)] += counts
+	cells[c.cellIndex(second)] += counts
 }
 
 func (c *contents) addClaims(e *record, counts uint64) {
 	if c.addToBody(e.place, counts); e.step != NoDirection {
-		c.addToEdge(e.origin(), e.step.Reverse(), counts)
+		c.addToStrip(e.place, -int32(e.dx), -int32(e.dy), counts)
 	}
 }
 
@@ -77,7 +70,7 @@ func (r *GameRoom) land(at slot) {
 func (r *GameRoom) lift(at slot) {
 	if e := &r.records[at]; e.inSpace() {
 		r.addClaims(e, -lanes(e.traits))
-		r.byTile.Remove(r.layout.tileIndex(e.place.Tile()), at)
+		r.byTile.Remove(at)
 	}
 }
 
@@ -86,7 +79,7 @@ func (r *GameRoom) index(at slot) {
 	e := &r.records[at]
 	r.lists.Reserve(at)
 	r.byTile.Reserve(0, at)
-	r.enlist(at, true)
+	r.flipLists(at)
 	if e.tag != 0 {
 		r.byTag.Reserve(e.tag, at)
 		r.byTag.Insert(e.tag, at)
@@ -105,27 +98,31 @@ func (r *GameRoom) index(at slot) {
 
 func (r *GameRoom) unindex(at slot) {
 	e := &r.records[at]
-	r.enlist(at, false)
+	r.flipLists(at)
 	if e.tag != 0 {
-		r.byTag.Remove(e.tag, at)
+		r.byTag.Remove(at)
 	}
 	if e.owner != 0 {
-		r.byOwner.Remove(int32(r.search(e.owner)), at)
+		r.byOwner.Remove(at)
 	}
 	r.lift(at)
 	r.sum -= r.layout.entitySum(e, r.valuesAt(at))
 }
 
-// enlist adds an entity to its lists, or removes it from them.
-func (r *GameRoom) enlist(at slot, join bool) {
+// flipLists adds an entity to its lists, or removes it from them if it is there.
+func (r *GameRoom) flipLists(at slot) {
 	e := &r.records[at]
-	change := func(set int32, belongs bool) { r.lists.Change(set, at, belongs && !join, belongs && join) }
-	for _, set := range r.layout.kinds[e.kind].sets {
-		change(set, true)
+	flip := func(set int32, belongs bool) {
+		if belongs {
+			r.lists.Flip(set, at)
+		}
 	}
-	change(activeSet, e.active)
-	change(steppingSet, e.step != NoDirection)
-	change(dueSet, e.due())
+	for _, set := range r.layout.kinds[e.kind].sets {
+		flip(set, true)
+	}
+	flip(activeSet, e.active)
+	flip(steppingSet, e.step != NoDirection)
+	flip(dueSet, e.due())
 }
 
 // search finds an id in the slab, for when the store is being rebuilt. It returns 0 if there is none.

@@ -65,21 +65,22 @@ func (r *GameRoom) renumberingChange(n renumbering) uint64 {
 		}
 		values := r.valuesAt(slot(at))
 		if max(rec.id, rec.owner) > n.lastLoaded {
-			change -= l.wholeSum(&rec, values)
+			change -= r.wholeSum(&rec, values)
 			rec.key, rec.owner = entityKey(n.of(rec.id)), n.of(rec.owner)
 			if rec.step != NoDirection {
 				l.deriveStep(&rec)
 			}
-			change += l.wholeSum(&rec, values)
+			change += r.wholeSum(&rec, values)
 		}
 		change += n.change(rec.key, l.kinds[rec.kind].fields, values)
 	}
 	return change
 }
 
-func (l *Layout) wholeSum(e *record, values []int32) uint64 {
-	if e.step == NoDirection {
-		return l.entitySum(e, values)
+func (c *contents) wholeSum(e *record, values []int32) uint64 {
+	sum := c.layout.entitySum(e, values)
+	if e.step != NoDirection {
+		sum += e.motionSum(c.now)
 	}
-	return l.entitySum(e, values) + e.motionSum()
+	return sum
 }

@@ -58,18 +58,24 @@ func (v View) InGroup(group Group) iter.Seq[Entity] {
 // list walks a set that an entity joins only by spawning, and leaves only by ending.
 func (r *GameRoom) list(set int32) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
-		if r.lists.Count(set) == 0 {
+		if r.lists.Empty(set) {
 			return
 		}
 		end := slot(len(r.records))
-		r.lists.Each(set)(func(at slot) bool { return at < end && (r.records[at].ended || yield(r.entity(at))) })
+		for w := r.lists.FirstWord(set); w.Base != slots.End; w = r.lists.NextWord(set, w.Base) {
+			for ; w.Bits != 0; w.Bits &= w.Bits - 1 {
+				if at := w.Lowest(); at >= end || !r.records[at].ended && !yield(r.entity(at)) {
+					return
+				}
+			}
+		}
 	}
 }
 
 // changingList walks a set that an entity may join or leave at any time.
 func (r *GameRoom) changingList(set int32) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
-		if r.lists.Count(set) > 0 {
+		if !r.lists.Empty(set) {
 			r.lists.Below(set, slot(len(r.records)))(func(at slot) bool { return yield(r.entity(at)) })
 		}
 	}

@@ -25,7 +25,7 @@ func bucketOf(name string) uint8 {
 	if name == "" {
 		return 0
 	}
-	return (uint8(len(name)) + 5*name[0] + 3*name[len(name)-1]) % 64
+	return uint8(uint32(len(name))<<3^uint32(name[0])^uint32(name[len(name)-1])<<1) % 64
 }
 
 func (t *nameTable) add(name string, set int32) {

@@ -1,74 +1,81 @@
 package room
 
+// tick counts the calls of Advance, and may wrap round. A step notes when it began, and so needs no work until it ends.
+// Only the differences are state.
+type tick uint32
+
 // Step starts a step of one cell that lasts pace frames, and leaves the facing alone. Whether the way
 // is free is for the rules to say. It returns false, and does nothing, if the entity is not at rest,
 // is carried, or would end up more than a tile outside the map.
 func (r *GameRoom) Step(e Entity, d Direction, pace Pace) bool {
 	rec := &r.records[e.at]
-	next := rec.place.Toward(d, 1)
-	if d.valid() == NoDirection || rec.step != NoDirection || rec.carried || rec.ended || !r.layout.holds(next) {
+	dx, dy := d.Delta()
+	from, to := rec.place, Cell{rec.place.X + dx, rec.place.Y + dy}
+	if d.valid() == NoDirection || rec.step != NoDirection || rec.carried || rec.ended || !r.layout.holds(to) {
 		return false
 	}
-	if rec.inSpace() {
-		if rec.traits&claimTraits != 0 {
-			r.addToEdge(next, d, lanes(rec.traits))
-		}
-		r.refile(e.at, rec.place.Tile(), next.Tile())
+	rec.place, rec.step, rec.pace, rec.began = to, d, max(pace, 1), r.now
+	r.expectEnd(rec)
+	if r.lists.Flip(steppingSet, e.at); rec.waitsForSteps() {
+		r.lists.Flip(dueSet, e.at)
 	}
-	r.sum -= term(rec.axis(d))
-	rec.place, rec.step, rec.pace = next, d, max(pace, 1)
+	if rec.traits&Absent == 0 {
+		r.addToStrip(from, dx, dy, lanes(rec.traits))
+		r.byTile.Move(e.at, r.layout.tileIndex(to.Tile()))
+	}
 	r.layout.deriveStep(rec)
-	r.sum += rec.stepSum
-	r.lists.Add(steppingSet, e.at)
-	if rec.active && rec.traits&Restless == 0 {
-		r.lists.Remove(dueSet, e.at)
-	}
+	r.sum += rec.stepSum - term(rec.axis(from.Position()))
 	return true
 }
 
-func (r *GameRoom) refile(at slot, from, to Tile) {
-	if from != to {
-		r.byTile.Move(r.layout.tileIndex(from), r.layout.tileIndex(to), at)
+// waitsForSteps reports whether it is due only while at rest.
+func (e *record) waitsForSteps() bool { return e.active && e.traits&Restless == 0 }
+
+// deriveStep fills in what follows from a step under way.
+func (l *Layout) deriveStep(e *record) {
+	dx, dy := e.step.Delta()
+	e.dx, e.dy = int8(dx), int8(dy)
+	e.speed = (CellPx<<32-1)/uint64(e.pace) + 1 // Rounded up by too little to change any position.
+	// Neither of these is ever zero.
+	e.stepSum = mix(e.key+stepKey+l.directionKeys[e.step]*gamma) + mix(e.key+paceKey+uint64(e.pace)*gamma)
+}
+
+func (c *counters) expectEnd(e *record) {
+	if end := e.began + tick(e.pace); end-c.now-1 < c.nextEnd-c.now-1 {
+		c.nextEnd = end
 	}
 }
 
 // Advance moves every stepping body on by one frame, and appends those that arrive.
 func (r *GameRoom) Advance(arrived []Entity) []Entity {
-	if r.lists.Count(steppingSet) == 0 {
+	if r.now++; r.now != r.nextEnd {
 		return arrived
 	}
+	return r.endSteps(arrived)
+}
+
+func (r *GameRoom) endSteps(arrived []Entity) []Entity {
 	for at := range r.lists.Each(steppingSet) {
-		rec := &r.records[at]
-		if rec.progress++; rec.progress < rec.pace {
-			rec.leftPx = pxLeft(rec.progress, rec.pace)
-			continue
+		if rec := &r.records[at]; rec.began+tick(rec.pace) != r.now {
+			r.expectEnd(rec)
+		} else {
+			r.finishStep(at)
+			arrived = append(arrived, r.entity(at))
 		}
-		r.finishStep(at)
-		arrived = append(arrived, r.entity(at))
 	}
 	return arrived
 }
 
-func pxLeft(progress, pace Pace) int8 { return int8(CellPx - CellPx*uint32(progress)/uint32(pace)) }
-
-// deriveStep fills in what follows from a step under way.
-func (l *Layout) deriveStep(e *record) {
-	dx, dy := e.step.Delta()
-	e.dx, e.dy, e.leftPx = int8(dx), int8(dy), pxLeft(e.progress, e.pace)
-	e.stepSum = term(e.key+stepKey, l.directionKeys[e.step]) + term(e.key+paceKey, uint64(e.pace))
-}
-
 func (r *GameRoom) finishStep(at slot) {
 	rec := &r.records[at]
-	if rec.traits&claimTraits != 0 && rec.inSpace() {
-		r.addToEdge(rec.origin(), rec.step.Reverse(), -lanes(rec.traits))
+	if rec.traits&Absent == 0 {
+		r.addToStrip(rec.place, -int32(rec.dx), -int32(rec.dy), -lanes(rec.traits))
 	}
-	rec.dx, rec.dy, rec.leftPx = 0, 0, 0
-	r.sum += term(rec.axis(rec.step)) - rec.stepSum
-	rec.step, rec.pace, rec.progress, rec.stepSum = NoDirection, 0, 0, 0
-	r.lists.Remove(steppingSet, at)
-	if rec.active && rec.traits&Restless == 0 {
-		r.lists.Add(dueSet, at)
+	r.sum += term(rec.axis(rec.place.Position())) - rec.stepSum
+	rec.step, rec.pace, rec.began = NoDirection, 0, 0
+	rec.dx, rec.dy, rec.speed, rec.stepSum = 0, 0, 0, 0
+	if r.lists.Flip(steppingSet, at); rec.waitsForSteps() {
+		r.lists.Flip(dueSet, at)
 	}
 }
 
@@ -82,23 +89,25 @@ func (r *GameRoom) MoveTo(e Entity, place Cell) bool {
 	if rec.step != NoDirection {
 		r.finishStep(e.at)
 	}
-	from, to := rec.place.Position(), place.Position()
-	if from.X != to.X {
-		r.sum += term(rec.key+xKey, uint64(to.X)) - term(rec.key+xKey, uint64(from.X))
-	}
-	if from.Y != to.Y {
-		r.sum += term(rec.key+yKey, uint64(to.Y)) - term(rec.key+yKey, uint64(from.Y))
-	}
-	if rec.traits&(claimTraits|Absent) == 0 && !rec.carried {
-		r.refile(e.at, rec.place.Tile(), place.Tile())
-		rec.place = place
-		return true
-	}
-	r.lift(e.at)
-	if rec.carried {
+	from := rec.place
+	rec.place = place
+	switch {
+	case rec.carried:
 		r.sum -= term(rec.key+carriedKey, 1)
+		rec.carried = false
+		r.land(e.at)
+	case rec.traits&Absent == 0:
+		if counts := lanes(rec.traits); counts != 0 {
+			r.addToBody(from, -counts)
+			r.addToBody(place, counts)
+		}
+		r.byTile.Move(e.at, r.layout.tileIndex(place.Tile()))
 	}
-	rec.place, rec.carried = place, false
-	r.land(e.at)
+	if from.X != place.X {
+		r.retally(rec.key+xKey, uint64(from.X*CellPx), uint64(place.X*CellPx))
+	}
+	if from.Y != place.Y {
+		r.retally(rec.key+yKey, uint64(from.Y*CellPx), uint64(place.Y*CellPx))
+	}
 	return true
 }

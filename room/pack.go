@@ -54,6 +54,7 @@ func appendInts(b []byte, values []int32) []byte {
 
 func (c *contents) appendCounters(b []byte) []byte {
 	b = binary.AppendUvarint(binary.AppendUvarint(b, uint64(c.frame)), c.random)
+	b = binary.AppendUvarint(b, uint64(c.now))
 	b = binary.BigEndian.AppendUint64(appendInt(b, c.lastID), c.sum)
 	return appendInts(appendText(appendText(b, string(c.phase)), string(c.cause)), c.ownValues)
 }
@@ -93,7 +94,7 @@ func (c *contents) appendChangedEntities(b []byte, base *contents) ([]byte, bool
 			return nil, false
 		}
 		if isNew || base.records[baseAt] != *rec || !slices.Equal(c.valuesAt(at), base.valuesAt(baseAt)) {
-			b = appendInts(rec.appendPacked(appendInt(b, baseAt)), c.valuesAt(at)[:len(c.layout.kinds[rec.kind].fields)])
+			b = appendInts(rec.appendPacked(appendInt(b, baseAt), c.now), c.valuesAt(at)[:len(c.layout.kinds[rec.kind].fields)])
 		}
 		baseAt++
 	}
@@ -101,23 +102,23 @@ func (c *contents) appendChangedEntities(b []byte, base *contents) ([]byte, bool
 	return b, true
 }
 
-func (e *record) appendPacked(b []byte) []byte {
+func (e *record) appendPacked(b []byte, now tick) []byte {
 	flags := int32(e.facing) | int32(e.step)<<3 | bit(e.active)<<6 | bit(e.carried)<<7 | int32(e.mode)<<8
 	b = appendInts(b, []int32{int32(e.id), int32(e.kind), flags, e.place.X, e.place.Y, int32(e.owner), e.tag})
 	if e.step != NoDirection {
-		b = appendInt(appendInt(b, e.pace), e.progress)
+		b = appendInt(appendInt(b, e.pace), e.progress(now))
 	}
 	return b
 }
 
-func (d *decoder) packedRecord() record {
+func (d *decoder) packedRecord(now tick) record {
 	e := record{id: ID(d.int32()), kind: uint16(d.int32())}
 	flags := d.int32()
 	e.facing, e.step, e.mode = Direction(flags&7), Direction(flags>>3&7), uint8(flags>>8)
 	e.active, e.carried = flags>>6&1 != 0, flags>>7&1 != 0
 	e.place, e.owner, e.tag = Cell{d.int32(), d.int32()}, ID(d.int32()), d.int32()
 	if e.step != NoDirection {
-		e.pace, e.progress = Pace(d.int32()), Pace(d.int32())
+		e.pace, e.began = Pace(d.int32()), now-tick(d.int32())
 	}
 	return e
 }
@@ -130,7 +131,8 @@ func (r *GameRoom) Unpack(p Packed) {
 	r.adopt(&p.base.contents)
 	if p.delta != nil {
 		d := decoder{rest: p.delta}
-		r.frame, r.random, r.lastID = Frame(d.uint64()), d.uint64(), ID(d.int32())
+		r.frame, r.random, r.now = Frame(d.uint64()), d.uint64(), tick(d.uint64())
+		r.nextEnd, r.lastID = r.now+1, ID(d.int32())
 		sum := d.fixed64()
 		r.phase, r.cause = knownPhase(d.bytes()), Cause(d.bytes())
 		d.ints(r.ownValues)
@@ -162,7 +164,7 @@ func (r *GameRoom) unpackEntities(d *decoder) {
 			r.bury(-at)
 			continue
 		}
-		rec := d.packedRecord()
+		rec := d.packedRecord(r.now)
 		if int(at) == len(r.records) {
 			r.appendRecord(rec)
 		} else {

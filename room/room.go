@@ -84,6 +84,8 @@ type counters struct {
 	cause  Cause
 	lastID ID
 	random uint64
+	// No step ends after now and before nextEnd.
+	now, nextEnd tick
 	// sum is the hash without the frame number and the motion of stepping bodies.
 	sum uint64
 }
@@ -131,7 +133,7 @@ func newBlankRoom(l *Layout) *GameRoom {
 func (r *GameRoom) enterFloor(t Tile, index int32) {
 	l := r.layout
 	if set := l.terrainSets[l.floor]; set != unlisted {
-		r.tileLists.Add(int32(set), slot(index))
+		r.tileLists.Flip(int32(set), slot(index))
 	}
 	if len(l.tileFields) > 0 {
 		r.sum += l.tileFields.sum(tileKey(t), r.tileValuesAt(index))

@@ -15,13 +15,13 @@ func (v View) Sees(watcher, target Entity, slackPx int32) Direction {
 }
 
 func (r *GameRoom) sees(watcher, target *record, slackPx int32) Direction {
-	from, to := watcher.position(), target.position()
+	from, to := watcher.position(r.now), target.position(r.now)
 	dx, dy := to.X-from.X, to.Y-from.Y
 	inRow, inColumn := max(dy, -dy) <= slackPx, max(dx, -dx) <= slackPx
 	if !inRow && !inColumn || !watcher.inSpace() || !target.inSpace() {
 		return NoDirection
 	}
-	w, t := watcher.overlap(), target.overlap()
+	w, t := from.overlap(), to.overlap()
 	switch {
 	case inRow && dx >= 0 && r.clear(area{Cell{w.max.X + 1, w.min.Y}, Cell{t.min.X - 1, w.max.Y}}):
 		return Right
@@ -35,9 +35,8 @@ func (r *GameRoom) sees(watcher, target *record, slackPx int32) Direction {
 	return NoDirection
 }
 
-// overlap returns the cells under the body's 16 px.
-func (e *record) overlap() area {
-	p := e.position()
+// overlap returns the cells under the 16 px of a body at this position.
+func (p Position) overlap() area {
 	return area{Cell{p.X >> 3, p.Y >> 3}, Cell{(p.X + TilePx - 1) >> 3, (p.Y + TilePx - 1) >> 3}}
 }
 
@@ -75,7 +74,7 @@ func (r *GameRoom) yieldVisible(watcher *record, yield func(Entity) bool) {
 
 // sightLine returns the cells from the watcher up to and including the first opaque ones along d.
 func (r *GameRoom) sightLine(watcher *record, d Direction) area {
-	l, line := r.layout, watcher.overlap()
+	l, line := r.layout, watcher.position(r.now).overlap()
 	grid := area{Cell{-2, -2}, Cell{2*l.width + 1, 2*l.height + 1}}
 	for {
 		front := line

@@ -82,7 +82,7 @@ func (r *GameRoom) matchStore() {
 
 // bytes returns about how much memory the contents hold.
 func (c *contents) bytes() int64 {
-	const recordBytes = 56
+	const recordBytes = 64
 	return int64(len(c.terrain)) + 4*int64(len(c.ownValues)+len(c.tileValues)+len(c.values)) +
 		recordBytes*int64(len(c.records)) + 8*int64(len(c.cells)) +
 		c.lists.Bytes() + c.tileLists.Bytes() + c.byTile.Bytes() + c.byTag.Bytes() + c.byOwner.Bytes()

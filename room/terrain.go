@@ -28,10 +28,10 @@ func (r *GameRoom) SetTerrain(t Tile, terrain Terrain) {
 	index := l.tileIndex(t)
 	old := l.terrain(r.terrain[index])
 	if old.Listed {
-		r.tileLists.Remove(int32(l.terrainSets[old.Glyph]), slot(index))
+		r.tileLists.Flip(int32(l.terrainSets[old.Glyph]), slot(index))
 	}
 	if next.Listed {
-		r.tileLists.Add(int32(l.terrainSets[terrain]), slot(index))
+		r.tileLists.Flip(int32(l.terrainSets[terrain]), slot(index))
 	}
 	r.retally(tileKey(t)+terrainKey, old.key, next.key)
 	r.addToBody(t.Cell(), (lanes(next.Traits)-lanes(old.Traits))*terrainBit)
@@ -41,7 +41,7 @@ func (r *GameRoom) SetTerrain(t Tile, terrain Terrain) {
 // TilesOf yields the tiles of one terrain in reading order. Unless the terrain is Listed, it scans the map.
 func (v View) TilesOf(terrain Terrain) iter.Seq[Tile] {
 	return func(yield func(Tile) bool) {
-		if set := v.r.layout.terrainSets[terrain]; set != unlisted && v.r.tileLists.Count(int32(set)) == 0 {
+		if set := v.r.layout.terrainSets[terrain]; set != unlisted && v.r.tileLists.Empty(int32(set)) {
 			return
 		}
 		for index := v.r.nextTileOf(terrain, 0); index != slots.End; index = v.r.nextTileOf(terrain, index+1) {

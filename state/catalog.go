@@ -1,6 +1,7 @@
 package state
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -34,7 +35,7 @@ func (c Catalog) Load(file string, data []byte) (m *Machine, r *room.GameRoom, e
 		return nil, nil, err
 	}
 	machine := c.machine(loaded.Layout().Rules(), loaded.Layout().Mutators())
-	if err := machine.checkCommandNames(); err != nil {
+	if err := errors.Join(machine.checkCommandNames(), machine.checkPhaseNames()); err != nil {
 		return nil, nil, err
 	}
 	machine.setUp(loaded)
@@ -58,7 +59,7 @@ func (c Catalog) Declarations() room.Declarations {
 func checkRefs(what string, refs []room.Ref) error {
 	for i, ref := range refs {
 		if ref.Version < 1 || !isWord(ref.Name) {
-			return fmt.Errorf(`%s %q, version %d: it needs a name of a-z, 0-9, "-" and "_", and a version from 1`, what, ref.Name, ref.Version)
+			return fmt.Errorf(`%s %q, version %d: it needs a name of 1 to 64 of a-z, 0-9, "-" and "_", and a version from 1`, what, ref.Name, ref.Version)
 		}
 		if slices.Contains(refs[:i], ref) {
 			return fmt.Errorf("%s %q, version %d, is registered twice; give one another name or version", what, ref.Name, ref.Version)
@@ -68,7 +69,7 @@ func checkRefs(what string, refs []room.Ref) error {
 }
 
 func isWord(name string) bool {
-	return name != "" && !slices.ContainsFunc([]byte(name), func(b byte) bool {
+	return name != "" && len(name) <= 64 && !slices.ContainsFunc([]byte(name), func(b byte) bool {
 		return (b < 'a' || b > 'z') && (b < '0' || b > '9') && b != '-' && b != '_'
 	})
 }
@@ -96,6 +97,7 @@ func (c Catalog) machine(rules room.Ref, mutators []room.Ref) *Machine {
 	}
 	m.bare = len(m.mutators) == 0 && len(m.rules.Commands) == 0
 	for i := range m.rules.Kinds {
+		m.givesTurns = m.givesTurns || m.rules.Kinds[i].Turn != nil
 		m.hearsArrivals = m.hearsArrivals || m.rules.Kinds[i].Arrive != nil
 		m.hearsBumps = m.hearsBumps || m.rules.Kinds[i].Bump != nil
 	}
@@ -107,9 +109,21 @@ func (m *Machine) checkCommandNames() error {
 	names := m.Commands()
 	for i, name := range names {
 		waits := string(name) == commands.Batch{}.String()
-		if !isWord(string(name)) || len(name) > 64 || name.Standard() || waits || slices.Contains(names[:i], name) {
+		if !isWord(string(name)) || name.Standard() || waits || slices.Contains(names[:i], name) {
 			return fmt.Errorf(`rule set %q: command %q is taken, or is not 1 to 64 of a-z, 0-9, "-" and "_"`, m.rules.Name, name)
 		}
+	}
+	return nil
+}
+
+// checkPhaseNames refuses a phase that would never be played, or could not be entered.
+func (m *Machine) checkPhaseNames() error {
+	taken := []room.Phase{room.Waiting, room.Active, room.Dying, room.Failed, room.Cleared}
+	for _, phase := range m.rules.Phases {
+		if !isWord(string(phase.Name)) || slices.Contains(taken, phase.Name) {
+			return fmt.Errorf(`rule set %q: phase %q is taken, or is not 1 to 64 of a-z, 0-9, "-" and "_"`, m.rules.Name, phase.Name)
+		}
+		taken = append(taken, phase.Name)
 	}
 	return nil
 }

@@ -1,6 +1,10 @@
 package state
 
-import "github.com/puzzleroom/puzzleroom/room"
+import (
+	"slices"
+
+	"github.com/puzzleroom/puzzleroom/room"
+)
 
 // EventType says what happened. It is an open name: rule sets add their own.
 type EventType string
@@ -25,8 +29,12 @@ type Event struct {
 
 // Emit records an event at an entity, which may have just ended.
 func (f *Frame) Emit(what EventType, e room.Entity) {
-	f.events = append(f.events, Event{})
-	event := &f.events[len(f.events)-1] // Filled in place: building it first and copying it costs twice as much.
+	count := len(f.events)
+	if count == cap(f.events) {
+		f.events = slices.Grow(f.events, 1)
+	}
+	f.events = f.events[:count+1]
+	event := &f.events[count] // Filled in place: building it first and copying it costs twice as much.
 	event.Frame, event.Type, event.Entity, event.Kind, event.Position = f.Frame(), what, e.ID(), e.Kind(), e.Position()
 	if len(f.machine.mutators) > 0 {
 		f.filterLastEvent()

@@ -70,6 +70,12 @@ func (f *Frame) kindOf(e room.Entity) *Kind { return &f.machine.rules.Kinds[e.Ki
 
 // Turns gives each entity that is due its turn, in insertion order, until the frame is stopped.
 func (f *Frame) Turns() {
+	if f.machine.givesTurns {
+		f.turns()
+	}
+}
+
+func (f *Frame) turns() {
 	for e := range f.Due() {
 		if e.ID() > f.lastOldID || f.Stopped() {
 			return
@@ -94,9 +100,12 @@ func (f *Frame) Move() []room.Entity {
 
 // Arrive tells each entity that the player stands exactly on that the player has arrived, until the frame is stopped.
 func (f *Frame) Arrive() {
-	if !f.machine.hearsArrivals {
-		return
+	if f.machine.hearsArrivals {
+		f.arrive()
 	}
+}
+
+func (f *Frame) arrive() {
 	for e := range f.At(f.Player().Place()) {
 		if arrive := f.kindOf(e).Arrive; arrive != nil && !f.Stopped() {
 			arrive(f, e)

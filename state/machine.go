@@ -13,9 +13,10 @@ const dyingLeft room.IntField = "dying_left"
 
 // Machine is one rule set under one chain of mutators. It never changes, so rooms on any goroutine may share it.
 type Machine struct {
-	rules                     Rules
-	mutators                  []Mutator
-	hearsArrivals, hearsBumps bool
+	rules    Rules
+	mutators []Mutator
+	// These say whether any kind has the hook.
+	givesTurns, hearsArrivals, hearsBumps bool
 	// bare says that an active frame is Play and no more.
 	bare bool
 }
@@ -30,8 +31,8 @@ func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
 			return err
 		}
 	}
-	phase := f.Phase()
-	if f.events, f.moved = f.events[:0], false; phase.Over() {
+	active := f.Phase() == room.Active
+	if f.events, f.moved = f.events[:0], false; !active && f.Phase().Over() {
 		return nil
 	}
 	if f.Frame() >= commands.MaxFrames {
@@ -46,7 +47,7 @@ func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
 			err = panicError(f.Frame(), recover())
 		}
 	}()
-	if phase == room.Active && m.bare {
+	if active && m.bare {
 		m.rules.Play(f)
 	} else {
 		m.play(f)

@@ -18,7 +18,7 @@ func Charge(f *state.Frame, monster room.Entity, d room.Direction, pace room.Pac
 // Chase has a monster [Charge] after Lolo as a Skull does, at the room's chase pace.
 func Chase(f *state.Frame, monster room.Entity) {
 	if d := chaseWay(f.View, monster, Free); d != room.NoDirection {
-		lunge(f, monster, d, pace(f.View, chasePace))
+		lunge(f, monster, d, chasing(f.View))
 	}
 }
 
@@ -44,12 +44,13 @@ func chaseWay(v room.View, monster room.Entity, free func(room.View, room.Cell, 
 		first, second = second, first
 	}
 	place, ahead, back := monster.Place(), monster.Facing(), monster.Facing().Reverse()
-	tried := 1 << back
+	var tried [room.Left + 1]bool
+	tried[back] = true
 	for _, d := range [...]room.Direction{first, second, ahead, room.Up, room.Right, room.Down, room.Left} {
-		if tried&(1<<d) == 0 && free(v, place, d) {
+		if !tried[d] && free(v, place, d) {
 			return d
 		}
-		tried |= 1 << d
+		tried[d] = true
 	}
 	if free(v, place, back) {
 		return back
@@ -59,8 +60,8 @@ func chaseWay(v room.View, monster room.Entity, free func(room.View, room.Cell, 
 
 // toLolo returns Lolo's place minus the monster's, in cells.
 func toLolo(v room.View, monster room.Entity) (dx, dy int32) {
-	lolo := v.Player().Place()
-	return lolo.X - monster.Place().X, lolo.Y - monster.Place().Y
+	to, from := v.Player().Place(), monster.Place()
+	return to.X - from.X, to.Y - from.Y
 }
 
 func touches(dx, dy int32) bool {

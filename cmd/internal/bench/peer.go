@@ -129,12 +129,12 @@ func movesPerSecond(solutions []solution) (best float64) {
 func (s solution) play() (moves int) {
 	var previous room.Hash
 	for cleared := false; !cleared; moves++ {
-		result, err := s.eng.Update(s.moves[moves : moves+1])
+		_, err := s.eng.Update(s.moves[moves : moves+1])
 		hash := s.eng.Hash()
 		if err != nil || hash == previous {
 			panic("a move has failed, or has left the hash as it was")
 		}
-		cleared, previous = result.Phase == room.Cleared, hash
+		cleared, previous = s.eng.Phase() == room.Cleared, hash
 	}
 	return moves
 }

@@ -62,14 +62,17 @@ func newPacer(roomJSON []byte, options ...engine.Option) *pacer {
 }
 
 func (p *pacer) play(frames room.Frame) {
-	for end := p.eng.Frame() + frames; p.eng.Frame() < end; {
-		result, err := p.eng.Update(p.batch)
-		if err != nil || result.Phase != room.Active {
-			panic("the workload has stopped playing")
+	first := p.eng.Frame()
+	for frame := first + 1; frame <= first+frames; frame++ {
+		if _, err := p.eng.Update(p.batch); err != nil {
+			panic(err)
 		}
-		if result.Frame*8%60 < 8 {
+		if frame*8%60 < 8 {
 			p.turn()
 		}
+	}
+	if p.eng.Phase() != room.Active {
+		panic("the workload has stopped playing")
 	}
 }
 

@@ -7,7 +7,10 @@ type Chains struct {
 }
 
 // A chain's last link has no next, and its head's prev is that last one.
-type link struct{ prev, next Slot }
+type link struct {
+	prev, next Slot
+	key        int32
+}
 
 // Reserve makes room for a key and a slot.
 func (c *Chains) Reserve(key int32, slot Slot) {
@@ -35,9 +38,9 @@ func (c *Chains) Insert(key int32, slot Slot) {
 	head := c.heads[key]
 	switch {
 	case head == 0:
-		c.heads[key], c.links[slot] = slot, link{prev: slot}
+		c.heads[key], c.links[slot] = slot, link{prev: slot, key: key}
 	case slot < head:
-		c.heads[key], c.links[slot] = slot, link{prev: c.links[head].prev, next: head}
+		c.heads[key], c.links[slot] = slot, link{prev: c.links[head].prev, next: head, key: key}
 		c.links[head].prev = slot
 	default:
 		before := c.links[head].prev
@@ -45,7 +48,7 @@ func (c *Chains) Insert(key int32, slot Slot) {
 			before = c.links[before].prev
 		}
 		after := c.links[before].next
-		c.links[slot], c.links[before].next = link{prev: before, next: after}, slot
+		c.links[slot], c.links[before].next = link{prev: before, next: after, key: key}, slot
 		if after == 0 {
 			after = head
 		}
@@ -54,10 +57,11 @@ func (c *Chains) Insert(key int32, slot Slot) {
 }
 
 // Remove takes a slot from under its key.
-func (c *Chains) Remove(key int32, slot Slot) {
-	head, gone := c.heads[key], c.links[slot]
+func (c *Chains) Remove(slot Slot) {
+	gone := c.links[slot]
+	head := c.heads[gone.key]
 	if slot == head {
-		c.heads[key] = gone.next
+		c.heads[gone.key] = gone.next
 	} else {
 		c.links[gone.prev].next = gone.next
 	}
@@ -67,15 +71,16 @@ func (c *Chains) Remove(key int32, slot Slot) {
 	c.links[head].prev = gone.prev
 }
 
-// Move takes a slot from under one key and puts it under another.
-func (c *Chains) Move(from, to int32, slot Slot) {
-	// Most often it is alone under both, and its link can stay as it is.
-	if c.heads[to] == 0 && c.links[slot].prev == slot {
-		c.heads[from], c.heads[to] = 0, slot
-		return
+// Move takes a slot from under its key and puts it under another.
+func (c *Chains) Move(slot Slot, key int32) {
+	switch l, heads := &c.links[slot], c.heads; {
+	case l.key == key:
+	case heads[key] == 0 && l.prev == slot: // Most often it is alone under both.
+		heads[l.key], heads[key], l.key = 0, slot, key
+	default:
+		c.Remove(slot)
+		c.Insert(key, slot)
 	}
-	c.Remove(from, slot)
-	c.Insert(to, slot)
 }
 
 // CopyFrom makes c equal to from, reusing its memory.
@@ -85,4 +90,4 @@ func (c *Chains) CopyFrom(from *Chains) {
 }
 
 // Bytes returns the memory that the chains hold.
-func (c *Chains) Bytes() int64 { return 4*int64(len(c.heads)) + 8*int64(len(c.links)) }
+func (c *Chains) Bytes() int64 { return 4*int64(len(c.heads)) + 12*int64(len(c.links)) }

@@ -12,21 +12,25 @@ type Slot int32
 // End is what [Sets.Next] returns past a set's last member.
 const End Slot = -1
 
-// Sets is a family of bit sets. Two levels of summary words let a walk skip
-// empty stretches, so it costs what the set holds.
+// Sets is a family of bit sets. The first 64 slots, which are all that most rooms have, are one word for each set.
+// Over the others lie two levels of summary words, so a walk skips empty stretches and costs what the set holds.
 type Sets struct {
-	words  []uint64
-	counts []int32
-	// Each set's row is its bits, then one bit per word of those, then one per word of these.
+	first []uint64
+	// later has a row for each set: its bits, then one bit per word of those, then one per word of these.
+	later       []uint64
+	laterCounts []int32
+	// stride is 0 if there are no later slots.
 	middleAt, topAt, stride int32
 }
 
 // NewSets returns empty sets with room for slots below capacity.
 func NewSets(sets int, capacity Slot) Sets {
-	s := Sets{counts: make([]int32, sets), middleAt: wordsFor(int32(capacity))}
-	s.topAt = s.middleAt + wordsFor(s.middleAt)
-	s.stride = s.topAt + wordsFor(s.topAt-s.middleAt)
-	s.words = make([]uint64, sets*int(s.stride))
+	s := Sets{first: make([]uint64, sets), middleAt: wordsFor(int32(capacity))}
+	if s.middleAt > 1 {
+		s.topAt = s.middleAt + wordsFor(s.middleAt)
+		s.stride = s.topAt + wordsFor(s.topAt-s.middleAt)
+		s.later, s.laterCounts = make([]uint64, sets*int(s.stride)), make([]int32, sets)
+	}
 	return s
 }
 
@@ -37,83 +41,94 @@ func (s *Sets) Reserve(slot Slot) {
 	if int32(slot>>6) < s.middleAt {
 		return
 	}
-	grown := NewSets(len(s.counts), 2*slot)
-	for set := range int32(len(s.counts)) {
-		for member := s.Next(set, 0); member != End; member = s.Next(set, member+1) {
-			grown.Add(set, member)
+	grown := NewSets(len(s.first), 2*slot)
+	for set := range int32(len(s.first)) {
+		for member := range s.Each(set) {
+			grown.Flip(set, member)
 		}
 	}
 	*s = grown
 }
 
 // Count returns the size of a set.
-func (s *Sets) Count(set int32) int32 { return s.counts[set] }
+func (s *Sets) Count(set int32) int32 {
+	count := int32(bits.OnesCount64(s.first[set]))
+	if s.stride != 0 {
+		count += s.laterCounts[set]
+	}
+	return count
+}
 
-// Add puts a slot in a set that does not hold it.
-func (s *Sets) Add(set int32, slot Slot) {
-	s.counts[set]++
-	s.words[set*s.stride+int32(slot>>6)] |= 1 << (slot & 63)
-	if s.middleAt > 1 {
-		s.summarise(set, int32(slot>>6))
+// Empty is faster than Count.
+func (s *Sets) Empty(set int32) bool {
+	return s.first[set] == 0 && (s.stride == 0 || s.laterCounts[set] == 0)
+}
+
+// Flip adds a slot to a set that lacks it, or removes it from one that holds it.
+func (s *Sets) Flip(set int32, slot Slot) {
+	if slot < 64 {
+		s.first[set] ^= 1 << (slot & 63)
+	} else {
+		s.flipLater(set, slot)
 	}
 }
 
-// Remove takes a slot from a set that holds it.
-func (s *Sets) Remove(set int32, slot Slot) {
-	s.counts[set]--
-	s.words[set*s.stride+int32(slot>>6)] &^= 1 << (slot & 63)
-	if s.middleAt > 1 {
-		s.summarise(set, int32(slot>>6))
-	}
-}
-
-// summarise updates the bits above one word. Sets of a single word never look at theirs.
-func (s *Sets) summarise(set, word int32) {
-	row := s.words[set*s.stride:]
+func (s *Sets) flipLater(set int32, slot Slot) {
+	row, word := s.later[set*s.stride:], int32(slot>>6)
+	row[word] ^= 1 << (slot & 63)
+	s.laterCounts[set] += 2*int32(row[word]>>(slot&63)&1) - 1
 	middle, top := &row[s.middleAt+word>>6], &row[s.topAt+word>>12]
 	*middle = *middle&^(1<<(word&63)) | min(row[word], 1)<<(word&63)
 	*top = *top&^(1<<(word>>6&63)) | min(*middle, 1)<<(word>>6&63)
 }
 
-// Change adds a slot or removes it, if whether it belongs has changed.
-func (s *Sets) Change(set int32, slot Slot, was, is bool) {
-	if is && !was {
-		s.Add(set, slot)
-	} else if was && !is {
-		s.Remove(set, slot)
-	}
-}
-
-// rest returns the members in the same word as from, and not before it: bit 0 is from itself.
-func (s *Sets) rest(set int32, from Slot) uint64 {
-	return s.words[set*s.stride+int32(from>>6)] >> (from & 63)
-}
-
 // Next returns a set's first member at or after from, or End.
 func (s *Sets) Next(set int32, from Slot) Slot {
-	word := int32(from >> 6)
-	if word < s.middleAt {
-		if rest := s.rest(set, from); rest != 0 {
-			return from + lowest(rest)
-		}
+	var rest uint64
+	if from < 64 {
+		rest = s.first[set] >> from
+	} else if word := int32(from >> 6); word < s.middleAt {
+		rest = s.later[set*s.stride+word] >> (from & 63)
 	}
-	if word+1 >= s.middleAt || s.counts[set] == 0 {
+	if rest == 0 {
+		if w := s.wordAfter(set, from); w.Base != End {
+			return w.Lowest()
+		}
 		return End
 	}
-	return s.firstFromWord(set, word+1)
+	return from + lowest(rest)
+}
+
+// Word is the members of a set among 64 slots. The hottest loops take a set word by word, since a loop over
+// one word that calls nothing keeps all in registers.
+type Word struct {
+	// Base is the slot of the lowest bit, or End after the last word.
+	Base Slot
+	Bits uint64
+}
+
+// Lowest returns the first member of a word that has one.
+func (w Word) Lowest() Slot { return w.Base + lowest(w.Bits) }
+
+// FirstWord returns the word of the first 64 slots, which may be empty.
+func (s *Sets) FirstWord(set int32) Word { return Word{0, s.first[set]} }
+
+// NextWord returns the next word with a member.
+func (s *Sets) NextWord(set int32, after Slot) Word {
+	if s.stride == 0 {
+		return Word{Base: End}
+	}
+	return s.wordAfter(set, after)
 }
 
 // Each yields the members faster than Below does, but may miss a change that the loop makes to the sets.
 func (s *Sets) Each(set int32) iter.Seq[Slot] {
 	return func(yield func(Slot) bool) {
-		for base := Slot(0); base >= 0; base = s.firstFromWord(set, int32(base>>6)+1) &^ 63 {
-			for word := s.rest(set, base); word != 0; word &= word - 1 {
-				if !yield(base + lowest(word)) {
+		for w := s.FirstWord(set); w.Base != End; w = s.NextWord(set, w.Base) {
+			for ; w.Bits != 0; w.Bits &= w.Bits - 1 {
+				if !yield(w.Lowest()) {
 					return
 				}
-			}
-			if int32(base>>6)+1 == s.middleAt {
-				return
 			}
 		}
 	}
@@ -124,10 +139,10 @@ func lowest(word uint64) Slot { return Slot(bits.TrailingZeros64(word)) }
 // Below yields the members below end. The loop may change the sets.
 func (s *Sets) Below(set int32, end Slot) iter.Seq[Slot] {
 	return func(yield func(Slot) bool) {
-		for at := Slot(0); at < end; at++ {
-			if rest := s.rest(set, at); rest != 0 {
+		for at := Slot(0); ; at++ {
+			if rest := s.first[set] >> uint32(at); rest != 0 {
 				at += lowest(rest)
-			} else if at|63 >= end-1 {
+			} else if s.stride == 0 {
 				return
 			} else if at = s.Next(set, at); at == End {
 				return
@@ -139,19 +154,24 @@ func (s *Sets) Below(set int32, end Slot) iter.Seq[Slot] {
 	}
 }
 
-func (s *Sets) firstFromWord(set, word int32) Slot {
-	row := s.words[set*s.stride:][:s.stride]
+// wordAfter returns the first word with a member after the one that holds a slot.
+func (s *Sets) wordAfter(set int32, slot Slot) Word {
+	word := int32(slot>>6) + 1
+	if word >= s.middleAt || s.laterCounts[set] == 0 {
+		return Word{Base: End}
+	}
+	row := s.later[set*s.stride:][:s.stride]
 	middle := row[s.middleAt:s.topAt]
 	if rest := middle[word>>6] >> (word & 63); rest != 0 {
 		word += int32(lowest(rest))
 	} else {
 		block := scan(row[s.topAt:], word>>6+1)
 		if block < 0 {
-			return End
+			return Word{Base: End}
 		}
 		word = block<<6 + int32(lowest(middle[block]))
 	}
-	return Slot(word<<6) + lowest(row[word])
+	return Word{Slot(word << 6), row[word]}
 }
 
 // scan returns the first set bit at or after from, or -1.
@@ -166,10 +186,11 @@ func scan(words []uint64, from int32) int32 {
 
 // CopyFrom makes s equal to from, reusing its memory.
 func (s *Sets) CopyFrom(from *Sets) {
-	s.words = append(s.words[:0], from.words...)
-	s.counts = append(s.counts[:0], from.counts...)
+	s.first = append(s.first[:0], from.first...)
+	s.later = append(s.later[:0], from.later...)
+	s.laterCounts = append(s.laterCounts[:0], from.laterCounts...)
 	s.middleAt, s.topAt, s.stride = from.middleAt, from.topAt, from.stride
 }
 
 // Bytes returns the memory that the sets hold.
-func (s *Sets) Bytes() int64 { return 8*int64(len(s.words)) + 4*int64(len(s.counts)) }
+func (s *Sets) Bytes() int64 { return 8*int64(len(s.first)+len(s.later)) + 4*int64(len(s.laterCounts)) }

@@ -35,7 +35,7 @@ func TestSetsAgreeWithSortedSlices(t *testing.T) {
 			probe := nearAnEdge(t)
 			sets.Reserve(max(slot, probe))
 			at, held := slices.BinarySearch(models[set], slot)
-			if sets.Change(set, slot, held, !held); held {
+			if sets.Flip(set, slot); held {
 				models[set] = slices.Delete(models[set], at, at+1)
 			} else {
 				models[set] = slices.Insert(models[set], at, slot)
@@ -45,6 +45,7 @@ func TestSetsAgreeWithSortedSlices(t *testing.T) {
 			want := append([]slots.Slot{}, models[set]...)
 			below, _ := slices.BinarySearch(want, probe)
 			require.Len(t, want, int(copied.Count(set)))
+			require.Equal(t, len(want) == 0, copied.Empty(set))
 			require.Equal(t, want, slices.AppendSeq([]slots.Slot{}, copied.Each(set)))
 			require.Equal(t, want[:below], slices.AppendSeq([]slots.Slot{}, copied.Below(set, probe)))
 			require.Equal(t, append(want, slots.End)[below], copied.Next(set, probe))
@@ -65,9 +66,9 @@ func TestChainsAgreeWithAMap(t *testing.T) {
 			case !held:
 				chains.Insert(key, slot)
 			case old != key:
-				chains.Move(old, key, slot)
+				chains.Move(slot, key)
 			default:
-				chains.Remove(key, slot)
+				chains.Remove(slot)
 				delete(keyOf, slot)
 			}
 
