@@ -61,8 +61,8 @@ func styleOf(attempt int32) style {
 	grains := [...]grain{onTiles, byThings, onTiles, byThings, onTiles, onTiles, byThings, anywhere, onTiles}
 	return style{
 		attempt: attempt, grain: grains[int(attempt)%len(grains)],
-		hasty: pick(0, 0, 1) == 1, wary: pick(0, 1, 1, 1) == 1, byHearts: pick(0, 1) == 1,
-		shotWorth: pick(1, 6, 6), nearCells: pick(4, 6), revisitDelay: pick(8, 64, 64),
+		hasty: pick(0, 0, 1) == 1, wary: pick(0, 1, 1, 1) == 1, byHearts: pick(0, 1, 1) == 1,
+		shotWorth: pick(1, 1, 6), nearCells: pick(4, 6), revisitDelay: pick(8, 64, 64),
 		weights: weights{
 			cost: pick(12, 24, 24, 40), crowd: pick(0, 3, 8), rarity: pick(4, 8, 12), nearby: pick(0, 6, 10),
 			stage: pick(0, 0, 8), visits: pick(4, 8, 8, 24),
