@@ -62,13 +62,22 @@ func Load(file string, data []byte, declared Declarations) (*GameRoom, error) {
 	}
 	schema := declared.Schema(ld.rules, ld.mutators)
 	if err := ld.compile(schema); err != nil {
-		return nil, fmt.Errorf("rule set %q is declared wrongly: %w", ld.rules.Name, err)
+		return nil, fmt.Errorf("rule set %q%s is declared wrongly: %w", ld.rules.Name, under(ld.mutators), err)
 	}
 	r := ld.readRoom(keys, schema)
 	if source.FaultCount() > 0 {
 		return nil, ld.failure(file)
 	}
 	return r, nil
+}
+
+// under names the mutators, since their declarations join the rule set's and the fault may be theirs.
+func under(mutators []Ref) string {
+	text, separator := "", " under the mutators "
+	for _, m := range mutators {
+		text, separator = text+separator+m.Name, ", "
+	}
+	return text
 }
 
 // readVersions reads what decides the meaning of the other keys, and reports whether they can be read.
