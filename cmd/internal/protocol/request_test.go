@@ -44,7 +44,7 @@ var badRequests = [][2]string{
 	{`{"op":"restore","engine":1,"snapshot":"!"}`, `base64, not "!"`},
 	{`{"op":"restore","engine":1,"snapshot":"AAAA"}`, "snapshot"},
 	{`{"op":"load","room":7}`, `"room" must be an object`},
-	{`{"op":"load","room":"{\"map\":[\"@C\"],\n  \"nmae\":1}"}`, "room:2:3"},
+	{`{"op":"load","room":"{\"map\":[\"@C\"],\n  \"label\":1}"}`, "room:2:3"},
 	{`{"op":"load","room":{"map":["@C"],"map":["C@"]}}`, "duplicate"},
 	{`{"op":"load","room":` + strings.Repeat("[", 100_000), "limit of 64 levels"},
 }

@@ -61,7 +61,7 @@ func (s *Session) answer(ctx context.Context, line []byte) (r reply, err error) 
 		if c.slot, err = s.lock(req.engine); err != nil {
 			return nil, err
 		}
-		defer c.slot.mutex.Unlock()
+		defer c.mutex.Unlock()
 	}
 	return op.do(c)
 }
