@@ -112,7 +112,7 @@ func (s *Scanner) noteReadError(err error) {
 func (s *Scanner) readToken() bool {
 	s.token = s.token[:0]
 	for !s.done {
-		r, _, err := s.in.ReadRune()
+		r, err := s.readRune()
 		if err != nil {
 			s.noteReadError(err)
 			whole := !s.done
@@ -135,6 +135,17 @@ func (s *Scanner) readToken() bool {
 	return false
 }
 
+// readRune is the reader's own, which takes three times as long over ASCII.
+func (s *Scanner) readRune() (rune, error) {
+	b, err := s.in.ReadByte()
+	if b < utf8.RuneSelf {
+		return rune(b), err
+	}
+	_ = s.in.UnreadByte() // It cannot fail just after a read.
+	r, _, err := s.in.ReadRune()
+	return r, err
+}
+
 // separates tracks the position and comments, and reports whether r lies outside any token.
 func (s *Scanner) separates(r rune) bool {
 	secondOfPair := s.afterReturn && r == '\n'
@@ -152,5 +163,5 @@ func (s *Scanner) separates(r rune) bool {
 		s.inComment = true
 	}
 	s.column++
-	return s.inComment || r == ',' || r == dosEndOfFile || unicode.IsSpace(r)
+	return s.inComment || r == ',' || r == dosEndOfFile || (r <= ' ' || r >= utf8.RuneSelf) && unicode.IsSpace(r)
 }
