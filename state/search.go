@@ -53,8 +53,11 @@ type Estimate struct {
 	// A search that gives up reports the state with the least.
 	Cost int32
 	// Delay puts a guide's state off for some other reason, such as being much like those before it.
-	// A guide goes on from the state with the least Cost plus Delay, and of those from the first met.
+	// In each lane a guide goes on from the state with the least Cost plus Delay, and of those the first met.
 	Delay int32
+	// Lane sorts a guide's states into a few groups, which take turns. Name it by what Cost cannot weigh, such as
+	// the ammunition left, and a lane of states that look good but are lost will not starve the others.
+	Lane uint64
 	// Hopeless says that the room cannot be cleared from here.
 	Hopeless bool
 }

@@ -125,17 +125,19 @@ func (g *guide) judge(marks []uint64) state.Estimate {
 	powers := s.Supplies.Hammers + s.Supplies.Bridges + s.Supplies.Arrows
 	net := cost - g.style.shotWorth*s.Supplies.Shots - powerWorth*powers
 
-	class := hints.Mix(s.hearts*uint64(count(g.style.byHearts)), net)
+	lane := hints.Mix(hints.Mix(uint64(min(s.heartsLeft, g.style.laneHearts)), s.Supplies.Shots), powers)
+	if g.style.laneHearts == noLanes {
+		lane = 0
+	}
+	class := hints.Mix(lane+s.hearts*uint64(count(g.style.byHearts)), net)
 	crowd := g.counts.Add(class)
 	rarest := crowd
 	for _, mark := range marks {
 		rarest = min(rarest, g.counts.Add(class+mark))
 	}
 	nearby := g.counts.Add(class + s.nearbyKey(g.style.nearCells))
-	stage := g.counts.Add(hints.Mix(hints.Mix(uint64(s.heartsLeft), s.Supplies.Shots), powers))
 
-	rank := w.cost*net + w.crowd*hints.Log(crowd) + w.rarity*hints.Log(rarest) +
-		w.nearby*hints.Log(nearby) + w.stage*hints.Log(stage)
+	rank := w.cost*net + w.crowd*hints.Log(crowd) + w.rarity*hints.Log(rarest) + w.nearby*hints.Log(nearby)
 	coin := int32(hints.Mix(s.still, g.style.attempt) & 1)
-	return state.Estimate{Cost: cost, Delay: rank/weightScale + coin - cost}
+	return state.Estimate{Cost: cost, Delay: rank/weightScale + coin - cost, Lane: lane}
 }

@@ -22,6 +22,8 @@ type style struct {
 	wary bool
 	// byHearts compares a situation only with those that have the same hearts left.
 	byHearts bool
+	// laneHearts gives a lane to each count of shots, of powers, and of hearts left up to this many.
+	laneHearts int32
 	// shotWorth is what an unspent shot takes off the cost.
 	shotWorth int32
 	// nearCells is how far from Lolo a thing counts as nearby.
@@ -37,13 +39,13 @@ type weights struct {
 	// crowd counts the situations at the same cost, rarity those of them that share its rarest mark,
 	// and nearby those with the same things around Lolo.
 	crowd, rarity, nearby int32
-	// stage counts the situations with as many hearts, shots and powers left.
-	stage int32
 	// visits counts the states with Lolo at the same place in one situation.
 	visits int32
 }
 
 const (
+	// noLanes, as laneHearts, puts every state in one.
+	noLanes = 0
 	// moversWeight is for those of the visits that share the rarest place of a moving thing.
 	moversWeight = 8
 	// weightScale is the weight that counts as 1.
@@ -62,10 +64,10 @@ func styleOf(attempt int32) style {
 	return style{
 		attempt: attempt, grain: grains[int(attempt)%len(grains)],
 		hasty: pick(0, 0, 1) == 1, wary: pick(0, 1, 1, 1) == 1, byHearts: pick(0, 1, 1) == 1,
-		shotWorth: pick(1, 1, 6), nearCells: pick(4, 6), revisitDelay: pick(8, 64, 64),
+		laneHearts: pick(noLanes, 1, 1, 2, 16), shotWorth: pick(1, 1, 6), nearCells: pick(4, 6), revisitDelay: pick(8, 64, 64),
 		weights: weights{
 			cost: pick(12, 24, 24, 40), crowd: pick(0, 3, 8), rarity: pick(4, 8, 12), nearby: pick(0, 6, 10),
-			stage: pick(0, 0, 8), visits: pick(4, 8, 8, 24),
+			visits: pick(4, 8, 8, 24),
 		},
 	}
 }

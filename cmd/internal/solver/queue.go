@@ -1,5 +1,7 @@
 package solver
 
+import "slices"
+
 // queue is a binary heap of the nodes that wait, the least rank first and of those the oldest.
 // container/heap would allocate for each one.
 type queue []entry
@@ -36,4 +38,37 @@ func (q *queue) pop() nodeID {
 	}
 	heap[at], *q = last, heap[:size]
 	return first.node
+}
+
+// lanes is a queue for each lane that an estimate has named. They take turns.
+type lanes struct {
+	byName map[uint64]*queue
+	// busy is those that are not empty, and turn the next of them to go.
+	busy []*queue
+	turn int
+}
+
+func (l *lanes) empty() bool { return len(l.busy) == 0 }
+
+func (l *lanes) push(lane uint64, e entry) {
+	q := l.byName[lane]
+	if q == nil {
+		q = new(queue)
+		l.byName[lane] = q
+	}
+	if q.push(e); len(*q) == 1 {
+		l.busy = append(l.busy, q)
+	}
+}
+
+func (l *lanes) pop() nodeID {
+	l.turn %= len(l.busy)
+	q := l.busy[l.turn]
+	node := q.pop()
+	if len(*q) == 0 {
+		l.busy = slices.Delete(l.busy, l.turn, l.turn+1)
+	} else {
+		l.turn++
+	}
+	return node
 }

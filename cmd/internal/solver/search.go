@@ -33,7 +33,7 @@ type search struct {
 	trial state.Trial
 
 	tree  tree
-	queue queue
+	lanes lanes
 	seen  map[uint64]nodeID
 	// parent is the node whose moves are being tried, and limitBytes what the tree may grow to meanwhile.
 	parent     nodeID
@@ -49,6 +49,7 @@ type search struct {
 
 func newSearch(p *player, o order, makePlan func(start room.View) state.Plan) *search {
 	s := &search{player: p, order: o, seen: map[uint64]nodeID{}, solution: noNode, bestCost: math.MaxInt32, limitBytes: math.MaxInt64}
+	s.lanes.byName = map[uint64]*queue{}
 	s.trial = state.Trial{View: p.frame.View, Play: s.playPlanned, Keep: s.keep, Back: p.back}
 	p.frame.Restore(&p.start)
 	s.bestRoom = p.frame.Pack(&p.start)
@@ -60,13 +61,13 @@ func newSearch(p *player, o order, makePlan func(start room.View) state.Plan) *s
 	return s
 }
 
-func (s *search) exhausted() bool { return len(s.queue) == 0 && s.solution == noNode && !s.cutShort }
+func (s *search) exhausted() bool { return s.lanes.empty() && s.solution == noNode && !s.cutShort }
 
 // run goes on for about some more states, and no further than a size.
 func (s *search) run(states, limitBytes int64) {
 	s.limitBytes = limitBytes
-	for end := s.states + states; s.states < end && len(s.queue) > 0 && s.solution == noNode && !s.cutShort; {
-		switch s.parent = s.queue.pop(); {
+	for end := s.states + states; s.states < end && !s.lanes.empty() && s.solution == noNode && !s.cutShort; {
+		switch s.parent = s.lanes.pop(); {
 		case s.tree.at(s.parent).cleared:
 			s.solution = s.parent
 		case s.tree.at(s.parent).waiting:
@@ -96,7 +97,7 @@ func (s *search) keepSolution() {
 	frames := uint32(s.frame.Frame())
 	id := s.tree.add(node{parent: s.parent, frames: frames, cleared: true}, s.player)
 	if s.order == shortest {
-		s.queue.push(entry{s.rank(frames, state.Estimate{}), id})
+		s.enqueue(id, frames, state.Estimate{})
 	} else if s.solution == noNode {
 		s.solution = id
 	}
@@ -127,7 +128,7 @@ func (s *search) keep() {
 func (s *search) add(frames uint32, estimate state.Estimate) nodeID {
 	packed := s.frame.Pack(&s.start)
 	id := s.tree.add(node{packed: packed, parent: s.parent, frames: frames}, s.player)
-	s.queue.push(entry{s.rank(frames, estimate), id})
+	s.enqueue(id, frames, estimate)
 	// With no estimate to go by, the furthest state is the best.
 	if estimate.Cost < s.bestCost || s.plan.Estimate == nil {
 		s.best, s.bestCost, s.bestRoom = id, estimate.Cost, packed
@@ -135,11 +136,12 @@ func (s *search) add(frames uint32, estimate state.Estimate) nodeID {
 	return id
 }
 
-func (s *search) rank(frames uint32, e state.Estimate) int64 {
+func (s *search) enqueue(id nodeID, frames uint32, e state.Estimate) {
 	if s.order == greedy {
-		return int64(e.Cost) + int64(e.Delay)
+		s.lanes.push(e.Lane, entry{int64(e.Cost) + int64(e.Delay), id})
+		return
 	}
 	// Of equal totals, the one that is nearest to the end.
 	cost := int64(max(e.Cost, 0))
-	return (int64(frames)+cost)<<31 + cost
+	s.lanes.push(0, entry{(int64(frames)+cost)<<31 + cost, id})
 }
