@@ -200,11 +200,12 @@ func throughRestore(check func(editor)) func(*rapid.T) {
 		ed.playOn()
 		ed.Save(&base)
 		ed.play(func() { check(ed) })
-		want := describe(ed.View)
+		want, key := describe(ed.View), ed.Key()
 		restore := ways()[pick(ed, "packed", "file", "snapshot", "clone")](ed, &base)
 		ed.playOn()
 		ed.GameRoom = restore()
 		require.Equal(t, want, describe(ed.View))
+		require.Equal(t, key, ed.Key())
 		check(ed)
 		ed.play(func() { check(ed) })
 	}

@@ -10,14 +10,17 @@ func (ld *loader) readEntities(list jsonsrc.Value) {
 	if !list.Exists() {
 		return
 	}
+	if past := list.ItemPast(MaxEntities - len(ld.placements)); past.Exists() {
+		refuseEntity(past)
+		return
+	}
 	kindNames, before := make([]string, len(ld.kinds)-1), ld.source.FaultCount()
 	for i := range kindNames {
 		kindNames[i] = string(ld.kinds[i+1].Name)
 	}
 	for item := range list.Items {
 		if p, ok := ld.readEntity(item, kindNames); ok {
-			ld.place(p, item)
-			ld.listedOffsets = append(ld.listedOffsets, item.Offset())
+			ld.placements, ld.listedOffsets = append(ld.placements, p), append(ld.listedOffsets, item.Offset())
 		}
 	}
 	ld.incomplete = ld.incomplete || ld.source.FaultCount() > before

@@ -163,7 +163,12 @@ func nested(depth int) string {
 	return `{"map": ["@C"], "meta": ` + strings.Repeat("[", depth-1) + strings.Repeat("]", depth-1) + `}`
 }
 
+func listOf(key string, items int) string {
+	return `{"map": ["@C"], "` + key + `": [` + strings.Repeat("0,", items) + `]}`
+}
+
 func TestLimitsAreExactAndNamed(t *testing.T) {
+	require.NotErrorIs(t, refusal(t, listOf("entities", room.MaxEntities-2)), commands.ErrLimit)
 	for _, file := range []string{nested(64), mapOf(t, 1024, 1, "."), mapOf(t, 2, 1024, ".")} {
 		load(t, file)
 	}
@@ -174,6 +179,9 @@ func TestLimitsAreExactAndNamed(t *testing.T) {
 		{mapOf(t, 1025, 1, "."), "limit of 1024 x 1024 tiles"},
 		{mapOf(t, 2, 1025, "."), "limit of 1024 x 1024 tiles"},
 		{mapOf(t, 1024, 1024, "H"), "limit of 1000000 entities"},
+		// Lists are counted before they are read, or these would be refused for their items.
+		{listOf("entities", room.MaxEntities-1), "entities[999998]: the room is past the limit of 1000000 entities"},
+		{listOf("warps", room.MaxEntities+1), `warps[1000000]: "warps" is past the limit of 1000000 items`},
 	} {
 		err := refusal(t, c.file)
 		require.ErrorIs(t, err, commands.ErrLimit)

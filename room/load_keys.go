@@ -44,6 +44,9 @@ func (ld *loader) readKey(key *keyTable, value jsonsrc.Value) keyValue {
 	case key.Shape == Grid:
 		read.rows = ld.readGrid(key, value)
 	case key.Shape == List:
+		if past := value.ItemPast(MaxEntities); past.Exists() {
+			past.Fail("%q is past the %w of %d items", key.Name, commands.ErrLimit, MaxEntities)
+		}
 		for item := range value.Items {
 			read.settings = ld.appendSetting(read.settings, key, item)
 		}
@@ -75,9 +78,6 @@ func (k *keyTable) fileKeys() []string {
 func (ld *loader) appendSetting(settings []Setting, key *keyTable, item jsonsrc.Value) []Setting {
 	const farTiles = 1 << 16 // Where a tile may lie is the rule set's to check.
 	before := ld.source.FaultCount()
-	if len(settings) == MaxEntities {
-		item.Fail("%q is past the %w of %d items", key.Name, commands.ErrLimit, MaxEntities)
-	}
 	var ok bool
 	if ld.object, ok = item.Object(ld.object); !ok {
 		return settings

@@ -106,21 +106,21 @@ func (ld *loader) readGlyphs() {
 		if g.Kind == "" {
 			return
 		}
+		if len(ld.placements) == MaxEntities {
+			refuseEntity(ld.items[mapKey][t.Y])
+			return
+		}
 		p := placement{kind: ld.kindNumber(g.Kind), tile: t}
 		if fields := ld.kinds[p.kind].fields; g.Field != "" {
 			p.values = fields.appendDefaults(nil)
 			p.values[fields.index(string(g.Field))] = g.Value
 		}
-		ld.place(p, ld.items[mapKey][t.Y])
+		ld.placements = append(ld.placements, p)
 	})
 }
 
-func (ld *loader) place(p placement, where jsonsrc.Value) {
-	if len(ld.placements) == MaxEntities {
-		where.Fail("the room is past the %w of %d entities", commands.ErrLimit, MaxEntities)
-		return
-	}
-	ld.placements = append(ld.placements, p)
+func refuseEntity(where jsonsrc.Value) {
+	where.Fail("the room is past the %w of %d entities", commands.ErrLimit, MaxEntities)
 }
 
 // glyphTerrains maps each glyph to the terrain that it stands for or on.

@@ -157,7 +157,10 @@ func TestKeyIgnoresTheFrameAndGapsInIDs(t *testing.T) {
 		r := lab(t, "@..")
 		for range wastedIDs {
 			r.NextFrame()
-			r.End(r.Spawn(room.Spawn{Kind: gem}))
+			passing := r.Spawn(room.Spawn{Kind: gem})
+			r.Step(passing, room.Right, 2)
+			r.Advance(nil)
+			r.End(passing)
 			r.Sweep(nil)
 		}
 		b := r.Spawn(room.Spawn{Kind: bat})

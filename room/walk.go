@@ -20,7 +20,7 @@ func (v View) ShortestWalk(from, to Cell, free func(v View, place Cell, d Direct
 	}
 	w.reset(r)
 	w.visit(r, from, Up)
-	for next := 0; next < len(w.queue); next++ {
+	for next := 0; next < len(w.queue); next++ { //nolint:intrange // The queue grows as the loop runs.
 		place := w.queue[next]
 		if place == to {
 			return w.retrace(r, from, to), true

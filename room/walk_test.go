@@ -33,7 +33,7 @@ func TestShortestWalkBreaksTiesUpRightDownLeft(t *testing.T) {
 	} {
 		steps, ok := c.r.ShortestWalk(c.from, c.to, free)
 		assert.True(t, ok)
-		assert.Equal(t, c.want, fmt.Sprint(steps))
+		assert.Equal(t, c.want, fmt.Sprintf("%v", steps))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -61,7 +62,7 @@ func TestCommandsHookCannotReachTheCallersBatch(t *testing.T) {
 	})
 	assert.Empty(t, g.play("up"), "a batch that is emptied does not start the room")
 	batch := commands.Batch{commands.Shoot, commands.Left, commands.Up}
-	assert.NoError(t, g.machine.Update(g.Frame, batch))
+	require.NoError(t, g.machine.Update(g.Frame, batch))
 	assert.Equal(t, "left+power left", d.take())
 	assert.Equal(t, "shoot+left+up", batch.String())
 }

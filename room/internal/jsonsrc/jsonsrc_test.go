@@ -94,6 +94,6 @@ func TestBuilderEscapesNoMoreThanItMust(t *testing.T) {
 		}
 	})
 	got := b.Bytes()
-	assert.Equal(t, "{\"text\":\"<é>&\u2028/"+`\"\\\u000a\u007f","list":[{},{"n":-1}]}`, string(got))
+	assert.Equal(t, "{\"text\":\"<é>&\u2028/"+`\"\\\u000a\u007f","list":[{},{"n":-1}]}`, string(got)) //nolint:testifylint // The very bytes matter.
 	assert.True(t, json.Valid(got))
 }

@@ -173,6 +173,19 @@ func (v Value) Items(yield func(Value) bool) {
 	}
 }
 
+// ItemPast returns the first item of a list after the most that it may hold, if there is one. It decodes none of them.
+func (v Value) ItemPast(most int) (past Value) {
+	if len(v.result.Raw) > most && v.result.IsArray() {
+		v.result.ForEach(func(_, item gjson.Result) bool {
+			if most--; most < 0 {
+				past = Value{v.source, item}
+			}
+			return most >= 0
+		})
+	}
+	return past
+}
+
 // Object is an object's members. Keys match in any letter case.
 type Object struct {
 	Value
