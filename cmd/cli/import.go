@@ -38,7 +38,7 @@ A bad level (exit 2) or a solution that fails (exit 1) is named, and the rest is
 			for _, r := range plan.LeftOut {
 				a.fail(verify.ExitCode(r.Status), fmt.Errorf("%s: %s: %s", r.Name(), r.Status, r.Message))
 			}
-			return plan.Write(dir, force, func(path string) { fmt.Fprintln(a.out, plain.Line(path)) })
+			return plan.Write(c.Context(), dir, force, func(path string) { fmt.Fprintln(a.out, plain.Line(path)) })
 		},
 	}
 	c.Flags().StringVar(&dir, "out", "", "write into this `DIR`")

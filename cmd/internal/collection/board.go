@@ -49,8 +49,8 @@ func (r *boardReader) level(number int32, rows []line) Level {
 }
 
 func checkRow(text string) error {
-	if rest := strings.TrimLeft(text, rowAlphabet); rest != "" {
-		return fmt.Errorf("unknown glyph %q in the row %s", firstRunes(rest, 1), excerpt(text))
+	if !rowBytes.hasAll(text) {
+		return fmt.Errorf("unknown glyph %q in the row %s", firstRunes(strings.TrimLeft(text, rowAlphabet), 1), excerpt(text))
 	}
 	if hasLooseNumber(text) {
 		return fmt.Errorf("a number stands alone in the row %s", excerpt(text))
@@ -136,24 +136,30 @@ func (l layout) join(rows []line) string {
 // tiles expands text into rows of the usual glyphs, with "-" for floor that
 // was spelled out and space for floor that may be only layout.
 func (l layout) tiles(text string) ([][]byte, error) {
-	const written, meant = "pPbBW_", "@+$*#-"
-	var rows [][]byte
-	var row []byte
+	rows, row := make([][]byte, 0, 16), make([]byte, 0, len(text))
 	for glyph := range expandRuns(compactRuns(text)) {
-		switch i := strings.IndexByte(written, glyph); {
+		switch {
 		case glyph == '|' && len(rows) > 2*maxSideTiles:
 			return nil, pastLimit("the board "+excerpt(text)+" has too many rows", maxSideTiles)
 		case glyph == '|':
-			rows, row = append(rows, row), nil
+			rows, row = append(rows, row), row[len(row):]
 		case glyph == '\t':
 			row = append(row, "        "[:l.tabWidth-len(row)%l.tabWidth]...)
-		case i >= 0:
-			row = append(row, meant[i])
 		default:
-			row = append(row, glyph)
+			row = append(row, usualGlyph(glyph))
 		}
 	}
 	return append(rows, row), nil
+}
+
+func usualGlyph(glyph byte) byte {
+	const written, meant = "pPbBW_", "@+$*#-"
+	for i := range len(written) {
+		if written[i] == glyph {
+			return meant[i]
+		}
+	}
+	return glyph
 }
 
 // check says why the board is not one that Sokoban can be played on.

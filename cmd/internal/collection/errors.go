@@ -11,7 +11,7 @@ import (
 
 // ErrNotSokoban is for a file with neither a board nor a move list. Reverse play, several pushers and other games
 // match [room.ErrUnsupported], and input that is too large [commands.ErrLimit]. Any other error means malformed input.
-var ErrNotSokoban = errors.New("no Sokoban board or move list found")
+var ErrNotSokoban = errors.New("no Sokoban board or move list")
 
 const (
 	maxSideTiles = room.MaxMapTiles

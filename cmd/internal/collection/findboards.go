@@ -118,7 +118,7 @@ func withDecoration(block []line, core span) span {
 		isRule := len(l.text) > width && hasOnly(l.text, "*")
 		return l.shape == maybeRow && !isRule &&
 			(letters || !strings.ContainsAny(l.text, letterGlyphs)) &&
-			(counts || !strings.ContainsAny(l.text, runMarks))
+			(counts || !runMarkBytes.hasAny(l.text))
 	}
 	wide := core
 	for i := core.from - 1; i >= 0 && fits(block[i]); i-- {

@@ -69,7 +69,7 @@ func (f moveFinder) next(start int) (list moveList, at span, found bool) {
 		if !list.headed && isSpelledWord(first.text) {
 			continue
 		}
-		list.lines = f.gather(first, i, list.title != "" && hasOnly(list.title, digits))
+		list.lines = f.gather(first, i, list.title != "" && digitBytes.hasAll(list.title))
 		end := i + len(list.lines)
 		if list.headed || !f.isText(list, start, end) {
 			return list, span{titleAt, end}, true
@@ -154,9 +154,9 @@ func (f moveFinder) gather(first line, i int, numbersAreTitles bool) []line {
 			l.text = l.prose()
 		}
 		l.text = moveText(l.text)
-		isTitle := numbersAreTitles && hasOnly(l.text, digits) ||
+		isTitle := numbersAreTitles && digitBytes.hasAll(l.text) ||
 			j == len(f.lines)-1 && f.boardFollows && f.expectTitle && isSpelledWord(l.text)
-		runsOn := hasOnly(l.text, moveAlphabet) || isDamagedMoves(l.text, plainlyMoves/2) || f.isSlipWithin(j)
+		runsOn := moveBytes.hasAll(l.text) || isDamagedMoves(l.text, plainlyMoves/2) || f.isSlipWithin(j)
 		if l.text == "" || isTitle || !runsOn {
 			break
 		}
@@ -197,7 +197,7 @@ func (f moveFinder) isText(list moveList, start, end int) bool {
 // moveText returns a line without its indent and any remark at its end.
 func moveText(text string) string {
 	text = strings.TrimLeft(cutComment(text), blanks)
-	if hasOnly(text, moveAlphabet) {
+	if moveBytes.hasAll(text) {
 		return text
 	}
 	if strings.ContainsAny(text, "(#") {
@@ -211,13 +211,13 @@ func isSpelledWord(text string) bool {
 }
 
 func isMoves(text string) bool {
-	return hasOnly(text, moveAlphabet) && (strings.ContainsAny(text, directions) || strings.HasPrefix(text, "[]"))
+	return moveBytes.hasAll(text) && (directionBytes.hasAny(text) || strings.HasPrefix(text, "[]"))
 }
 
 // isDamagedMoves reports whether text is at least so many moves with the odd
 // slip among them. Those get an error, where other text is passed over.
 func isDamagedMoves(text string, fewest int) bool {
-	slips, moves := len(text)-countAny(text, moveAlphabet), countAny(text, directions)
+	slips, moves := len(text)-moveBytes.count(text), directionBytes.count(text)
 	return slips > 0 && moves >= fewest && slips <= 1+moves/10 && !strings.Contains(text, ":")
 }
 

@@ -53,7 +53,7 @@ func (g grid) rows() []string {
 
 func (g grid) wallsHoldPlayer() bool {
 	type tile struct{ x, y int }
-	var todo []tile
+	todo := make([]tile, 0, 128)
 	for y, row := range g.tiles {
 		if x := bytes.IndexAny(row, "@+"); x >= 0 {
 			todo = append(todo, tile{x, y})
@@ -77,6 +77,9 @@ func (g grid) wallsHoldPlayer() bool {
 // isHexagonal knows a hexagonal board by how it is drawn: on one colour of a
 // chessboard, which leaves gaps in its walls when it is taken as square.
 func (g grid) isHexagonal() bool {
+	if g.enclosed {
+		return false
+	}
 	const fewestWalls = 6 // Around one hexagon.
 	var used [2]bool
 	walls := 0
@@ -88,5 +91,5 @@ func (g grid) isHexagonal() bool {
 			}
 		}
 	}
-	return !g.enclosed && walls >= fewestWalls && used[0] != used[1]
+	return walls >= fewestWalls && used[0] != used[1]
 }

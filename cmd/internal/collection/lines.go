@@ -36,7 +36,7 @@ func splitLines(text string) []line {
 			apart = true
 		case strings.HasPrefix(bare, "::"):
 			// It is as good as blank, except that wrapped moves run on past it.
-			apart = apart || !hasOnly(firstRunes(lines[len(lines)-1].text, plainlyMoves), moveAlphabet)
+			apart = apart || !moveBytes.hasAll(firstRunes(lines[len(lines)-1].text, plainlyMoves))
 		default:
 			lines = append(lines, line{text: raw, number: number, apart: apart})
 			apart = false
@@ -98,6 +98,31 @@ func cutComment(text string) string {
 }
 
 func hasOnly(text, alphabet string) bool { return strings.TrimLeft(text, alphabet) == "" }
+
+// A byteSet is an alphabet that every line is held to, several times. Package strings would build its table for each.
+type byteSet [256]bool
+
+func newByteSet(alphabet string) *byteSet {
+	var set byteSet
+	for _, b := range []byte(alphabet) {
+		set[b] = true
+	}
+	return &set
+}
+
+// count returns how many of the text's bytes are in the set.
+func (s *byteSet) count(text string) (n int) {
+	for i := range len(text) {
+		if s[text[i]] {
+			n++
+		}
+	}
+	return n
+}
+
+func (s *byteSet) hasAll(text string) bool { return s.count(text) == len(text) }
+
+func (s *byteSet) hasAny(text string) bool { return s.count(text) > 0 }
 
 func countAny(text, alphabet string) (n int) {
 	for i := range len(text) {

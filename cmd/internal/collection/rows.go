@@ -25,6 +25,8 @@ const (
 )
 
 var (
+	rowBytes, runMarkBytes, digitBytes = newByteSet(rowAlphabet), newByteSet(runMarks), newByteSet(digits)
+
 	// In "## 12 ##" the number is no count: an encoder would merge the spaces.
 	looseNumber = regexp.MustCompile(` \d+ `)
 	// "#50 (3)" and its like.
@@ -36,7 +38,7 @@ var (
 // rowText returns the line without any remark at its end.
 func rowText(text string) string {
 	text = cutComment(text)
-	if hasOnly(text, rowAlphabet) {
+	if rowBytes.hasAll(text) {
 		return text
 	}
 	if m := rowThenWords.FindStringSubmatch(text); m != nil {
@@ -47,18 +49,18 @@ func rowText(text string) string {
 
 func shapeOf(text string) shape {
 	text = strings.TrimLeft(text, blanks)
-	if text == "" || hasOnly(text, digits) {
+	if text == "" || digitBytes.hasAll(text) {
 		return notRow
 	}
 	glyphs := strings.Trim(text, floors+runMarks)
-	if hasOnly(text, rowAlphabet) && !hasLooseNumber(text) {
+	if rowBytes.hasAll(text) && !hasLooseNumber(text) {
 		if _, err := measureRuns(text, nil); err == nil {
 			return wellFormedShape(text, glyphs)
 		}
 	}
 	starts, ends := strings.HasPrefix(glyphs, "#"), strings.HasSuffix(glyphs, "#")
 	switch {
-	case !starts && !ends, numberSign.MatchString(text):
+	case !starts && !ends, isNumberSign(text):
 		return notRow
 	case !isWordy(text):
 		return damagedRow
@@ -73,7 +75,7 @@ func wellFormedShape(text, glyphs string) shape {
 	switch {
 	case glyphs == "":
 		return maybeRow
-	case walls > 1 && !numberSign.MatchString(text),
+	case walls > 1 && !isNumberSign(text),
 		walls > 0 && (hasOnly(glyphs, "#") || strings.ContainsAny(text, "@|")),
 		len(text) > 1 && glyphs[0] == 'W' && glyphs[len(glyphs)-1] == 'W':
 		return sureRow
@@ -81,8 +83,10 @@ func wellFormedShape(text, glyphs string) shape {
 	return maybeRow
 }
 
+func isNumberSign(text string) bool { return digitBytes.hasAny(text) && numberSign.MatchString(text) }
+
 func hasLooseNumber(text string) bool {
-	return strings.ContainsAny(text, digits) && looseNumber.MatchString(strings.TrimLeft(text, blanks))
+	return digitBytes.hasAny(text) && looseNumber.MatchString(strings.TrimLeft(text, blanks))
 }
 
 // isWordy tells a line of words from a row with a slip in it.
@@ -117,17 +121,17 @@ func markRows(lines []line) []line {
 // joinBrokenRow returns the row that starts at lines[0], and how many lines it takes.
 func joinBrokenRow(lines []line) (text string, used int) {
 	text = rowText(lines[0].text)
-	if !strings.Contains(text, "#") || !hasOnly(text, rowAlphabet) || !strings.ContainsAny(text, runMarks) {
+	if !strings.Contains(text, "#") || !rowBytes.hasAll(text) || !runMarkBytes.hasAny(text) {
 		return text, 1
 	}
 	bare := strings.TrimLeft(text, blanks)
-	isTitle := numberSign.MatchString(bare) || strings.Contains(bare, " ") && !strings.ContainsAny(bare, "|@$")
+	isTitle := isNumberSign(bare) || strings.Contains(bare, " ") && !strings.ContainsAny(bare, "|@$")
 	parts, depth := []string{text}, 0
 	for _, next := range lines[1:] {
 		last := parts[len(parts)-1]
 		depth += strings.Count(last, "(") - strings.Count(last, ")")
 		rest := strings.TrimLeft(cutComment(next.text), blanks)
-		if depth <= 0 && !isDigit(last[len(last)-1]) || next.apart || rest == "" || !hasOnly(rest, rowAlphabet) {
+		if depth <= 0 && !isDigit(last[len(last)-1]) || next.apart || rest == "" || !rowBytes.hasAll(rest) {
 			break
 		}
 		if isTitle && len(parts) == 1 && rest[0] != '0' { // No count starts with 0.
@@ -142,13 +146,14 @@ func joinBrokenRow(lines []line) (text string, used int) {
 type pieces struct{ players, boxes, goals int64 }
 
 func (p *pieces) add(glyph byte, times int64) {
-	if strings.IndexByte("@+pP", glyph) >= 0 {
+	switch glyph {
+	case '@', '+', 'p', 'P':
 		p.players += times
-	}
-	if strings.IndexByte("$*bB", glyph) >= 0 {
+	case '$', '*', 'b', 'B':
 		p.boxes += times
 	}
-	if strings.IndexByte(".+*PB", glyph) >= 0 {
+	switch glyph {
+	case '.', '+', '*', 'P', 'B':
 		p.goals += times
 	}
 }

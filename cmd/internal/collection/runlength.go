@@ -30,6 +30,9 @@ func nextRun(text string, i int) (count int64, symbolAt int) {
 // measureRuns checks text and returns its expanded length, without expanding
 // it. visit, unless nil, is told how often each symbol as written occurs.
 func measureRuns(text string, visit func(symbol byte, times int64)) (length int64, err error) {
+	if !runMarkBytes.hasAny(text) && visit == nil {
+		return min(int64(len(text)), countless), nil
+	}
 	var repeats [maxNesting + 1]int64 // Of the whole of each open group.
 	repeats[0] = 1
 	depth := 0
@@ -67,6 +70,9 @@ func measureRuns(text string, visit func(symbol byte, times int64)) (length int6
 // compactRuns drops from well-formed text all that takes time and yields
 // nothing: empty groups, brackets that repeat once, and leading zeros.
 func compactRuns(text string) string {
+	if !runMarkBytes.hasAny(text) {
+		return text
+	}
 	type group struct {
 		start, body int // Offsets in out; equal if the brackets are dropped.
 	}

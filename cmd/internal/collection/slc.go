@@ -133,7 +133,7 @@ func (r *slcReader) end(name string) {
 			r.level.addRow(text, r.textLine)
 		}
 	case "solution", "moves", "savegame", "snapshot":
-		if r.level != nil && strings.ContainsAny(text, directions) {
+		if r.level != nil && directionBytes.hasAny(text) {
 			moves := line{text: strings.Map(plainRune, text), number: r.textLine}
 			r.level.solutions = append(r.level.solutions, newSolution(r.textTitle, []line{moves}))
 			r.lists++

@@ -17,7 +17,10 @@ const (
 	moveAlphabet = directions + digits + moveFiller + "()[]{}"
 )
 
-var savedGameTitle = regexp.MustCompile(`(?i)saved?[ _-]?game|snapshot`)
+var (
+	moveBytes, directionBytes = newByteSet(moveAlphabet), newByteSet(directions)
+	savedGameTitle            = regexp.MustCompile(`(?i)saved?[ _-]?game|snapshot`)
+)
 
 // A Solution is one move list. It may or may not solve its level.
 type Solution struct {
@@ -70,7 +73,7 @@ func checkMoveSymbols(text string) error {
 			return fmt.Errorf("reverse play is %w: %s", room.ErrUnsupported, excerpt(text[i:]))
 		case r == '{', r == '}':
 			return fmt.Errorf("a change of pusher is %w: %s", room.ErrUnsupported, excerpt(text[i:]))
-		case !strings.ContainsRune(moveAlphabet, r):
+		case !moveBytes[text[i]]:
 			return fmt.Errorf("%q is not a move (l, u, r or d) at %s", r, excerpt(text[i:]))
 		}
 	}

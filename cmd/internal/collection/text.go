@@ -71,7 +71,7 @@ func readGaps(lines []line, boards []span) ([]gap, error) {
 func (m moveList) isPlain() bool {
 	text := m.lines[0].text
 	isLegend := strings.Map(plainMove, text) == "lurd" // As in "Solution format: LURD".
-	return isMoves(text) && !isLegend && (m.headed || countAny(text, directions) >= plainlyMoves)
+	return isMoves(text) && !isLegend && (m.headed || directionBytes.count(text) >= plainlyMoves)
 }
 
 func readMovesOnly(lines []line) (*Collection, error) {

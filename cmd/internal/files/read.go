@@ -2,6 +2,7 @@
 package files
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -27,9 +28,6 @@ func Open(path string, stdin io.Reader) (io.ReadCloser, error) {
 
 // Read returns a whole file, or for "-" standard input.
 func Read(path string, stdin io.Reader) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && path != Stdio && info.Size() > room.MaxFileBytes {
-		return nil, tooLarge(path)
-	}
 	file, err := Open(path, stdin)
 	if err != nil {
 		return nil, err
@@ -38,13 +36,33 @@ func Read(path string, stdin io.Reader) ([]byte, error) {
 	return ReadAll(path, file)
 }
 
-// ReadAll reads an open file to its end.
+// ReadAll reads an open file to its end. One whose size is known takes no memory beyond that, and none if it is past the limit.
 func ReadAll(path string, r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, room.MaxFileBytes+1))
-	if len(data) > room.MaxFileBytes {
+	var size int64
+	if info, err := os.Stat(path); err == nil && path != Stdio && info.Mode().IsRegular() {
+		size = info.Size()
+	}
+	if size > room.MaxFileBytes {
 		return nil, tooLarge(path)
 	}
-	return data, err
+	// Pieces are joined only at the end, so that refusing a stream takes no more memory than the limit.
+	var pieces [][]byte
+	for total, pieceBytes := 0, int(size)+1; ; pieceBytes = 1 << 20 {
+		piece := make([]byte, pieceBytes)
+		n, err := io.ReadFull(r, piece)
+		pieces, total = append(pieces, piece[:n]), total+n
+		switch {
+		case total > room.MaxFileBytes:
+			return nil, tooLarge(path)
+		case err == nil:
+		case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
+			return nil, err
+		case len(pieces) == 1:
+			return pieces[0], nil
+		default:
+			return slices.Concat(pieces...), nil
+		}
+	}
 }
 
 func tooLarge(path string) error {

@@ -35,7 +35,10 @@ type File struct {
 
 // Read plans the import of one file, which it tells apart by content.
 func Read(ctx context.Context, path string, data []byte, options []engine.Option) (Plan, error) {
-	if tiled.Sniff(data) {
+	switch {
+	case len(data) == 0:
+		return Plan{}, fmt.Errorf("%s: the file is empty", path)
+	case files.HasExt(path, ".tmj", ".tmx"), tiled.Sniff(data): // By name too, so that a map's reader says what is wrong with it.
 		return readTiled(path, data, options)
 	}
 	levels, err := collection.Read(data)
@@ -54,7 +57,7 @@ func Read(ctx context.Context, path string, data []byte, options []engine.Option
 		return Plan{}, fmt.Errorf("%s: %w", path, err)
 	}
 	var plan Plan
-	for i := range levels.Levels {
+	for i := 0; i < len(levels.Levels) && ctx.Err() == nil; i++ {
 		level := &levels.Levels[i]
 		// The number keeps names distinct and in order, and keeps out the names that Windows reserves.
 		name := fmt.Sprintf("%0*d", max(3, len(strconv.Itoa(len(levels.Levels)))), level.Number)
@@ -75,6 +78,9 @@ func (p *Plan) addLevel(ctx context.Context, path, name string, level *collectio
 	p.Files = append(p.Files, File{name + ".room.json", files.Bytes(level.RoomJSON())})
 	replayName := name + ".replay"
 	for _, solution := range level.Solutions {
+		if ctx.Err() != nil {
+			return
+		}
 		eng := start.Fork()
 		if verdict := verify.Play(ctx, eng, eng.Update, solution, 0); verdict.Status != replay.OK {
 			p.LeftOut = append(p.LeftOut, verify.Result{Path: path, Level: level.Number, Solution: solution.Number, Verdict: verdict})
@@ -103,7 +109,7 @@ func slug(title string) string {
 }
 
 // Write writes the files into a folder, and tells of each. Unless forced, it writes none if any exists.
-func (p Plan) Write(dir string, force bool, written func(path string)) error {
+func (p Plan) Write(ctx context.Context, dir string, force bool, written func(path string)) error {
 	for _, file := range p.Files {
 		path := filepath.Join(dir, file.Name)
 		switch info, err := os.Lstat(path); {
@@ -120,6 +126,9 @@ func (p Plan) Write(dir string, force bool, written func(path string)) error {
 		return err
 	}
 	for _, file := range p.Files {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
 		path := filepath.Join(dir, file.Name)
 		if err := files.Replace(path, file.write); err != nil {
 			return err

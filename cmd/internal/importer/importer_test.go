@@ -53,9 +53,17 @@ func TestAMapIsNamedAfterItsFile(t *testing.T) {
 	}
 }
 
-func TestAnInterruptedImportHasNoPlanToWrite(t *testing.T) {
+func TestAnInterruptStopsAnImport(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
-	interrupt()
-	_, err := importer.Read(ctx, "-", []byte(board), nil)
+	defer interrupt()
+	twoLevels := []byte(board + "\n" + board)
+	plan, err := importer.Read(ctx, "-", twoLevels, nil)
+	require.NoError(t, err)
+	dir := t.TempDir()
+	require.ErrorIs(t, plan.Write(ctx, dir, false, func(string) { interrupt() }), context.Canceled)
+	assert.FileExists(t, dir+"/001.room.json")
+	assert.NoFileExists(t, dir+"/002.room.json")
+
+	_, err = importer.Read(ctx, "-", twoLevels, nil)
 	assert.ErrorIs(t, err, context.Canceled)
 }

@@ -49,9 +49,10 @@ func TestTheSchemaInTheDocsIsCurrent(t *testing.T) {
 	assert.Equal(t, string(text), string(stored), "run: go run ./cmd/puzzleroom schema > docs/room.schema.json")
 }
 
+// The frozen samples are left out: they are spelled oddly on purpose, and the schema teaches the usual spelling.
 func TestEveryShippedRoomIsValid(t *testing.T) {
 	validate := validator(t)
-	shipped := files.Find([]string{rootDir + "/testdata", rootDir + "/cmd/internal/rooms", rootDir + "/cmd/internal/picture"}, ".room.json")
+	shipped := files.Find([]string{rootDir + "/testdata/golden", rootDir + "/cmd/internal/rooms", rootDir + "/cmd/internal/picture"}, ".room.json")
 	require.Greater(t, len(shipped), 25)
 	for _, found := range shipped {
 		text, err := os.ReadFile(found.Path)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
 	"github.com/puzzleroom/puzzleroom/commands"
@@ -23,13 +24,9 @@ func (v Verifier) checkLevels(ctx context.Context, path string, levels []collect
 			}
 			continue
 		}
-		start, err := Load(level, v.Options.Engine)
+		load := sync.OnceValues(func() (*engine.Engine, error) { return Load(level, v.Options.Engine) })
 		for _, solution := range level.Solutions {
-			verdict := replay.VerdictOf(nil, err)
-			if err == nil {
-				verdict = v.checkSolution(ctx, start, solution)
-			}
-			report.Results = append(report.Results, Result{path, level.Number, solution.Number, verdict})
+			report.Results = append(report.Results, Result{path, level.Number, solution.Number, v.checkSolution(ctx, load, solution)})
 		}
 	}
 	return report
@@ -44,7 +41,15 @@ func Load(level *collection.Level, options []engine.Option) (*engine.Engine, err
 	return engine.New(level.RoomJSON(), append(slices.Clip(options), engine.WithoutHistory(), engine.WithFileName(name))...)
 }
 
-func (v Verifier) checkSolution(ctx context.Context, start *engine.Engine, solution collection.Solution) replay.Verdict {
+func (v Verifier) checkSolution(ctx context.Context, load func() (*engine.Engine, error), solution collection.Solution) replay.Verdict {
+	// Past the timeout, what is left of the file must cost nothing.
+	if ctx.Err() != nil {
+		return replay.VerdictOf(nil, context.Cause(ctx))
+	}
+	start, err := load()
+	if err != nil {
+		return replay.VerdictOf(nil, err)
+	}
 	if allow := v.Options.AllowRoom; allow != nil && !allow(start.View().Layout().ID()) {
 		return verdictOf(start, replay.WrongRoom, "its room is none of the allowed ones")
 	}
