@@ -1,3 +1,4 @@
+//nolint:unused // The linter does not see that go:wasmexport uses a function.
 package main
 
 import (
