@@ -125,11 +125,12 @@ func (a *app) allowedRooms(paths []string) (func(id string) bool, error) {
 	var faults []error
 	for _, found := range files.Find(paths, append(verify.CollectionExts(), ".json")...) {
 		err := a.eachRoom(found, func(r foundRoom) {
-			if r.err == nil {
+			switch {
+			case r.err == nil:
 				ids[r.eng.View().Layout().ID()] = true
-			} else if r.level == 0 && (found.Named || files.HasExt(found.Path, ".room.json")) {
+			case r.level == 0 && (found.Named || files.HasExt(found.Path, ".room.json")):
 				faults = append(faults, r.err)
-			} else {
+			default:
 				a.warn("--rooms leaves out " + r.err.Error())
 			}
 		})

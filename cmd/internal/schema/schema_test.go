@@ -89,7 +89,7 @@ func TestTheSchemaAndTheLoaderAgree(t *testing.T) {
 		`MAP, "rules_version": 2`:            false,
 		`"rules": "crates", "map": ["@$."]`:  false,
 		`MAP, "format": 2`:                   false,
-		`MAP, "nmae": "Typo"`:                false,
+		`MAP, "hint": "Jump"`:                false,
 		`MAP, "seed": 1.5`:                   false,
 		`MAP, "seed": -1`:                    false,
 		`MAP, "mutators": ["turbo"]`:         false,
