@@ -71,6 +71,18 @@ func (f Field) WithDefault(value int32) Field {
 	return f
 }
 
+func (f *Field) rangeSuitsType() bool {
+	switch f.Type {
+	case BoolType:
+		return f.Min == 0 && f.Max == 1
+	case EnumType:
+		return f.Min == 0 && int(f.Max) == len(f.Names)-1
+	case IDType:
+		return f.Min == 0
+	}
+	return f.Type == IntType
+}
+
 // field is a declaration with its hash keys worked out.
 type field struct {
 	// Name is here again, so that a search need not follow the pointer.

@@ -19,7 +19,8 @@ func lanes(t Traits) uint64 {
 
 // cell returns the bits of a cell. The first one, a corner of the margin, has the terrain of all that lies beyond.
 func (c *contents) cell(at Cell) uint64 {
-	if index := uint32((at.Y+2)*c.cellsInRow + at.X + 2); uint32(at.X+2) < uint32(c.cellsInRow) && index < uint32(len(c.cells)) {
+	x, y := uint64(uint32(at.X+2)), uint64(uint32(at.Y+2))
+	if index := y*uint64(c.cellsInRow) + x; x < uint64(c.cellsInRow) && index < uint64(len(c.cells)) {
 		return c.cells[index]
 	}
 	return c.cells[0] & (eachLane * terrainBit)

@@ -201,7 +201,9 @@ func TestQueriesTakeExtremeArguments(t *testing.T) {
 	assert.Equal(t, all, ids(r.AlongLine(room.Cell{X: most - 1}, room.Left, most)))
 	assert.Empty(t, ids(r.AlongLine(room.Cell{X: most}, room.Right, most)))
 	assert.Empty(t, ids(r.AlongLine(room.Cell{}, room.NoDirection, 5)))
+	assert.True(t, r.Blocked(room.Cell{Y: 1 << 29}, room.Solid), "its index must not wrap round into the map")
 	for _, c := range []room.Cell{{X: most, Y: most}, {X: least, Y: least}, {X: most}, {Y: least}} {
+		assert.True(t, r.Blocked(c, room.Solid), c)
 		assert.Empty(t, ids(r.WithinRadius(room.Position(c), most-100)), c)
 		assert.Empty(t, ids(r.Claiming(c)), c)
 		assert.Empty(t, ids(r.At(c)), c)

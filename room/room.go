@@ -157,7 +157,7 @@ func (v View) Cause() Cause { return v.r.cause }
 // LastID returns the id of the entity that spawned last.
 func (v View) LastID() ID { return v.r.lastID }
 
-// NextFrame adds 1 to the frame number.
+// NextFrame adds 1 to the frame number. Like Sweep, Restore and Unpack it is for whatever drives the room, and never for rules.
 func (r *GameRoom) NextFrame() { r.frame++ }
 
 // SetPhase sets the phase and the cause of death, which may be "".

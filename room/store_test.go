@@ -149,6 +149,19 @@ func TestStepMovesEightPxOverItsPace(t *testing.T) {
 	assert.False(t, r.MoveTo(player, room.Cell{Y: 3}))
 }
 
+func TestPositionIsExactAtEveryPace(t *testing.T) {
+	for _, pace := range []int32{1, 2, 7, 8, 9, 12, 64, 1000, 65521, math.MaxUint16} {
+		r := lab(t, "@.")
+		r.Step(r.Player(), room.Right, room.Pace(pace))
+		for progress := int32(1); progress <= pace; progress++ {
+			arrived, x := len(r.Advance(nil)) > 0, r.Player().Position().X
+			if x != room.CellPx*progress/pace || arrived != (progress == pace) {
+				t.Fatalf("after %d of %d frames it is at %d px, and has arrived: %t", progress, pace, x, arrived)
+			}
+		}
+	}
+}
+
 func TestNumbersStopAtTheEndsOfTheirRange(t *testing.T) {
 	r := lab(t, "@")
 	assert.Equal(t, int32(100), r.AddInt(r.Own(), anger, math.MaxInt32))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // The numbers of a room's slot sets. Each kind's follow these, and then each group's.
@@ -132,6 +133,9 @@ func (c *compiler) addKinds(specs []KindSpec) {
 		c.checkName("kind", string(spec.Name), spec.Name == RoomKind || spec.Name == TileKind || c.kindNumber(spec.Name) != 0)
 		number := uint16(len(c.kinds))
 		kind := kindTable{KindSpec: spec, key: nameKey(string(spec.Name)), fields: c.fieldList(spec.Fields, entityFieldNames())}
+		if i := slices.IndexFunc(spec.Fields, func(f Field) bool { return f.Required && !f.InFile }); i >= 0 {
+			c.fault("field %q is required, so a room file must be able to set it", spec.Fields[i].Name)
+		}
 		kind.sets = c.setsOf(number, spec.Groups)
 		kind.modeKeys = c.modeKeys(spec)
 		kind.Facing = spec.Facing.valid()
@@ -200,7 +204,7 @@ func (c *compiler) addGlyphs(extra []Glyph) {
 	for i := range c.glyphs {
 		g := &c.glyphs[i]
 		g.Terrain = cmp.Or(g.Terrain, c.floor)
-		if taken[g.Char] || g.Char < ' ' || g.Char > '~' {
+		if taken[g.Char] || unprintable(rune(g.Char)) {
 			c.fault("glyph %q is taken, or is not printable ASCII", rune(g.Char))
 		}
 		if !c.declares(*g) {
@@ -209,6 +213,8 @@ func (c *compiler) addGlyphs(extra []Glyph) {
 		taken[g.Char] = true
 	}
 }
+
+func unprintable(glyph rune) bool { return glyph < ' ' || glyph > '~' }
 
 func (t *tables) declares(g Glyph) bool {
 	kind := t.kindNumber(g.Kind)
@@ -227,6 +233,9 @@ func (c *compiler) addKeys(keys []Key) {
 		if key.Shape > Grid || key.Shape == Grid && key.Glyphs == "" {
 			c.fault("key %q needs a shape, and a grid its glyphs", key.Name)
 		}
+		if strings.ContainsFunc(key.Glyphs, unprintable) {
+			c.fault("key %q: its glyphs must be printable ASCII", key.Name)
+		}
 		c.keys = append(c.keys, keyTable{Key: key, fields: c.fieldList(key.Fields, []string{"x", "y"})})
 	}
 }
@@ -236,8 +245,8 @@ func (c *compiler) fieldList(declared []Field, reserved []string) fieldList {
 	for i := range declared {
 		d := &declared[i]
 		c.checkName("field", d.Name, slices.Contains(reserved, d.Name) || list.index(d.Name) >= 0)
-		if d.Default < d.Min || d.Default > d.Max || d.Type == EnumType && (d.Min != 0 || int(d.Max) != len(d.Names)-1) {
-			c.fault("field %q: its range, %d to %d, must hold its default, %d, and match its names", d.Name, d.Min, d.Max, d.Default)
+		if d.Default < d.Min || d.Default > d.Max || !d.rangeSuitsType() {
+			c.fault("field %q: its range, %d to %d, must hold its default, %d, and suit its type", d.Name, d.Min, d.Max, d.Default)
 		}
 		f := field{Name: d.Name, Field: d, key: nameKey(d.Name), nameKeys: make([]uint64, len(d.Names))}
 		for j, name := range d.Names {

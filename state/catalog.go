@@ -101,6 +101,9 @@ func (c Catalog) machine(rules room.Ref, mutators []room.Ref) *Machine {
 		m.hearsArrivals = m.hearsArrivals || m.rules.Kinds[i].Arrive != nil
 		m.hearsBumps = m.hearsBumps || m.rules.Kinds[i].Bump != nil
 	}
+	if !slices.ContainsFunc(m.rules.Kinds, func(k Kind) bool { return k.Player }) {
+		m.hearsArrivals, m.hearsBumps = false, false
+	}
 	return m
 }
 

@@ -156,6 +156,19 @@ func TestArriveAndBumpTellTheEntitiesConcerned(t *testing.T) {
 	}
 }
 
+func TestWithoutAPlayerNobodyArrivesOrBumps(t *testing.T) {
+	var d diary
+	rules := yard()
+	rules.Kinds[0].Player = false
+	rules.Kinds[beeAt].Arrive, rules.Kinds[postAt].Bump = d.entityHook("arrive"), d.entityHook("bump")
+	rules.Play = func(f *state.Frame) {
+		f.Arrive()
+		f.Bump(room.Right)
+	}
+	start(t, "bp", rules).play("right")
+	assert.Empty(t, d.take())
+}
+
 func TestEventsAreThoseOfOneFrame(t *testing.T) {
 	rules := yard()
 	rules.Play = func(f *state.Frame) {
