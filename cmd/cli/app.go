@@ -29,6 +29,8 @@ type app struct {
 	exit int
 	// outReported says that a command has told of out's failure already.
 	outReported bool
+	// colourful says that standard output is a terminal, and that the user has not said no.
+	colourful bool
 }
 
 // fail prints a diagnostic, and raises the exit status.
@@ -148,9 +150,8 @@ func phaseColour(phase room.Phase) colour {
 	return yellow
 }
 
-// paint colours text for standard output, if that is a terminal and the user has not said no.
 func (a *app) paint(text string, c colour) string {
-	if os.Getenv("NO_COLOR") != "" || !isTerminal(a.Stdout) {
+	if !a.colourful {
 		return text
 	}
 	return "\x1b[" + string(c) + "m" + text + "\x1b[0m"

@@ -71,7 +71,10 @@ func newApp(ctx context.Context, config Config) *app {
 	if config.Stderr == nil {
 		config.Stderr = os.Stderr
 	}
-	return &app{Config: config, in: &interruptible{ctx: ctx, r: config.Stdin}, out: bufio.NewWriter(config.Stdout)}
+	return &app{
+		Config: config, in: &interruptible{ctx: ctx, r: config.Stdin}, out: bufio.NewWriter(config.Stdout),
+		colourful: os.Getenv("NO_COLOR") == "" && isTerminal(config.Stdout),
+	}
 }
 
 func builtVersion() string {

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"time"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
@@ -52,42 +51,6 @@ type Verifier struct {
 	// Timeout, if not 0, is for each file.
 	Timeout time.Duration
 	Stdin   io.Reader
-}
-
-// Run checks files, some at a time, and hands over their reports in the order of the jobs.
-func (v Verifier) Run(ctx context.Context, jobs []Job, workers int, take func(Job, Report) error) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	// A check leaves little alive, so the collector would run every few files. Never touched, this costs no memory itself.
-	ballast := make([]byte, 12<<20)
-	defer runtime.KeepAlive(ballast)
-
-	queue, reports := make(chan int, len(jobs)), make([]chan Report, len(jobs))
-	for i := range jobs {
-		reports[i] = make(chan Report, 1)
-		queue <- i
-	}
-	close(queue)
-	for range min(workers, len(jobs)) {
-		go func() {
-			for i := range queue {
-				if ctx.Err() == nil {
-					reports[i] <- v.checkInTime(ctx, jobs[i])
-				}
-			}
-		}()
-	}
-	for i, job := range jobs {
-		select {
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		case report := <-reports[i]:
-			if err := errors.Join(context.Cause(ctx), take(job, report)); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // checkInTime gives up on what does not heed the context, such as a stalled pipe or a hook that never returns.
