@@ -14,6 +14,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/nesting"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -123,7 +124,7 @@ func parseObject(line []byte) (gjson.Result, error) {
 	switch {
 	case !utf8.Valid(line):
 		return gjson.Result{}, errors.New("the request is not UTF-8")
-	case nestsTooDeep(line):
+	case nesting.Exceeds(line, 1+maxDepth):
 		return gjson.Result{}, fmt.Errorf("the request is nested past the %w of %d levels", commands.ErrLimit, maxDepth)
 	case !json.Valid(line):
 		err := json.Unmarshal(line, new(json.RawMessage))
@@ -137,24 +138,6 @@ func parseObject(line []byte) (gjson.Result, error) {
 		return object, fmt.Errorf("the request %w", wrongType("an object", object))
 	}
 	return object, nil
-}
-
-func nestsTooDeep(line []byte) bool {
-	depth, inString := -1, false
-	for i := 0; i < len(line) && depth <= maxDepth; i++ {
-		switch c := line[i]; {
-		case c == '"':
-			inString = !inString
-		case inString && c == '\\':
-			i++
-		case inString:
-		case c == '{' || c == '[':
-			depth++
-		case c == '}' || c == ']':
-			depth--
-		}
-	}
-	return depth > maxDepth
 }
 
 func wrongType(wanted string, value gjson.Result) error {

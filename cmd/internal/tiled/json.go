@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/nesting"
 )
 
 type jsonParser struct {
@@ -29,7 +31,7 @@ func parseJSON(text, want string) (*element, error) {
 
 // checkJSON must pass before gjson sees a text, since gjson accepts anything.
 func checkJSON(text string) error {
-	if nestsTooDeep(text) {
+	if nesting.Exceeds(text, maxNesting) {
 		return tooDeep()
 	}
 	if gjson.Valid(text) {
@@ -43,24 +45,6 @@ func checkJSON(text string) error {
 	read := text[:syntax.Offset]
 	column := utf8.RuneCountInString(read[strings.LastIndexByte(read, '\n')+1:])
 	return fmt.Errorf("line %d, column %d: bad JSON: %w", strings.Count(read, "\n")+1, max(column, 1), err)
-}
-
-func nestsTooDeep(text string) bool {
-	depth, inString := 0, false
-	for i := 0; i < len(text) && depth <= maxNesting; i++ {
-		switch b := text[i]; {
-		case b == '"':
-			inString = !inString
-		case inString && b == '\\':
-			i++
-		case inString:
-		case b == '{' || b == '[':
-			depth++
-		case b == '}' || b == ']':
-			depth--
-		}
-	}
-	return depth > maxNesting
 }
 
 // each visits the members of an object or a list, until there is a fault.
