@@ -8,7 +8,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
-// Invulnerable, "invulnerable", cancels every hit on the player, for practice. Giving up and a time limit still work.
+// Invulnerable returns "invulnerable", which cancels every hit on the player, for practice. Giving up and a time limit still work.
 func Invulnerable() state.Mutator {
 	return state.Mutator{
 		Name: "invulnerable", Version: 1,
@@ -16,7 +16,7 @@ func Invulnerable() state.Mutator {
 	}
 }
 
-// Mirrored, "mirrored", swaps left and right.
+// Mirrored returns "mirrored", which swaps left and right.
 func Mirrored() state.Mutator {
 	return state.Mutator{
 		Name: "mirrored", Version: 1,
@@ -43,8 +43,8 @@ const (
 	timeUsed     room.IntField = "time_used"
 )
 
-// TimeLimit, "time-limit", fails the room when it has been active for 3600 frames, or for as many as the room file's
-// "time_limit": {"frames": N} says. The HUD's "time" is the frames left.
+// TimeLimit returns "time-limit", which fails the room when it has been active for 3600 frames, or for as many as
+// the room file's "time_limit": {"frames": N} says. The HUD's "time" is the frames left.
 func TimeLimit() state.Mutator {
 	const mostFrames = int32(commands.MaxFrames)
 	return state.Mutator{

@@ -12,6 +12,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state/eggerland"
 )
 
 // plainEntity is an entity as an engine that copies its state every frame would hold it.
@@ -29,7 +30,8 @@ type plainEntity struct {
 func copyingHistory(p *pacer) work {
 	entities := orderedmap.NewOrderedMap[room.ID, *plainEntity]()
 	for e := range p.eng.View().All() {
-		entities.Set(e.ID(), &plainEntity{id: e.ID(), kind: e.Kind(), mode: e.Mode(), position: e.Position(), facing: e.Facing()})
+		step, pace, progress := e.Step()
+		entities.Set(e.ID(), &plainEntity{e.ID(), e.Kind(), e.Mode(), e.Position(), e.Facing(), step, pace, progress, e.Int(eggerland.Timer)})
 	}
 	const keptFrames = 3600
 	history := make([]*orderedmap.OrderedMap[room.ID, *plainEntity], keptFrames)
