@@ -121,7 +121,7 @@ func (g *guide) judge(marks []uint64) state.Estimate {
 	const powerWorth = 6
 	s, w := &g.sketch, g.style.weights
 	g.model.Set(&s.Scene)
-	cost := g.model.Cost(g.style.wary)
+	cost := g.model.Cost(g.style.fears)
 	powers := s.Supplies.Hammers + s.Supplies.Bridges + s.Supplies.Arrows
 	net := cost - g.style.shotWorth*s.Supplies.Shots - powerWorth*powers
 

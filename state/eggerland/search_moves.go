@@ -73,7 +73,9 @@ func (g *guide) stride(d room.Direction, pushing bool) int32 {
 	s := &g.sketch
 	next := s.Lolo.Toward(d, 1)
 	inLine := d.Horizontal() && s.oddX>>(next.X&63)&1 != 0 || !d.Horizontal() && s.oddY>>(next.Y&63)&1 != 0
-	if !betweenTiles(next, d) || g.style.grain == anywhere || g.style.grain == byThings && (pushing || inLine) {
+	// Half a step into a Gol's lane draws its fire.
+	baiting := s.heartsLeft == 0 && s.spitters
+	if !betweenTiles(next, d) || baiting || g.style.grain == anywhere || g.style.grain == byThings && (pushing || inLine) {
 		return 1
 	}
 	return 2

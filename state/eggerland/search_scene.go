@@ -20,8 +20,8 @@ type sketch struct {
 	heartsLeft            int32
 	// marks digest, one by one, the things in still that a puzzle turns on, and movers those in motion.
 	marks, movers []uint64
-	// timed says that a timer is running, and lively that something moves.
-	timed, lively bool
+	// timed says that a timer is running, lively that something moves, and spitters that there is a Gol.
+	timed, lively, spitters bool
 	// oddX and oddY have a bit, modulo 64, for each column and row of cells from which something off a tile is pushed.
 	oddX, oddY uint64
 }
@@ -38,7 +38,8 @@ func (s *sketch) read(v room.View) {
 	lolo := v.Player()
 	s.Lolo, s.Things, s.Supplies = lolo.Place(), s.Things[:0], relaxed.Supplies{Shots: lolo.Int(Shots)}
 	s.marks, s.movers, s.hearts, s.motion, s.timed = s.marks[:0], s.movers[:0], 0, 0, false
-	s.lively, s.oddX, s.oddY, s.heartsLeft = false, 0, 0, int32(v.Count(Heart))
+	s.lively, s.oddX, s.oddY = false, 0, 0
+	s.heartsLeft, s.spitters = int32(v.Count(Heart)), v.Count(Gol) > 0
 	for e := range v.All() {
 		if e.Carried() {
 			s.readItem(e)

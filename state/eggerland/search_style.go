@@ -1,6 +1,9 @@
 package eggerland
 
-import "github.com/puzzleroom/puzzleroom/state/internal/hints"
+import (
+	"github.com/puzzleroom/puzzleroom/state/eggerland/internal/relaxed"
+	"github.com/puzzleroom/puzzleroom/state/internal/hints"
+)
 
 // grain is where Lolo may stop.
 type grain int32
@@ -18,8 +21,7 @@ type style struct {
 	grain   grain
 	// hasty leaves out going back to a place while only timers run.
 	hasty bool
-	// wary counts the cost of what wakes with the last heart.
-	wary bool
+	fears relaxed.Fears
 	// byHearts compares a situation only with those that have the same hearts left.
 	byHearts bool
 	// laneHearts gives a lane to each count of shots, of powers, and of hearts left up to this many.
@@ -61,12 +63,19 @@ func styleOf(attempt int32) style {
 	}
 	// The grain goes round, since a room that needs a fine one cannot be solved without.
 	grains := [...]grain{onTiles, byThings, onTiles, byThings, onTiles, onTiles, byThings, anywhere, onTiles}
+	// Once the greedy attempts have failed, the cost is likely to mislead.
+	const greedyAttempts = 10
+	costs := []int32{12, 24, 24, 40}
+	if attempt >= greedyAttempts {
+		costs = []int32{8, 12, 12, 24}
+	}
 	return style{
 		attempt: attempt, grain: grains[int(attempt)%len(grains)],
-		hasty: pick(0, 0, 1) == 1, wary: pick(0, 1, 1, 1) == 1, byHearts: pick(0, 1, 1) == 1,
+		hasty: pick(0, 0, 1) == 1, fears: relaxed.Fears{Chasers: pick(0, 1, 1) == 1, Spitters: attempt%7 != 6},
+		byHearts:   pick(0, 1, 1) == 1,
 		laneHearts: pick(noLanes, 1, 1, 2, 16), shotWorth: pick(1, 1, 6), nearCells: pick(4, 6), revisitDelay: pick(8, 64, 64),
 		weights: weights{
-			cost: pick(12, 24, 24, 40), crowd: pick(0, 3, 8), rarity: pick(4, 8, 12), nearby: pick(0, 6, 10),
+			cost: pick(costs...), crowd: pick(0, 3, 8), rarity: pick(4, 8, 12), nearby: pick(0, 6, 10),
 			visits: pick(4, 8, 8, 24),
 		},
 	}

@@ -58,9 +58,12 @@ func newWork(size int32) work {
 	}
 }
 
-// Cost returns the price of reaching every heart and the goal. If wary, it adds that of making the goal safe
-// from what wakes with the last heart. It uses the scene up: set it again before asking more.
-func (m *Model) Cost(wary bool) int32 {
+// Fears say which of the things that wake with the last heart are to be kept from the goal.
+// Good timing may be enough to get past them.
+type Fears struct{ Spitters, Chasers bool }
+
+// Cost returns the price of reaching every heart and the goal. It uses the scene up: set it again before asking more.
+func (m *Model) Cost(fears Fears) int32 {
 	m.loosen()
 	m.castRays()
 	m.findRoutes()
@@ -72,10 +75,10 @@ func (m *Model) Cost(wary bool) int32 {
 			total += heartCost + m.follow(t.at)
 		}
 	}
-	if m.expose(); wary {
+	if m.expose(); fears.Spitters {
 		m.exposeGoal()
 	}
-	if total += m.blockRays(); wary {
+	if total += m.blockRays(); fears.Chasers {
 		total += m.penChasers()
 	}
 	have, needs := m.scene.Supplies, m.needs

@@ -184,7 +184,7 @@ func (m *Model) exposeGoal() {
 	goal := m.spot(m.scene.Goal)
 	for i := range m.things {
 		t := &m.things[i]
-		if t.Threat != Spits {
+		if t.Threat != Spits || t.Role == Away {
 			continue
 		}
 		r := m.cast(t.at, t.Facing, spitCost)
