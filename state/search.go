@@ -23,7 +23,7 @@ type Search struct {
 	Proof func(start room.View) Plan
 	// Shortest promises also that the proof's moves leave out no shortest solution, and that its Cost is never
 	// more than the frames still needed. Without it the solver refuses to look for the fewest frames.
-	// With no Proof it costs nothing to promise.
+	// With no Proof, it asks for a breadth-first search of every set of commands.
 	Shortest bool
 	// ProvedFor is the rule set, and ProvedUnder the mutators, for which Proof and Shortest hold. In any other
 	// room they are ignored, so a copy of a rule set under a new name or version inherits no promise,

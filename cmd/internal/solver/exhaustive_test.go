@@ -100,16 +100,38 @@ func agree(t *testing.T, check func(*rapid.T) solver.Status) {
 	assert.Positive(t, counts[solver.Unsolvable])
 }
 
+// unguided has the proof alone, since the guide would find the solutions that a wrong proof leaves out.
+func unguided() state.Rules {
+	rules := eggerland.Rules()
+	rules.Search.Guide = nil
+	return rules
+}
+
+// Random rooms seldom turn on one of these.
+func TestTheProofAllowsForEachMeans(t *testing.T) {
+	power := func(kind string) keys { return keys{"powers": []keys{{"kind": kind}}} }
+	for name, file := range map[string][]byte{
+		"hammer":          roomFile("eggerland", []string{"@#C"}, power("hammer")),
+		"bridge on water": roomFile("eggerland", []string{"@~C"}, power("bridge")),
+		"bridge on lava":  roomFile("eggerland", []string{"@xC"}, power("bridge")),
+		"arrow":           roomFile("eggerland", []string{"@<C"}, power("arrow")),
+		"raft":            roomFile("eggerland", []string{"@hS~C"}, keys{"timing": keys{"hatch": 24, "sink": 40}}),
+		"shots":           roomFile("eggerland", []string{"@hSC"}, keys{"timing": keys{"hatch": 8, "respawn": 24}}),
+		"shield":          roomFile("eggerland", []string{"##M", "@E.", "C.H"}),
+		"invulnerable":    roomFile("eggerland", []string{"#M#", "@.C"}, keys{"mutators": []string{"invulnerable"}}),
+		"jewel":           roomFile("eggerland", []string{"@CS"}, keys{"exit": keys{"x": 3, "y": 0}}),
+	} {
+		assert.Equal(t, solver.Solved, load(t, file, unguided()).status(t), name)
+	}
+}
+
 func TestEggerlandAgreesWithExhaustiveSearch(t *testing.T) {
-	// Or the guide would find the solutions that a wrong proof leaves out.
-	unguided := eggerland.Rules()
-	unguided.Search.Guide = nil
 	agree(t, func(t *rapid.T) solver.Status {
 		file := drawEggerland(t, "eggerland", "@C")
 		want, _ := load(t, file).exhaust(t, commands.Shoot, commands.Power)
 		if want != solver.GaveUp {
 			require.Equal(t, want, load(t, file).status(t), "%s", file)
-			require.Equal(t, want, load(t, file, unguided).status(t), "%s", file)
+			require.Equal(t, want, load(t, file, unguided()).status(t), "%s", file)
 		}
 		return want
 	})

@@ -146,7 +146,8 @@ func (m *Model) pushMap(obstaclesKey uint64, t *thing) []uint8 {
 	if found {
 		return *cached
 	}
-	pushes := append((*cached)[:0], m.allFar...)
+	*cached = append((*cached)[:0], m.allFar...)
+	pushes := *cached
 	m.queue, pushes[t.at] = append(m.queue[:0], t.at), 0
 	for i := 0; i < len(m.queue); i++ {
 		at := m.queue[i]
@@ -156,7 +157,6 @@ func (m *Model) pushMap(obstaclesKey uint64, t *thing) []uint8 {
 			}
 		}
 	}
-	*cached = pushes
 	return pushes
 }
 
