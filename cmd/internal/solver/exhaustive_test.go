@@ -75,10 +75,8 @@ func drawMutators(t *rapid.T, mostFrames int) keys {
 
 // drawEggerland has short timers, which keep the states few.
 func drawEggerland(t *rapid.T, rules, placed string) []byte {
-	width, height := rapid.IntRange(3, 5).Draw(t, "width"), rapid.IntRange(1, 2).Draw(t, "height")
-	if width*height > len(placed) {
-		placed += rapid.SampledFrom([]string{"S", "M", "G", "Y", "L", "R", "A", "K", "D", "E", "."}).Draw(t, "thing")
-	}
+	width, height := rapid.IntRange(len(placed)+1, 5).Draw(t, "width"), rapid.IntRange(1, 2).Draw(t, "height")
+	placed += rapid.SampledFrom([]string{"S", "M", "G", "Y", "L", "R", "A", "K", "D", "E", "."}).Draw(t, "thing")
 	rows := drawMap(t, width, height, placed, "..~#THhx%!<>^,*EMS")
 	more := keys{"timing": keys{"hatch": 20, "respawn": 18, "sink": 20, "burn": 34, "drift": 4}}
 	if power := rapid.SampledFrom([]string{"", "", "hammer", "bridge", "arrow"}).Draw(t, "power"); power != "" {
@@ -139,7 +137,7 @@ func TestEggerlandAgreesWithExhaustiveSearch(t *testing.T) {
 
 func TestAnExtensionAgreesWithExhaustiveSearch(t *testing.T) {
 	agree(t, func(t *rapid.T) solver.Status {
-		file := drawEggerland(t, "woodland", "@Ca")
+		file := drawEggerland(t, "woodland", "@CaT")
 		p := load(t, file, woodland())
 		want, _ := p.exhaust(t, commands.Shoot, commands.Power, "chop")
 		if want != solver.GaveUp {

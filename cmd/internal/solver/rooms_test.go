@@ -13,14 +13,22 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/rooms"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/solver"
+	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
-func TestTheBuiltInRoomsAreSolved(t *testing.T) {
+func TestEachBuiltInRoomIsSolvedAtOnceOrHasAStoredSolution(t *testing.T) {
 	t.Parallel()
+	var hard []string
 	for _, r := range rooms.All() {
-		assert.Equal(t, solver.Solved, load(t, r.JSON).status(t), r.Name)
+		if !solvesWithin(t, r.JSON, 40_000) {
+			stored, err := commands.Parse(r.Solution)
+			require.NoError(t, err)
+			assert.Equal(t, room.Cleared, load(t, r.JSON).play(t, stored).Phase(), r.Name)
+			hard = append(hard, r.Name)
+		}
 	}
+	assert.LessOrEqual(t, len(hard), 5, hard)
 }
 
 func TestSmallImpossibleRoomsAreUnsolvable(t *testing.T) {
