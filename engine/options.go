@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/puzzleroom/puzzleroom/state"
 	"github.com/puzzleroom/puzzleroom/state/eggerland"
 	"github.com/puzzleroom/puzzleroom/state/mutators"
@@ -13,29 +15,35 @@ const defaultBudgetBytes = 64 << 20
 type Option func(*config)
 
 type config struct {
-	catalog     state.Catalog
+	catalog state.Catalog
+	// ownCatalog leaves the built-in rule sets and mutators out.
+	ownCatalog  bool
 	fileName    string
 	budgetBytes int64
 	noHistory   bool
 }
 
 func newConfig(options []Option) config {
-	c := config{
-		catalog: state.Catalog{
-			Rules:    []state.Rules{eggerland.Rules(), sokoban.Rules()},
-			Mutators: []state.Mutator{mutators.Invulnerable(), mutators.Mirrored(), mutators.TimeLimit()},
-		},
-		fileName:    "room",
-		budgetBytes: defaultBudgetBytes,
-	}
+	c := config{fileName: "room", budgetBytes: defaultBudgetBytes}
 	for _, apply := range options {
 		apply(&c)
+	}
+	if !c.ownCatalog {
+		c.catalog.Rules = append([]state.Rules{eggerland.Rules(), sokoban.Rules()}, c.catalog.Rules...)
+		c.catalog.Mutators = append([]state.Mutator{mutators.Invulnerable(), mutators.Mirrored(), mutators.TimeLimit()}, c.catalog.Mutators...)
 	}
 	return c
 }
 
 // Catalog returns the rule sets and mutators that an engine with these options knows.
 func Catalog(options ...Option) state.Catalog { return newConfig(options).catalog }
+
+// WithCatalog registers a catalog's rule sets and mutators in place of the built-in ones and those of earlier options.
+// To load many rooms, make one such option from Catalog(options...).Compiled(): a small room then loads twice as fast.
+func WithCatalog(catalog state.Catalog) Option {
+	catalog.Rules, catalog.Mutators = slices.Clip(catalog.Rules), slices.Clip(catalog.Mutators)
+	return func(c *config) { c.catalog, c.ownCatalog = catalog, true }
+}
 
 // WithRules registers rule sets beside the built-in ones.
 func WithRules(rules ...state.Rules) Option {

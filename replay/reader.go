@@ -89,7 +89,7 @@ func newReader(ctx context.Context, in io.Reader, options Options) (*Reader, err
 		r.lastAllowed = r.firstFrame + min(options.MaxFrames, commands.MaxFrames)
 	}
 	if options.SyncTest {
-		r.sync = &syncTest{options: options.Engine}
+		r.sync = &syncTest{catalog: engine.WithCatalog(engine.Catalog(options.Engine...).Compiled())}
 		r.err = r.sync.begin(r.eng)
 	}
 	return r, nil

@@ -17,7 +17,7 @@ const (
 
 // syncTest reaches each frame in three more ways, and holds them to the frame that was played.
 type syncTest struct {
-	options []engine.Option
+	catalog engine.Option
 	// rewinder plays along, with a history.
 	rewinder *engine.Engine
 	recent   []playedFrame
@@ -76,7 +76,7 @@ func (s *syncTest) restore(live *engine.Engine) error {
 		err = snapshot.UnmarshalBinary(file)
 	}
 	if err == nil {
-		s.restored, err = engine.FromSnapshot(snapshot, s.options...)
+		s.restored, err = engine.FromSnapshot(snapshot, s.catalog)
 	}
 	if err != nil {
 		return syncFault(live.Frame(), "its snapshot does not restore: "+err.Error())

@@ -61,7 +61,9 @@ func Load(file string, data []byte, declared Declarations) (*GameRoom, error) {
 		return nil, ld.failure(file)
 	}
 	schema := declared.Schema(ld.rules, ld.mutators)
-	if err := ld.compile(schema); err != nil {
+	if schema.compiled != nil {
+		ld.tables = *schema.compiled
+	} else if err := ld.compile(schema); err != nil {
 		return nil, fmt.Errorf("rule set %q%s is declared wrongly: %w", ld.rules.Name, under(ld.mutators), err)
 	}
 	r := ld.readRoom(keys, schema)

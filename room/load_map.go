@@ -101,6 +101,7 @@ func (ld *loader) readGlyphs() {
 	for i := range ld.glyphs {
 		known[i] = ld.glyphs[i].Char
 	}
+	ld.placements = make([]placement, 0, min(ld.countEntityGlyphs(), MaxEntities))
 	ld.incomplete = !ld.eachGlyph(mapKey, ld.rows, string(known), func(t Tile, glyph int) {
 		g := &ld.glyphs[glyph]
 		if g.Kind == "" {
@@ -117,6 +118,20 @@ func (ld *loader) readGlyphs() {
 		}
 		ld.placements = append(ld.placements, p)
 	})
+}
+
+// countEntityGlyphs is a pass of its own, since growing a large room's list would take a sixth of the load.
+func (ld *loader) countEntityGlyphs() (count int) {
+	var places [256]uint8
+	for i := range ld.glyphs {
+		places[ld.glyphs[i].Char] = uint8(bit(ld.glyphs[i].Kind != ""))
+	}
+	for _, row := range ld.rows {
+		for _, char := range []byte(row) {
+			count += int(places[char])
+		}
+	}
+	return count
 }
 
 func refuseEntity(where jsonsrc.Value) {

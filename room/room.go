@@ -103,14 +103,15 @@ func newGameRoom() *GameRoom {
 // newBlankRoom returns a room of floor, with no entity, and every field at its default.
 func newBlankRoom(l *Layout) *GameRoom {
 	r, tiles := newGameRoom(), l.gridWidth*l.gridHeight
+	const usualSpawns = 8
 	capacity := 1 + len(l.placements)
 	r.contents = contents{
 		layout:     l,
 		counters:   counters{phase: Waiting},
 		terrain:    make([]Terrain, tiles),
 		ownValues:  l.fields.appendDefaults(nil),
-		records:    append(make([]record, 0, capacity), record{ended: true}),
-		values:     make([]int32, l.stride, capacity*int(l.stride)),
+		records:    append(make([]record, 0, capacity+usualSpawns), record{ended: true}),
+		values:     make([]int32, l.stride, (capacity+usualSpawns)*int(l.stride)),
 		cellsInRow: 2 * l.gridWidth,
 		cells:      make([]uint64, 4*tiles),
 		lists:      slots.NewSets(int(l.setCount), slot(capacity)),

@@ -62,6 +62,18 @@ type Schema struct {
 	Tags []string
 	// Check reports what else is wrong with a room that was just loaded. It may be nil.
 	Check func(View, *Report)
+
+	compiled *tables
+}
+
+// Compile checks the schema and lays it out, which [Load] otherwise does each time. Do not change the schema afterwards.
+func (s *Schema) Compile() error {
+	compiled := new(tables)
+	err := compiled.compile(s)
+	if err == nil {
+		s.compiled = compiled
+	}
+	return err
 }
 
 // TerrainSpec declares a terrain.

@@ -14,6 +14,28 @@ import (
 type Catalog struct {
 	Rules    []Rules
 	Mutators []Mutator
+
+	// schemas are those of the rule sets under no mutator, if Compiled has made them.
+	schemas map[room.Ref]*room.Schema
+}
+
+// Compiled returns the catalog with its rule sets checked and laid out once, and not at each load.
+// Do not change them afterwards. One that is declared wrongly still fails only the rooms that name it.
+func (c Catalog) Compiled() Catalog {
+	c.schemas = map[room.Ref]*room.Schema{}
+	for _, rules := range c.Declarations().Rules {
+		if schema := c.schema(rules, nil); schema.Compile() == nil {
+			c.schemas[rules] = schema
+		}
+	}
+	return c
+}
+
+func (c Catalog) schema(rules room.Ref, mutators []room.Ref) *room.Schema {
+	if compiled := c.schemas[rules]; compiled != nil && len(mutators) == 0 {
+		return compiled
+	}
+	return c.machine(rules, mutators).schema()
 }
 
 // Load reads a room file, which file names in errors, and returns frame 0 and the machine that plays it.
@@ -44,9 +66,7 @@ func (c Catalog) Load(file string, data []byte) (m *Machine, r *room.GameRoom, e
 
 // Declarations returns what the catalog declares, for the loader and for tools such as editors.
 func (c Catalog) Declarations() room.Declarations {
-	declared := room.Declarations{
-		Schema: func(rules room.Ref, mutators []room.Ref) *room.Schema { return c.machine(rules, mutators).schema() },
-	}
+	declared := room.Declarations{Schema: c.schema}
 	for i := range c.Rules {
 		declared.Rules = append(declared.Rules, room.Ref{Name: c.Rules[i].Name, Version: c.Rules[i].Version})
 	}

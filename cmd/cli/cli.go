@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"github.com/puzzleroom/puzzleroom/engine"
@@ -71,6 +72,7 @@ func newApp(ctx context.Context, config Config) *app {
 	if config.Stderr == nil {
 		config.Stderr = os.Stderr
 	}
+	config.Engine = append(slices.Clip(config.Engine), engine.WithCatalog(engine.Catalog(config.Engine...).Compiled()))
 	return &app{
 		Config: config, in: &interruptible{ctx: ctx, r: config.Stdin}, out: bufio.NewWriter(config.Stdout),
 		colourful: os.Getenv("NO_COLOR") == "" && isTerminal(config.Stdout),
