@@ -46,17 +46,18 @@ func copyingHistory(p *pacer) work {
 }
 
 func updateAgainstCopying() row {
-	ns := nanosEach(newPacer(busyRoom(40, 11)).frames, copyingHistory(newPacer(busyRoom(40, 11), engine.WithoutHistory())))
-	return row{"Update with history, against copying", ns[1] / ns[0], 25, "x", true, fmt.Sprintf("%.0f ns against %.0f ns", ns[0], ns[1])}
+	ours, copying := nanosEach(newPacer(busyRoom(40, 11)).frames, copyingHistory(newPacer(busyRoom(40, 11), engine.WithoutHistory())))
+	return row{"Update with history, against copying", copying.over(ours), 25, "x", true,
+		fmt.Sprintf("%.0f ns against %.0f ns", ours.median(), copying.median())}
 }
 
 func idleEntities() row {
 	few, many := newPacer(busyRoom(20, 11)), newPacer(busyRoom(100_020, 318))
 	// Long rounds, so that each holds the large room's rare key frames too.
 	long := func(p *pacer) work { return func() int { p.play(hourFrames); return hourFrames } }
-	ns := nanosEach(long(few), long(many))
-	return row{"Frame among 100,000 idle, against 20", ns[1] / ns[0], 2, "x", false,
-		fmt.Sprintf("%.0f ns among %d, %.0f ns among %d", ns[1], many.eng.View().Len(), ns[0], few.eng.View().Len())}
+	fewNs, manyNs := nanosEach(long(few), long(many))
+	return row{"Frame among 100,000 idle, against 20", manyNs.over(fewNs), 2, "x", false,
+		fmt.Sprintf("%.0f ns among %d, %.0f ns among %d", manyNs.median(), many.eng.View().Len(), fewNs.median(), few.eng.View().Len())}
 }
 
 func snapshotAndRestore() row {
@@ -64,11 +65,12 @@ func snapshotAndRestore() row {
 	p.play(100)
 	r := p.eng.View().Clone()
 	var buffer room.Snapshot
-	ns := nanosEach(p.frames, repeated(1000, func() {
+	frame, snapshot := nanosEach(p.frames, repeated(1000, func() {
 		r.Save(&buffer)
 		r.Restore(&buffer)
 	}))
-	return row{"Snapshot and restore, 40 entities", ns[1] / ns[0], 4, " frames", false, fmt.Sprintf("%.0f ns; a frame is %.0f ns", ns[1], ns[0])}
+	return row{"Snapshot and restore, 40 entities", snapshot.over(frame), 4, " frames", false,
+		fmt.Sprintf("%.0f ns; a frame is %.0f ns", snapshot.median(), frame.median())}
 }
 
 func anHour() []row {
@@ -80,12 +82,10 @@ func anHour() []row {
 	check(replay.Write(&file, p.eng))
 
 	// Key frames are evenly spaced, so any 512 frames in a row hold the worst case.
-	seeks := []work{newPacer(busyRoom(40, 11), engine.WithoutHistory()).frames, nil}
 	worst := hourFrames/2 + slowestOf(512, func(i int) { seekFromStart(p.eng, hourFrames/2+i) })
-	seeks[1] = repeated(10, func() { seekFromStart(p.eng, worst) })
-	ns := nanosEach(seeks...)
+	frame, seek := nanosEach(newPacer(busyRoom(40, 11), engine.WithoutHistory()).frames, repeated(10, func() { seekFromStart(p.eng, worst) }))
 	return []row{
-		{"Seek in an hour's play, at worst", ns[1] / ns[0], 300, " frames", false, fmt.Sprintf("%.1f us, to frame %d", ns[1]/1000, worst)},
+		{"Seek in an hour's play, at worst", seek.over(frame), 300, " frames", false, fmt.Sprintf("%.1f us, to frame %d", seek.median()/1000, worst)},
 		{"An hour's history", historyBytes / 1e6, 3, " MB", false, ""},
 		{"An hour's replay", float64(file.Len()) / 1e6, 1, " MB", false, ""},
 	}
@@ -101,13 +101,13 @@ func scaling() []row {
 		roomJSON := busyRoom(entities, size)
 		return repeated(1, func() { must(engine.New(roomJSON)) })
 	}
-	loads := nanosEach(load(10_000, 102), load(100_000, 322))
+	small, large := nanosEach(load(10_000, 102), load(100_000, 322))
 	short, long := recorded(hourFrames/2), recorded(5*hourFrames)
-	verifies := nanosEach(repeated(1, func() { verify(bytes.NewReader(short)) }), repeated(1, func() { verify(bytes.NewReader(long)) }))
+	shortNs, longNs := nanosEach(repeated(1, func() { verify(bytes.NewReader(short)) }), repeated(1, func() { verify(bytes.NewReader(long)) }))
 	shortHeap, longHeap := heapWhileVerifying(short), heapWhileVerifying(long)
 	return []row{
-		{"Loading a room 10x larger", loads[1] / loads[0], 12, "x", false, fmt.Sprintf("%.1f ms for 100,000 entities", loads[1]/1e6)},
-		{"Verifying a replay 10x longer", verifies[1] / verifies[0], 12, "x", false, fmt.Sprintf("%.0f ms for 5 hours", verifies[1]/1e6)},
+		{"Loading a room 10x larger", large.over(small), 12, "x", false, fmt.Sprintf("%.1f ms for 100,000 entities", large.median()/1e6)},
+		{"Verifying a replay 10x longer", longNs.over(shortNs), 12, "x", false, fmt.Sprintf("%.0f ms for 5 hours", longNs.median()/1e6)},
 		{"Its memory", longHeap / shortHeap, 1.5, "x", false, fmt.Sprintf("%.0f kB against %.0f kB", longHeap/1e3, shortHeap/1e3)},
 	}
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -19,16 +18,15 @@ import (
 
 const (
 	// peerTicks is the length of the 149 solutions that tworld replays.
-	peerTicks     = 214_974
-	folderCopies  = 60
-	processRounds = 9
+	peerTicks    = 214_974
+	folderCopies = 60
 )
 
-// process is a command, and its best times so far.
+// process is a command, and the seconds that its runs have taken.
 type process struct {
 	dir       string
 	args      []string
-	cpu, wall time.Duration
+	cpu, wall samples
 }
 
 func (p *process) run() {
@@ -39,7 +37,7 @@ func (p *process) run() {
 		panic(fmt.Errorf("%v: %w\n%s", p.args, err, output))
 	}
 	wall, cpu := time.Since(start), cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()
-	p.wall, p.cpu = min(cmp.Or(p.wall, wall), wall), min(cmp.Or(p.cpu, cpu), cpu)
+	p.wall, p.cpu = append(p.wall, wall.Seconds()), append(p.cpu, cpu.Seconds())
 }
 
 func besidePeer(data, scratch string) []row {
@@ -55,20 +53,21 @@ func besidePeer(data, scratch string) []row {
 	peer := &process{dir: peerData, args: []string{tworld, "-b", "-r", "-L", "sets", "-D", "data", "-S", "save", "public_CCLP1-lynx.dac"}}
 	one := &process{args: []string{binary, "verify", "--jobs", "1", folder}}
 	two := &process{args: []string{binary, "verify", "--jobs", "2", folder}}
-	solutions, moveRate := readSolutions(filepath.Join(data, "sokoban", "merkel-solutions.sok")), 0.0
-	for range processRounds {
-		moveRate = max(moveRate, movesPerSecond(solutions))
+	solutions := readSolutions(filepath.Join(data, "sokoban", "merkel-solutions.sok"))
+	var moveSeconds samples
+	for range rounds {
+		moveSeconds = append(moveSeconds, secondsPerMove(solutions))
 		peer.run()
 		one.run()
 		two.run()
 	}
-	peerRate, rate := peerTicks/peer.cpu.Seconds(), float64(frames)/one.cpu.Seconds()
 	return []row{
-		{"verify --jobs 1, against tworld", rate / peerRate, 7, "x", true,
-			fmt.Sprintf("%.2fM frames against %.2fM ticks a CPU second", rate/1e6, peerRate/1e6)},
-		{"Sokoban moves, against tworld", moveRate / peerRate, 20, "x", true, fmt.Sprintf("%.1fM moves a second", moveRate/1e6)},
-		{"verify --jobs 2, against --jobs 1", one.wall.Seconds() / two.wall.Seconds(), 1.7, "x", true,
-			fmt.Sprintf("%d ms against %d ms for %d frames", two.wall.Milliseconds(), one.wall.Milliseconds(), frames)},
+		{"verify --jobs 1, against tworld", peer.cpu.over(one.cpu) * float64(frames) / peerTicks, 7, "x", true,
+			fmt.Sprintf("%.2fM frames against %.2fM ticks a CPU second", float64(frames)/one.cpu.median()/1e6, peerTicks/peer.cpu.median()/1e6)},
+		{"Sokoban moves, against tworld", peer.cpu.over(moveSeconds) / peerTicks, 20, "x", true,
+			fmt.Sprintf("%.1fM moves a second", 1/moveSeconds.median()/1e6)},
+		{"verify --jobs 2, against --jobs 1", one.wall.over(two.wall), 1.7, "x", true,
+			fmt.Sprintf("%.2f s against %.2f s for %d frames", two.wall.median(), one.wall.median(), frames)},
 	}
 }
 
@@ -111,19 +110,19 @@ func readSolutions(path string) []solution {
 	return solutions
 }
 
-// movesPerSecond plays every solution, with a hash and a win check at each move, and returns the best of some passes.
-func movesPerSecond(solutions []solution) (best float64) {
-	for range rounds {
-		moves, spent := 0, time.Duration(0)
+// secondsPerMove plays every solution some times, with a hash and a win check at each move.
+func secondsPerMove(solutions []solution) float64 {
+	const passes = 50
+	moves, spent := 0, time.Duration(0)
+	for range passes {
 		for _, s := range solutions {
 			check(s.eng.Restore(s.start))
 			start := time.Now()
 			moves += s.play()
 			spent += time.Since(start)
 		}
-		best = max(best, float64(moves)/spent.Seconds())
 	}
-	return best
+	return spent.Seconds() / float64(moves)
 }
 
 func (s solution) play() (moves int) {

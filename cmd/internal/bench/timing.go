@@ -6,30 +6,41 @@ import (
 	"time"
 )
 
-const rounds = 15
+const rounds = 31
+
+// samples is one figure for each round.
+type samples []float64
+
+func (s samples) median() float64 { return slices.Sorted(slices.Values(s))[len(s)/2] }
+
+// over returns the median of the rounds' own ratios. A shared machine's speed drifts, but little within a round.
+func (s samples) over(other samples) float64 {
+	ratios := make(samples, len(s))
+	for i := range s {
+		ratios[i] = s[i] / other[i]
+	}
+	return ratios.median()
+}
 
 // work does something some number of times, and returns that number.
 type work func() int
 
-// nanosEach takes turns between the works, so that a busy moment slows all alike, and returns each one's best time for one operation.
-func nanosEach(works ...work) []float64 {
-	const shortestRound = 20 * time.Millisecond
-	times := make([][]float64, len(works))
+// nanosEach takes turns between two works, and returns each one's times for one operation.
+func nanosEach(first, second work) (firstNs, secondNs samples) {
 	for range rounds {
-		for i, do := range works {
-			runtime.GC()
-			operations, start := 0, time.Now()
-			for time.Since(start) < shortestRound {
-				operations += do()
-			}
-			times[i] = append(times[i], float64(time.Since(start).Nanoseconds())/float64(operations))
-		}
+		firstNs, secondNs = append(firstNs, nanosOf(first)), append(secondNs, nanosOf(second))
 	}
-	best := make([]float64, len(works))
-	for i := range best {
-		best[i] = slices.Min(times[i])
+	return firstNs, secondNs
+}
+
+func nanosOf(do work) float64 {
+	const shortestRound = 50 * time.Millisecond
+	runtime.GC()
+	operations, start := 0, time.Now()
+	for time.Since(start) < shortestRound {
+		operations += do()
 	}
-	return best
+	return float64(time.Since(start).Nanoseconds()) / float64(operations)
 }
 
 func repeated(times int, do func()) work {
