@@ -96,7 +96,7 @@ func (l *Layout) writePlacement(item *jsonsrc.Builder, p *placement) {
 	if p.tag != 0 {
 		item.Text(tagField, l.tags[p.tag])
 	}
-	kind.fields.write(item, p.values)
+	kind.fields.write(item, l.valuesOf(*p))
 }
 
 func writeTile(item *jsonsrc.Builder, t Tile) {

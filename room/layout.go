@@ -22,8 +22,9 @@ type Layout struct {
 
 	rows []string // As written, entity glyphs included.
 	// placements are the map's entities, then from firstListed on those of the "entities" key.
-	placements  []placement
-	firstListed int
+	placements   []placement
+	firstListed  int
+	placedValues []int32
 
 	tags       []string // The first is "", for none.
 	tagNumbers map[string]int32
@@ -38,7 +39,25 @@ type placement struct {
 	facing Direction
 	tile   Tile
 	tag    int32
-	values []int32 // Nil for the defaults.
+	// valuesEnd is where its values end in placedValues, or 0 for the defaults. A slice would double its size.
+	valuesEnd int32
+}
+
+// valuesOf returns nil for the defaults.
+func (l *Layout) valuesOf(p placement) []int32 {
+	if p.valuesEnd == 0 {
+		return nil
+	}
+	return l.placedValues[int(p.valuesEnd)-len(l.kinds[p.kind].fields) : p.valuesEnd]
+}
+
+// setValue is for the loader.
+func (l *Layout) setValue(p *placement, field int, value int32) {
+	if p.valuesEnd == 0 {
+		l.placedValues = l.kinds[p.kind].fields.appendDefaults(l.placedValues)
+		p.valuesEnd = int32(len(l.placedValues))
+	}
+	l.valuesOf(*p)[field] = value
 }
 
 type namedZones struct {

@@ -209,7 +209,7 @@ func (ld *loader) build() *GameRoom {
 		}
 	}
 	for _, p := range ld.placements {
-		r.insert(record{kind: p.kind, facing: p.facing, place: p.tile.Cell(), tag: p.tag}, p.values)
+		r.insert(record{kind: p.kind, facing: p.facing, place: p.tile.Cell(), tag: p.tag}, ld.valuesOf(p))
 	}
 	return r
 }

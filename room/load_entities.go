@@ -50,10 +50,7 @@ func (ld *loader) readEntity(item jsonsrc.Value, kindNames []string) (p placemen
 	}
 	for i := range kind.fields {
 		if f := &kind.fields[i]; f.InFile {
-			if p.values == nil {
-				p.values = kind.fields.appendDefaults(nil)
-			}
-			p.values[i] = f.read(keys)
+			ld.setValue(&p, i, f.read(keys))
 		}
 	}
 	// A program that writes every entity from one struct gives null for the fields of other kinds.

@@ -112,9 +112,8 @@ func (ld *loader) readGlyphs() {
 			return
 		}
 		p := placement{kind: ld.kindNumber(g.Kind), tile: t}
-		if fields := ld.kinds[p.kind].fields; g.Field != "" {
-			p.values = fields.appendDefaults(nil)
-			p.values[fields.index(string(g.Field))] = g.Value
+		if g.Field != "" {
+			ld.setValue(&p, ld.kinds[p.kind].fields.index(string(g.Field)), g.Value)
 		}
 		ld.placements = append(ld.placements, p)
 	})
