@@ -32,8 +32,13 @@ type record struct {
 func (e *record) progress(now tick) Pace { return min(Pace(now-e.began), e.pace) }
 
 func (e *record) position(now tick) Position {
-	leftPx := CellPx - int32(uint64(now-e.began)*e.speed>>32)
-	return Position{e.place.X*CellPx - int32(e.dx)*leftPx, e.place.Y*CellPx - int32(e.dy)*leftPx}
+	x, y := e.place.X*CellPx, e.place.Y*CellPx
+	if e.speed != 0 {
+		leftPx := CellPx - int32(uint64(now-e.began)*e.speed>>32)
+		x -= int32(e.dx) * leftPx
+		y -= int32(e.dy) * leftPx
+	}
+	return Position{x, y}
 }
 
 // origin returns the place that its step started from, or at rest its place.

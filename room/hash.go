@@ -120,14 +120,12 @@ func (e *record) motionSum(now tick) uint64 {
 func (v View) Hash() Hash {
 	r := v.r
 	sum := r.sum + term(roomKey()+frameKey, uint64(r.frame))
-	for w := r.lists.FirstWord(steppingSet); ; {
-		for ; w.Bits != 0; w.Bits &= w.Bits - 1 {
-			sum += r.records[w.Lowest()].motionSum(r.now)
-		}
-		if w = r.lists.NextWord(steppingSet, w.Base); w.Bits == 0 {
-			return Hash(sum)
+	if !r.lists.Empty(steppingSet) {
+		for at := range r.lists.Each(steppingSet) {
+			sum += r.records[at].motionSum(r.now)
 		}
 	}
+	return Hash(sum)
 }
 
 // Rehash works the hash out afresh from every field's name and value. It is slow, and is there to test Hash against.

@@ -62,13 +62,7 @@ func (r *GameRoom) list(set int32) iter.Seq[Entity] {
 			return
 		}
 		end := slot(len(r.records))
-		for w := r.lists.FirstWord(set); w.Base != slots.End; w = r.lists.NextWord(set, w.Base) {
-			for ; w.Bits != 0; w.Bits &= w.Bits - 1 {
-				if at := w.Lowest(); at >= end || !r.records[at].ended && !yield(r.entity(at)) {
-					return
-				}
-			}
-		}
+		r.lists.Each(set)(func(at slot) bool { return at < end && (r.records[at].ended || yield(r.entity(at))) })
 	}
 }
 

@@ -94,8 +94,11 @@ func (f *Frame) announceEnd(e room.Entity) {
 
 // Move advances every stepping body by one frame, and returns those that arrive.
 func (f *Frame) Move() []room.Entity {
-	f.arrived = f.Advance(f.arrived[:0])
-	return f.arrived
+	arrived := f.Advance(f.arrived)
+	if len(arrived) > 0 {
+		f.arrived = arrived[:0]
+	}
+	return arrived
 }
 
 // Arrive tells each entity that the player stands exactly on that the player has arrived, until the frame is stopped.

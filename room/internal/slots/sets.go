@@ -91,44 +91,24 @@ func (s *Sets) Next(set int32, from Slot) Slot {
 		rest = s.later[set*s.stride+word] >> (from & 63)
 	}
 	if rest == 0 {
-		if w := s.wordAfter(set, from); w.Base != End {
-			return w.Lowest()
+		if from, rest = s.wordAfter(set, from); from == End {
+			return End
 		}
-		return End
 	}
 	return from + lowest(rest)
-}
-
-// Word is the members of a set among 64 slots. The hottest loops take a set word by word, since a loop over
-// one word that calls nothing keeps all in registers.
-type Word struct {
-	// Base is the slot of the lowest bit, or End after the last word.
-	Base Slot
-	Bits uint64
-}
-
-// Lowest returns the first member of a word that has one.
-func (w Word) Lowest() Slot { return w.Base + lowest(w.Bits) }
-
-// FirstWord returns the word of the first 64 slots, which may be empty.
-func (s *Sets) FirstWord(set int32) Word { return Word{0, s.first[set]} }
-
-// NextWord returns the next word with a member.
-func (s *Sets) NextWord(set int32, after Slot) Word {
-	if s.stride == 0 {
-		return Word{Base: End}
-	}
-	return s.wordAfter(set, after)
 }
 
 // Each yields the members faster than Below does, but may miss a change that the loop makes to the sets.
 func (s *Sets) Each(set int32) iter.Seq[Slot] {
 	return func(yield func(Slot) bool) {
-		for w := s.FirstWord(set); w.Base != End; w = s.NextWord(set, w.Base) {
-			for ; w.Bits != 0; w.Bits &= w.Bits - 1 {
-				if !yield(w.Lowest()) {
+		for base, word := Slot(0), s.first[set]; base != End; base, word = s.wordAfter(set, base) {
+			for ; word != 0; word &= word - 1 {
+				if !yield(base + lowest(word)) {
 					return
 				}
+			}
+			if s.stride == 0 {
+				return
 			}
 		}
 	}
@@ -154,11 +134,11 @@ func (s *Sets) Below(set int32, end Slot) iter.Seq[Slot] {
 	}
 }
 
-// wordAfter returns the first word with a member after the one that holds a slot.
-func (s *Sets) wordAfter(set int32, slot Slot) Word {
+// wordAfter returns the first word with a member after the one that holds a slot, and the slot of its lowest bit, or End.
+func (s *Sets) wordAfter(set int32, slot Slot) (base Slot, members uint64) {
 	word := int32(slot>>6) + 1
 	if word >= s.middleAt || s.laterCounts[set] == 0 {
-		return Word{Base: End}
+		return End, 0
 	}
 	row := s.later[set*s.stride:][:s.stride]
 	middle := row[s.middleAt:s.topAt]
@@ -167,11 +147,11 @@ func (s *Sets) wordAfter(set int32, slot Slot) Word {
 	} else {
 		block := scan(row[s.topAt:], word>>6+1)
 		if block < 0 {
-			return Word{Base: End}
+			return End, 0
 		}
 		word = block<<6 + int32(lowest(middle[block]))
 	}
-	return Word{Slot(word << 6), row[word]}
+	return Slot(word << 6), row[word]
 }
 
 // scan returns the first set bit at or after from, or -1.
