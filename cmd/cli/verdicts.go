@@ -3,6 +3,8 @@ package cli
 import (
 	"fmt"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/schollz/progressbar/v3"
 
@@ -23,6 +25,10 @@ type verdictPrinter struct {
 	counts              map[replay.Status]int
 	// statuses are in the order of their first verdicts.
 	statuses []replay.Status
+
+	// mutex keeps the flush that is due, if any, from the printing.
+	mutex    sync.Mutex
+	flushDue *time.Timer
 }
 
 func (a *app) newVerdictPrinter(jobs int, flags verifyFlags) *verdictPrinter {
@@ -35,6 +41,8 @@ func (a *app) newVerdictPrinter(jobs int, flags verifyFlags) *verdictPrinter {
 }
 
 func (p *verdictPrinter) print(job verify.Job, report verify.Report) error {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
 	// The bar is only a courtesy, so its errors are dropped.
 	if p.bar != nil {
 		_ = p.bar.Clear()
@@ -51,7 +59,23 @@ func (p *verdictPrinter) print(job verify.Job, report verify.Report) error {
 			return err
 		}
 	}
-	return p.out.Flush()
+	if p.bar != nil {
+		return p.out.Flush()
+	}
+	// A write for each file would wake the reader of a pipe, and take a core from a job, thousands of times a second.
+	if p.flushDue == nil {
+		p.flushDue = time.AfterFunc(20*time.Millisecond, p.flush)
+	}
+	return nil
+}
+
+func (p *verdictPrinter) flush() {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.flushDue != nil {
+		_ = p.out.Flush() // The next write gives the error again.
+		p.flushDue = nil
+	}
 }
 
 func (p *verdictPrinter) printResult(r verify.Result) error {
@@ -82,6 +106,7 @@ func (p *verdictPrinter) printResult(r verify.Result) error {
 }
 
 func (p *verdictPrinter) finish() {
+	p.flush()
 	if p.bar != nil {
 		_ = p.bar.Clear()
 	}
