@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"runtime/debug"
+	"time"
 
 	"github.com/elliotchance/orderedmap/v2"
 
@@ -97,11 +99,11 @@ func seekFromStart(eng *engine.Engine, frame int) {
 }
 
 func scaling() []row {
-	load := func(entities, size int) work {
-		roomJSON := busyRoom(entities, size)
-		return repeated(1, func() { must(engine.New(roomJSON)) })
+	smallRoom, largeRoom := busyRoom(10_000, 102), busyRoom(100_000, 322)
+	var small, large samples
+	for range rounds {
+		small, large = append(small, nanosToLoad(smallRoom)), append(large, nanosToLoad(largeRoom))
 	}
-	small, large := nanosEach(load(10_000, 102), load(100_000, 322))
 	short, long := recorded(hourFrames/2), recorded(5*hourFrames)
 	shortNs, longNs := nanosEach(repeated(1, func() { verify(bytes.NewReader(short)) }), repeated(1, func() { verify(bytes.NewReader(long)) }))
 	shortHeap, longHeap := heapWhileVerifying(short), heapWhileVerifying(long)
@@ -110,6 +112,14 @@ func scaling() []row {
 		{"Verifying a replay 10x longer", longNs.over(shortNs), 12, "x", false, fmt.Sprintf("%.0f ms for 5 hours", longNs.median()/1e6)},
 		{"Its memory", longHeap / shortHeap, 1.5, "x", false, fmt.Sprintf("%.0f kB against %.0f kB", longHeap/1e3, shortHeap/1e3)},
 	}
+}
+
+// nanosToLoad starts with no spare memory, as a new process does. Otherwise only the small room would find enough to reuse.
+func nanosToLoad(roomJSON []byte) float64 {
+	debug.FreeOSMemory()
+	start := time.Now()
+	must(engine.New(roomJSON))
+	return float64(time.Since(start).Nanoseconds())
 }
 
 func recorded(frames room.Frame) []byte {
