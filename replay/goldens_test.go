@@ -10,8 +10,8 @@ import (
 	"github.com/puzzleroom/puzzleroom/replay"
 )
 
-// replaytest compares goldens by meaning. This compares bytes, for CI to run on other platforms.
-func TestGoldensAreWrittenAlikeOnEveryPlatform(t *testing.T) {
+// replaytest compares goldens by meaning. This compares bytes.
+func TestGoldensAreWrittenByteForByte(t *testing.T) {
 	paths, err := filepath.Glob("../testdata/golden/*/*.replay")
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)

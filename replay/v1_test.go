@@ -83,7 +83,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	}
 }
 
-func TestVersion1IsWrittenAlikeOnEveryPlatform(t *testing.T) {
+func TestVersion1IsWrittenByteForByte(t *testing.T) {
 	for _, s := range frozenSamples {
 		t.Run(s.name, func(t *testing.T) {
 			eng := played(t, s.file(t, ".room.json"), s.input)

@@ -10,5 +10,5 @@ import (
 var update = flag.Bool("update", false, "rewrite the goldens in testdata/golden")
 
 func TestGoldens(t *testing.T) {
-	replaytest.Run(t, "../../testdata/golden", replaytest.Options{Update: *update, SyncTest: !testing.Short()})
+	replaytest.Run(t, "../../testdata/golden", replaytest.Options{Update: *update, SyncTest: true})
 }
