@@ -70,7 +70,7 @@ func Read(ctx context.Context, path string, data []byte, options []engine.Option
 }
 
 func (p *Plan) addLevel(ctx context.Context, path, name string, level *collection.Level, options []engine.Option) {
-	start, err := verify.Load(level, options)
+	judge, err := verify.NewJudge(level, options)
 	if err != nil {
 		p.LeftOut = append(p.LeftOut, verify.Result{Path: path, Level: level.Number, Verdict: replay.VerdictOf(nil, err)})
 		return
@@ -81,22 +81,15 @@ func (p *Plan) addLevel(ctx context.Context, path, name string, level *collectio
 		if ctx.Err() != nil {
 			return
 		}
-		eng := start.Fork()
-		if verdict := verify.Play(ctx, eng, eng.Update, solution, 0); verdict.Status != replay.OK {
+		if verdict := judge.Play(ctx, solution, 0); verdict.Status != replay.OK {
 			p.LeftOut = append(p.LeftOut, verify.Result{Path: path, Level: level.Number, Solution: solution.Number, Verdict: verdict})
 			continue
 		}
 		if p.Files[len(p.Files)-1].Name != name+".room.json" {
 			replayName = fmt.Sprintf("%s.%d.replay", name, solution.Number)
 		}
-		p.Files = append(p.Files, File{replayName, func(w io.Writer) error {
-			// Loaded again, so that a plan does not hold an engine for each level.
-			eng, err := verify.Load(level, options)
-			if err != nil {
-				return err
-			}
-			return verify.Record(ctx, w, eng, solution)
-		}})
+		// Record loads the level again, so that a plan does not hold an engine for each.
+		p.Files = append(p.Files, File{replayName, func(w io.Writer) error { return verify.Record(ctx, w, level, solution, options) }})
 	}
 }
 

@@ -3,6 +3,7 @@ package verify_test
 import (
 	"bytes"
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -31,6 +32,28 @@ func TestAReplayThatStartsFromASnapshotIsInNoAllowedRoom(t *testing.T) {
 	}))
 	require.Len(t, results, 1)
 	assert.Equal(t, replay.WrongRoom, results[0].Status)
+}
+
+func TestEachMoveListStartsAfresh(t *testing.T) {
+	const board = "######\n#@ $.#\n#    #\n######\n\n"
+	verdicts := func(lists ...string) (all []replay.Verdict) {
+		v := verify.Verifier{Stdin: strings.NewReader(board + "Solution\n" + strings.Join(lists, "\n\nSolution\n"))}
+		require.NoError(t, v.Run(t.Context(), verify.Jobs([]string{"-"}), 1, func(_ verify.Job, report verify.Report) error {
+			for _, result := range report.Results {
+				result.Message = "" // It names a line.
+				all = append(all, result.Verdict)
+			}
+			return nil
+		}))
+		require.Len(t, all, len(lists))
+		return all
+	}
+	lists := []string{"rR", "drrU", "[r]", "dr", "rR"}
+	together := verdicts(lists...)
+	for i, status := range []replay.Status{replay.OK, replay.Unsolved, replay.Unsupported, replay.Unsolved, replay.OK} {
+		assert.Equal(t, status, together[i].Status, lists[i])
+		assert.Equal(t, verdicts(lists[i])[0], together[i], lists[i])
+	}
 }
 
 func TestRunStopsWhenAReportIsRefused(t *testing.T) {
