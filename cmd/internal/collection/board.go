@@ -12,7 +12,7 @@ import (
 // no more than its size suggests, its boards share a budget for the tiles
 // that they have beyond so many a byte.
 const (
-	budgetTiles      = 64 << 20
+	budgetTiles      = 8 << 20
 	freeTilesPerByte = 8
 )
 

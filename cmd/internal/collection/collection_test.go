@@ -144,6 +144,19 @@ func TestFileLimits(t *testing.T) {
 	require.ErrorIs(t, err, commands.ErrLimit)
 }
 
+func TestCountLimits(t *testing.T) {
+	const board, tooMany = "#@$.#\n\n", 1_000_001
+	for name, c := range map[string]struct{ file, want string }{
+		"levels":      {strings.Repeat(board, tooMany), "too many levels"},
+		"move lists":  {board + strings.Repeat("R\n\n", tooMany), "too many move lists"},
+		"moves alone": {strings.Repeat("R\n\n", tooMany), "too many move lists"},
+	} {
+		_, err := collection.Read([]byte(c.file))
+		require.ErrorIs(t, err, commands.ErrLimit, name)
+		require.ErrorContains(t, err, c.want+", past the limit of 1000000", name)
+	}
+}
+
 func TestTitlesHoldNoEscapes(t *testing.T) {
 	assert.Equal(t, "Red", readOne(t, "\x1b[31m\u009bRed\a\u202e\nBOARD").Title)
 }

@@ -52,23 +52,24 @@ func (g grid) rows() []string {
 }
 
 func (g grid) wallsHoldPlayer() bool {
-	type tile struct{ x, y int }
-	todo := make([]tile, 0, 128)
+	type tile struct{ x, y int16 } // A side is at most maxSideTiles.
+	todo, seen := make([]tile, 0, 128), make([]bool, g.width*len(g.tiles))
 	for y, row := range g.tiles {
 		if x := bytes.IndexAny(row, "@+"); x >= 0 {
-			todo = append(todo, tile{x, y})
+			todo = append(todo, tile{int16(x), int16(y)})
 		}
 	}
-	seen := make([]bool, g.width*len(g.tiles))
 	for len(todo) > 0 {
 		t := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
-		if t.y < 0 || t.y >= len(g.tiles) || t.x < 0 || t.x >= len(g.tiles[t.y]) {
-			return false
-		}
-		if i := t.y*g.width + t.x; g.tiles[t.y][t.x] != '#' && !seen[i] {
-			seen[i] = true
-			todo = append(todo, tile{t.x, t.y - 1}, tile{t.x + 1, t.y}, tile{t.x, t.y + 1}, tile{t.x - 1, t.y})
+		for _, next := range [...]tile{{t.x, t.y - 1}, {t.x + 1, t.y}, {t.x, t.y + 1}, {t.x - 1, t.y}} {
+			x, y := int(next.x), int(next.y)
+			if y < 0 || y >= len(g.tiles) || x < 0 || x >= len(g.tiles[y]) {
+				return false
+			}
+			if i := y*g.width + x; g.tiles[y][x] != '#' && !seen[i] {
+				seen[i], todo = true, append(todo, next)
+			}
 		}
 	}
 	return true
