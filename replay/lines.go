@@ -74,7 +74,7 @@ func (l *lineReader) members(keys []string, values []gjson.Result) (err error) {
 		return fmt.Errorf("JSON is nested past the %w of %d levels", commands.ErrLimit, maxDepth-1)
 	}
 	if text[0] != '{' || !gjson.Valid(text) {
-		return l.explain(text, l.whole)
+		return l.explain()
 	}
 	gjson.Parse(text).ForEach(func(key, value gjson.Result) bool {
 		for i := range keys {
@@ -89,8 +89,9 @@ func (l *lineReader) members(keys []string, values []gjson.Result) (err error) {
 	return err
 }
 
-func (l *lineReader) explain(text string, whole bool) error {
-	if !whole && l.number > 1 && !gjson.Valid(text) {
+func (l *lineReader) explain() error {
+	text := l.text
+	if !l.whole && l.number > 1 && !gjson.Valid(text) {
 		return errCut
 	}
 	if text[0] != '{' {

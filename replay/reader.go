@@ -218,7 +218,7 @@ func (r *Reader) mayPlay(frame room.Frame) error {
 // finish plays to the end, and returns nil if all is well.
 func (r *Reader) finish() error {
 	// A large room's frames may take long, so there the context is polled at each.
-	plain := !r.unchecked && !r.options.SyncTest && !r.options.CheckEvents && r.eng.View().Len() <= 1000
+	plain := !r.options.SyncTest && !r.options.CheckEvents && r.eng.View().Len() <= 1000
 	err := r.err
 	for err == nil {
 		if err = r.next(); err == nil && plain {

@@ -183,8 +183,7 @@ func (v variable) clamp(wanted int64) int32 {
 
 func (r *GameRoom) assign(v variable, next int32) {
 	if v.field != nil && next != *v.value {
-		key := v.holderKey + v.field.key
-		r.sum += term(key, v.field.hashed(next)) - term(key, v.field.hashed(*v.value))
+		r.retally(v.holderKey+v.field.key, v.field.hashed(*v.value), v.field.hashed(next))
 		*v.value = next
 	}
 }
