@@ -61,24 +61,6 @@ func (f Fields) number(name string) int32 {
 	return list.number(values, name)
 }
 
-// number is the usual case of that, small enough to be inlined, so that a constant name is compared without a call.
-func (e Entity) number(name string) int32 {
-	r := e.r
-	list := r.layout.kinds[r.records[e.at].kind].fields
-	for i := range list {
-		if list[i].Name == name {
-			return r.values[int(e.at)*int(r.layout.stride)+i]
-		}
-	}
-	return 0
-}
-
-// Int returns a field's value.
-func (e Entity) Int(name IntField) int32 { return e.number(string(name)) }
-
-// Bool returns a field's value.
-func (e Entity) Bool(name BoolField) bool { return e.number(string(name)) != 0 }
-
 // Int returns a field's value.
 func (f Fields) Int(name IntField) int32 { return f.number(string(name)) }
 

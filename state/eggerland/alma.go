@@ -21,11 +21,11 @@ func alma() state.Kind {
 
 func almaTurn(f *state.Frame, alma room.Entity) {
 	wasRolling := alma.Bool(rolling)
-	if wasRolling && Charge(f, alma, alma.Facing(), chasing(f.View)) {
+	if wasRolling && Charge(f, alma, alma.Facing(), pace(f.View, chasePace)) {
 		return
 	}
 	dx, dy := toLolo(f.View, alma)
-	charged := dy == 0 && Charge(f, alma, horizontally(dx), chasing(f.View))
+	charged := dy == 0 && Charge(f, alma, horizontally(dx), pace(f.View, chasePace))
 	if rolls := charged && !alma.AtRest(); rolls != wasRolling {
 		f.SetBool(alma, rolling, rolls)
 	}

@@ -18,7 +18,7 @@ func Charge(f *state.Frame, monster room.Entity, d room.Direction, pace room.Pac
 // Chase has a monster [Charge] after Lolo as a Skull does, at the room's chase pace.
 func Chase(f *state.Frame, monster room.Entity) {
 	if d := chaseWay(f.View, monster, Free); d != room.NoDirection {
-		lunge(f, monster, d, chasing(f.View))
+		lunge(f, monster, d, pace(f.View, chasePace))
 	}
 }
 

@@ -67,12 +67,6 @@ func timing(v room.View, name room.IntField) int32 {
 
 func pace(v room.View, name room.IntField) room.Pace { return room.Pace(timing(v, name)) }
 
-// chasing is pace for the one that monsters ask for at every step: with a constant name the look-up is twice as fast.
-func chasing(v room.View) room.Pace {
-	setting, _ := v.Layout().Setting(timingKey)
-	return room.Pace(setting.Int(chasePace))
-}
-
 func exit(v room.View) (room.Tile, bool) {
 	setting, ok := v.Layout().Setting(exitKey)
 	return setting.Tile(), ok

@@ -16,6 +16,6 @@ func leeperTurn(f *state.Frame, leeper room.Entity) {
 		return
 	}
 	if d := chaseWay(f.View, leeper, freeOfLolo); d != room.NoDirection {
-		stride(f, leeper, d, chasing(f.View))
+		stride(f, leeper, d, pace(f.View, chasePace))
 	}
 }
