@@ -11,13 +11,7 @@ import (
 func tooBigToModel(v room.View) bool {
 	const mostWork = 1 << 17
 	bounds := v.Layout().Bounds()
-	work := int32(0)
-	for range v.All() {
-		if work += bounds.Width * bounds.Height; work > mostWork {
-			return true
-		}
-	}
-	return false
+	return int64(v.Len())*int64(bounds.Width*bounds.Height) > mostWork
 }
 
 // beeline judges a big room by the goals that are left, and then by how far off the nearest is, whatever is in the way.
