@@ -1,6 +1,6 @@
 // Command bench measures the table in docs/performance.md in one run, and prints the ratios.
 //
-//	PUZZLEROOM_DATA=DIR go run ./cmd/internal/bench
+//	PUZZLEROOM_DATA=DIR go run ./cmd/internal/dev/bench
 //
 // It exits 1 if a target is missed. The rows that compare with Debian's tworld need it, and the reference data.
 package main

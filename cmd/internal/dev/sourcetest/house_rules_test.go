@@ -35,7 +35,7 @@ func TestHouseRules(t *testing.T) {
 }
 
 func TestHouseRulesCatchEachBreach(t *testing.T) {
-	broken, err := load("./cmd/internal/sourcetest/testdata/broken")
+	broken, err := load("./cmd/internal/dev/sourcetest/testdata/broken")
 	require.NoError(t, err)
 	assert.Equal(t, []string{
 		"broken.go:6: import time",

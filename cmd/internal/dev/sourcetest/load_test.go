@@ -12,7 +12,7 @@ import (
 
 const (
 	module  = "github.com/puzzleroom/puzzleroom/"
-	rootDir = "../../.."
+	rootDir = "../../../.."
 )
 
 func load(patterns ...string) ([]*packages.Package, error) {
