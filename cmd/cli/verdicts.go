@@ -80,8 +80,10 @@ func (p *verdictPrinter) flush() {
 
 func (p *verdictPrinter) printResult(r verify.Result) error {
 	exit := verify.ExitCode(r.Status)
-	p.exit, p.total = max(p.exit, exit), p.total+1
-	if p.counts[r.Status]++; p.counts[r.Status] == 1 {
+	p.exit = max(p.exit, exit)
+	p.total++
+	p.counts[r.Status]++
+	if p.counts[r.Status] == 1 {
 		p.statuses = append(p.statuses, r.Status)
 	}
 	if p.keep {

@@ -79,7 +79,8 @@ func (f verifyFlags) check(c *cobra.Command, paths []string) error {
 func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (err error) {
 	flags.Stdin, flags.Options.Engine, flags.Options.MaxFrames = a.in, a.Engine, room.Frame(flags.maxFrames)
 	if flags.rooms != nil {
-		if flags.Options.AllowRoom, err = a.allowedRooms(flags.rooms); err != nil {
+		flags.Options.AllowRoom, err = a.allowedRooms(flags.rooms)
+		if err != nil {
 			return err
 		}
 	}
@@ -90,7 +91,8 @@ func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (er
 	}
 	p := a.newVerdictPrinter(len(jobs), flags)
 	err = flags.Run(ctx, jobs, flags.jobs, p.print)
-	if p.finish(); err != nil {
+	p.finish()
+	if err != nil {
 		return err
 	}
 	if flags.junit != "" {

@@ -69,7 +69,8 @@ func (c *Collection) owners(lists []moveList) ([]int, error) {
 			return nil, atLine(list.lines[0].number,
 				fmt.Errorf("these moves are for %s, but the levels are 1 to %d", excerpt(name), len(c.Levels)))
 		}
-		owners[i], inOrder = owner, inOrder && owner == i
+		owners[i] = owner
+		inOrder = inOrder && owner == i
 	}
 	if unnamed != nil && !inOrder {
 		return nil, atLine(unnamed.lines[0].number, fmt.Errorf(

@@ -144,7 +144,8 @@ func (l layout) tiles(text string) ([][]byte, error) {
 		case glyph == '|':
 			rows, row = append(rows, row), row[len(row):]
 		case glyph == '\t':
-			row = append(row, "        "[:l.tabWidth-len(row)%l.tabWidth]...)
+			toNextStop := l.tabWidth - len(row)%l.tabWidth
+			row = append(row, strings.Repeat(" ", toNextStop)...)
 		default:
 			row = append(row, usualGlyph(glyph))
 		}
@@ -153,11 +154,19 @@ func (l layout) tiles(text string) ([][]byte, error) {
 }
 
 func usualGlyph(glyph byte) byte {
-	const written, meant = "pPbBW_", "@+$*#-"
-	for i := range len(written) {
-		if written[i] == glyph {
-			return meant[i]
-		}
+	switch glyph {
+	case 'p':
+		return '@'
+	case 'P':
+		return '+'
+	case 'b':
+		return '$'
+	case 'B':
+		return '*'
+	case 'W':
+		return '#'
+	case '_':
+		return '-'
 	}
 	return glyph
 }

@@ -178,7 +178,8 @@ func FuzzRead(f *testing.F) {
 		}
 		if c.MovesOnly() {
 			moves := c
-			if c = read(t, "Ant\nBOARD\n\nBee\nBOARD"); c.Attach(moves) != nil {
+			c = read(t, "Ant\nBOARD\n\nBee\nBOARD")
+			if c.Attach(moves) != nil {
 				return
 			}
 		}

@@ -37,7 +37,8 @@ func findBoards(lines []line) iter.Seq[span] {
 func firstPart(block []line) (end, next int) {
 	skip := func(i int, sure bool) int {
 		for i < len(block) && (block[i].shape == sureRow) == sure {
-			if i++; sure && i < len(block) && isOneLineBoard(block[i-1]) && isOneLineBoard(block[i]) {
+			i++
+			if sure && i < len(block) && isOneLineBoard(block[i-1]) && isOneLineBoard(block[i]) {
 				break
 			}
 		}
@@ -46,7 +47,8 @@ func firstPart(block []line) (end, next int) {
 	start := skip(0, false)
 	end = skip(start, true)
 	above := countPieces(block[start:end])
-	for next = skip(end, false); next < len(block); next = skip(end, false) {
+	next = skip(end, false)
+	for next < len(block) {
 		after := skip(next, true)
 		below := countPieces(block[next:after])
 		isBanner := hasShape(block[end:next], walledText) && isSolidWall(block[end-1])
@@ -54,6 +56,7 @@ func firstPart(block []line) (end, next int) {
 			return end, next
 		}
 		above, end = above.plus(below), after
+		next = skip(end, false)
 	}
 	return len(block), len(block)
 }

@@ -58,10 +58,12 @@ func (f moveFinder) next(start int) (list moveList, at span, found bool) {
 		titleAt := i
 		if title == "" {
 			var ok bool
-			if first, ok = f.startOfMoves(start, i); !ok {
+			first, ok = f.startOfMoves(start, i)
+			if !ok {
 				continue
 			}
-			if titleAt = f.titleOf(start, i); titleAt < i {
+			titleAt = f.titleOf(start, i)
+			if titleAt < i {
 				title = strings.TrimSuffix(f.lines[titleAt].prose(), ":")
 			}
 		}
@@ -128,7 +130,8 @@ func (f moveFinder) titleOf(start, i int) int {
 		l := f.lines[j]
 		key, value := property(l)
 		if isHeading(l.prose()) && (title == i || value == "") {
-			if title = j; value == "" {
+			title = j
+			if value == "" {
 				break
 			}
 		}

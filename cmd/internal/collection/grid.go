@@ -26,7 +26,8 @@ func crop(tiles [][]byte, margin string) [][]byte {
 	top, bottom, indent := len(tiles), 0, math.MaxInt
 	for y, row := range tiles {
 		row = bytes.TrimRight(row, margin)
-		if tiles[y] = row; len(row) > 0 {
+		tiles[y] = row
+		if len(row) > 0 {
 			top, bottom = min(top, y), y+1
 			indent = min(indent, len(row)-len(bytes.TrimLeft(row, margin)))
 		}

@@ -24,7 +24,8 @@ func property(l line) (key, value string) {
 	if !ok || l.verbatim || len(key) > maxHeadingBytes {
 		return "", ""
 	}
-	if key = strings.ToLower(strings.TrimSpace(key)); !noteKey.MatchString(key) {
+	key = strings.ToLower(strings.TrimSpace(key))
+	if !noteKey.MatchString(key) {
 		return "", ""
 	}
 	return key, strings.TrimSpace(value)
@@ -96,7 +97,8 @@ func newGap(f moveFinder, boardIsApart bool, keep func(moveList) bool) gap {
 		if !found {
 			break
 		}
-		if from = at.to; !keep(list) {
+		from = at.to
+		if !keep(list) {
 			continue
 		}
 		titleLine := f.lines[at.from]
@@ -105,7 +107,8 @@ func newGap(f moveFinder, boardIsApart bool, keep func(moveList) bool) gap {
 			titleLine.text = list.title
 			list.names = append([]line{titleLine}, g.notes[max(g.afterMoves, len(g.notes)-maxNameLines):]...)
 		}
-		g.lists, g.afterMoves, start = append(g.lists, list), len(g.notes), at.to
+		g.lists = append(g.lists, list)
+		g.afterMoves, start = len(g.notes), at.to
 	}
 	if rest := f.lines[start:]; len(rest) > 0 && f.boardFollows {
 		last := rest[len(rest)-1]
@@ -127,7 +130,8 @@ func (g *gap) addNotes(lines []line) {
 			apart = true
 			continue
 		}
-		l.apart, apart = l.apart && !l.continuesComment(g.notes) || apart, false
+		l.apart = apart || l.apart && !l.continuesComment(g.notes)
+		apart = false
 		g.notes = append(g.notes, l)
 	}
 }

@@ -108,7 +108,8 @@ func markRows(lines []line) []line {
 		l := lines[i]
 		if !l.verbatim {
 			text, used := joinBrokenRow(lines[i:])
-			if l.shape = shapeOf(text); l.shape != notRow || used > 1 {
+			l.shape = shapeOf(text)
+			if l.shape != notRow || used > 1 {
 				l.text = text
 			}
 			i += used - 1

@@ -122,7 +122,8 @@ func expandRuns(text string) iter.Seq[byte] {
 				open = append(open, group{i, count})
 			case ')':
 				g := &open[len(open)-1]
-				if g.left--; g.left > 0 {
+				g.left--
+				if g.left > 0 {
 					i = g.body
 				} else {
 					open = open[:len(open)-1]

@@ -159,7 +159,8 @@ func (r *slcReader) endLevel() {
 	for _, s := range r.level.solutions {
 		level.add(s)
 	}
-	r.collection.Levels, r.level = append(r.collection.Levels, level), nil
+	r.collection.Levels = append(r.collection.Levels, level)
+	r.level = nil
 }
 
 // finish keeps the levels before a fault in the XML, and makes what is left

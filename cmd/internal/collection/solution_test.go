@@ -113,7 +113,8 @@ func TestMovesAreStreamed(t *testing.T) {
 	assert.Equal(t, 100_000_000, s.Len())
 	seen := 0
 	for move := range s.Moves() {
-		if seen++; move == 'l' {
+		seen++
+		if move == 'l' {
 			break
 		}
 	}

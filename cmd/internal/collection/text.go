@@ -58,7 +58,8 @@ func readGaps(lines []line, boards []span) ([]gap, error) {
 			expectMoves:  lastHasMoves && !last.headed,
 		}
 		g := newGap(f, f.boardFollows && lines[next.from].apart, func(list moveList) bool { return i > 0 || list.isPlain() })
-		if lists += len(g.lists); lists > maxMoveLists {
+		lists += len(g.lists)
+		if lists > maxMoveLists {
 			return nil, errTooManyMoveLists
 		}
 		expectTitle = g.notes[habit{}.leadStart(&g, i == 0):].firstTitleLine() != ""

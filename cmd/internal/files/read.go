@@ -50,7 +50,8 @@ func ReadAll(path string, r io.Reader) ([]byte, error) {
 	for total, pieceBytes := 0, int(size)+1; ; pieceBytes = 1 << 20 {
 		piece := make([]byte, pieceBytes)
 		n, err := io.ReadFull(r, piece)
-		pieces, total = append(pieces, piece[:n]), total+n
+		pieces = append(pieces, piece[:n])
+		total += n
 		switch {
 		case total > room.MaxFileBytes:
 			return nil, tooLarge(path)

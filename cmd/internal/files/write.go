@@ -59,7 +59,8 @@ func (o *Output) Commit() error {
 	if o.target != "" {
 		err = o.Sync()
 	}
-	if err = errors.Join(err, o.Close()); err == nil && o.target != "" {
+	err = errors.Join(err, o.Close())
+	if err == nil && o.target != "" {
 		err = os.Rename(o.Name(), o.target)
 	}
 	o.done = err == nil
@@ -77,7 +78,8 @@ func (o *Output) Discard() {
 	if o.done {
 		return
 	}
-	if Close(o); !o.special {
+	Close(o)
+	if !o.special {
 		_ = os.Remove(o.Name()) // The error that led here is the one to report.
 	}
 }

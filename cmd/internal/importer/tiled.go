@@ -17,7 +17,8 @@ import (
 
 func readTiled(path string, data []byte, options []engine.Option) (Plan, error) {
 	open := func(tileset string) ([]byte, error) {
-		if tileset = filepath.FromSlash(tileset); !filepath.IsAbs(tileset) {
+		tileset = filepath.FromSlash(tileset)
+		if !filepath.IsAbs(tileset) {
 			tileset = filepath.Join(filepath.Dir(path), tileset)
 		}
 		if err := files.CheckRegular(tileset); err != nil {
@@ -51,7 +52,8 @@ func vocabulary(declared room.Declarations, rules room.Ref) (tiled.Vocabulary, e
 	schema := declared.Schema(rules, nil)
 	v := tiled.Vocabulary{Terrain: map[string]rune{}, Kinds: map[string]tiled.Kind{}}
 	for i, terrain := range schema.Terrain {
-		if v.Terrain[terrain.Name] = rune(terrain.Glyph); i == 0 {
+		v.Terrain[terrain.Name] = rune(terrain.Glyph)
+		if i == 0 {
 			v.Floor = rune(terrain.Glyph)
 		}
 	}

@@ -113,7 +113,8 @@ func keysOf(s *room.Schema) properties {
 	for _, key := range s.Keys {
 		members, required := fieldsOf(key.Fields, false)
 		if key.Placed {
-			members["x"], members["y"], required = &node{Type: "integer"}, &node{Type: "integer"}, append(required, "x", "y")
+			members["x"], members["y"] = &node{Type: "integer"}, &node{Type: "integer"}
+			required = append(required, "x", "y")
 		}
 		value := object(members, required...)
 		switch key.Shape {
@@ -122,7 +123,8 @@ func keysOf(s *room.Schema) properties {
 		case room.List:
 			value = list("", value)
 		}
-		value.Description, keys[string(key.Name)] = key.Doc, value
+		value.Description = key.Doc
+		keys[string(key.Name)] = value
 	}
 	return keys
 }
@@ -130,7 +132,8 @@ func keysOf(s *room.Schema) properties {
 func legendOf(s *room.Schema) (glyphs, legend string) {
 	var entries []string
 	add := func(char byte, meaning string) {
-		glyphs, entries = glyphs+string(rune(char)), append(entries, fmt.Sprintf("'%c' %s", char, meaning))
+		glyphs += string(rune(char))
+		entries = append(entries, fmt.Sprintf("'%c' %s", char, meaning))
 	}
 	terrainNames := map[room.Terrain]string{}
 	for _, terrain := range s.Terrain {

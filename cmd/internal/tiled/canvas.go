@@ -91,7 +91,8 @@ func (c *converter) place(b brush, area image.Rectangle) error {
 		first := placed[0].area.Min
 		return fmt.Errorf("there is already an exit at tile (%d, %d); keep one", first.X, first.Y)
 	}
-	if c.thingsPlaced++; c.thingsPlaced > maxObjects {
+	c.thingsPlaced++
+	if c.thingsPlaced > maxObjects {
 		return tooManyObjects()
 	}
 	c.canvas.things[b.role] = append(placed, thing{head: b.head, tail: b.tail, area: area})
@@ -99,7 +100,8 @@ func (c *converter) place(b brush, area image.Rectangle) error {
 }
 
 func (c *converter) spendTiles(count int) error {
-	if c.tilesRead += count; c.tilesRead > maxTotalTiles {
+	c.tilesRead += count
+	if c.tilesRead > maxTotalTiles {
 		return fmt.Errorf("the layers together are %w; merge some", limitf("%d tiles", maxTotalTiles))
 	}
 	return nil

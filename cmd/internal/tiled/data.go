@@ -57,7 +57,8 @@ func (f layerFormat) decodeBase64(text string, count int, inflater *inflater) ([
 		return nil, fmt.Errorf("%w; save the map from Tiled again", err)
 	}
 	if f.compression != "" {
-		if raw, err = inflater.inflate(f.compression, raw, count*gidBytes); err != nil {
+		raw, err = inflater.inflate(f.compression, raw, count*gidBytes)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -110,7 +110,8 @@ func decodeText(data []byte) string {
 
 // opener returns the first byte that is not white space, or 0.
 func opener(text string) byte {
-	if text = strings.TrimSpace(text); text != "" {
+	text = strings.TrimSpace(text)
+	if text != "" {
 		return text[0]
 	}
 	return 0

@@ -16,7 +16,8 @@ func (c *converter) drawObject(layer string, e *element, offset pixels) {
 	if name := e.attr("name"); name != "" {
 		where += fmt.Sprintf(" %.60q", name)
 	}
-	if c.objectsRead++; c.objectsRead > maxObjects {
+	c.objectsRead++
+	if c.objectsRead > maxObjects {
 		c.fail(where, tooManyObjects())
 	}
 	d, ok := c.describe(where, e)
@@ -53,7 +54,8 @@ func (c *converter) describe(where string, e *element) (drawing, bool) {
 		if len(c.faults) > before {
 			return d, false
 		}
-		if d.tile = c.tileOf(where, d.turn.flags); d.tile == nil {
+		d.tile = c.tileOf(where, d.turn.flags)
+		if d.tile == nil {
 			return d, false
 		}
 	}

@@ -150,7 +150,8 @@ func oneLine(valid string) string {
 	for _, r := range valid {
 		switch {
 		case inString:
-			inString, escaped = escaped || r != '"', !escaped && r == '\\'
+			inString = escaped || r != '"'
+			escaped = !escaped && r == '\\'
 			out.WriteRune(r)
 		case r == ',' || r == ':':
 			out.WriteString(string(r) + " ")

@@ -126,14 +126,16 @@ func (c *converter) readRules(keys properties, vocabulary func(string, int) (Voc
 	c.rules = strings.ToLower(keys.text("rules"))
 	version := int64(1)
 	if given := keys["rules_version"]; given != nil {
-		var ok bool
-		if version, ok = parseWhole(given.json, 1, maxCoordinate); !ok {
+		number, ok := parseWhole(given.json, 1, maxCoordinate)
+		if !ok {
 			c.failf("map", "property \"rules_version\" is %.60q; make it a whole number from 1", given.encode())
 			return false
 		}
+		version = number
 	}
 	var err error
-	if c.vocabulary, err = vocabulary(c.rules, int(version)); err != nil {
+	c.vocabulary, err = vocabulary(c.rules, int(version))
+	if err != nil {
 		c.failf("map", "property \"rules\": %w", err)
 	}
 	return err == nil

@@ -66,13 +66,15 @@ func (c *converter) load(set *tileset) {
 	root := set.entry
 	if source := root.attr("source"); source != "" {
 		var err error
-		if root, err = c.openTileset(source); err != nil {
+		root, err = c.openTileset(source)
+		if err != nil {
 			c.fail(set.where, err)
 			return
 		}
 	}
 	var known bool
-	if set.anchor, known = anchorOf(root.attr("objectalignment")); !known {
+	set.anchor, known = anchorOf(root.attr("objectalignment"))
+	if !known {
 		c.failf(set.where, "objectalignment is %.60q; choose one in the tileset's properties", root.attr("objectalignment"))
 	}
 	set.tiles = map[uint32]*tile{}

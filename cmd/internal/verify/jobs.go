@@ -30,7 +30,8 @@ func Jobs(paths []string) []Job {
 		job := Job{Found: found}
 		if found.Named && !files.HasExt(found.Path, replayExt) {
 			if path, moves := MovesBeside(found.Path); moves != nil {
-				jobs, job.paired = append(jobs, Job{Found: files.Found{Path: path, Named: true}}), true
+				jobs = append(jobs, Job{Found: files.Found{Path: path, Named: true}})
+				job.paired = true
 			}
 		}
 		jobs = append(jobs, job)
@@ -44,8 +45,10 @@ func withoutRepeats(jobs []Job) []Job {
 	var unique []Job
 	seen := map[string]int{}
 	for _, job := range jobs {
-		if i, repeated := seen[filepath.Clean(job.Path)]; !repeated {
-			seen[filepath.Clean(job.Path)], unique = len(unique), append(unique, job)
+		path := filepath.Clean(job.Path)
+		if i, repeated := seen[path]; !repeated {
+			seen[path] = len(unique)
+			unique = append(unique, job)
 		} else if job.Named {
 			unique[i] = job
 		}

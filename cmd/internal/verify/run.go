@@ -22,8 +22,12 @@ func (v Verifier) Run(ctx context.Context, jobs []Job, workers int, take func(Jo
 	var begun atomic.Int64
 	for range min(workers, len(jobs)) {
 		go func() {
-			for i := begun.Add(1) - 1; i < int64(len(jobs)) && ctx.Err() == nil; i = begun.Add(1) - 1 {
-				out.add(ctx, int(i), v.checkInTime(ctx, jobs[i]))
+			for ctx.Err() == nil {
+				next := int(begun.Add(1)) - 1
+				if next >= len(jobs) {
+					return
+				}
+				out.add(ctx, next, v.checkInTime(ctx, jobs[next]))
 			}
 		}()
 	}
@@ -51,12 +55,15 @@ type handover struct {
 func (h *handover) add(ctx context.Context, job int, report Report) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	for h.reports[job] = &report; ctx.Err() == nil && h.reports[h.taken] != nil; {
+	h.reports[job] = &report
+	for ctx.Err() == nil && h.reports[h.taken] != nil {
 		if err := h.take(h.jobs[h.taken], *h.reports[h.taken]); err != nil {
 			h.stop(err)
 			return
 		}
-		if h.reports[h.taken], h.taken = nil, h.taken+1; h.taken == len(h.jobs) {
+		h.reports[h.taken] = nil
+		h.taken++
+		if h.taken == len(h.jobs) {
 			h.stop(nil)
 		}
 	}
