@@ -19,27 +19,26 @@ import (
 	"golang.org/x/tools/go/packages"
 )
 
-var updateAPI = flag.Bool("update-api", false, "add what is newly exported to testdata/api.txt")
+var updateAPI = flag.Bool("update-api", false, "write what is exported to testdata/api.txt")
 
+// TestAPI makes each change to what is exported show in a diff.
 func TestAPI(t *testing.T) {
-	path := filepath.Join(rootDir, "testdata", "api.txt")
-	text, err := os.ReadFile(path)
-	require.NoError(t, err)
-	promised := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
 	var exported []string
 	for _, p := range library(t) {
 		if isPublic(p) {
 			exported = append(exported, apiOf(p)...)
 		}
 	}
-	assert.Empty(t, without(promised, exported), "these are promised for good, and are gone or changed")
-	added := without(exported, promised)
+	slices.Sort(exported)
+	path := filepath.Join(rootDir, "testdata", "api.txt")
 	if *updateAPI {
-		lines := slices.Sorted(slices.Values(append(promised, added...)))
-		require.NoError(t, os.WriteFile(path, []byte(strings.Join(lines, "\n")+"\n"), 0o666))
-		return
+		require.NoError(t, os.WriteFile(path, []byte(strings.Join(exported, "\n")+"\n"), 0o666))
 	}
-	assert.Empty(t, added, "these are newly exported; to promise them for good, run with -update-api")
+	text, err := os.ReadFile(path)
+	require.NoError(t, err)
+	listed := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
+	assert.Empty(t, without(exported, listed), "these are newly exported; to promise them for good, run with -update-api")
+	assert.Empty(t, without(listed, exported), "these are no longer exported; if they were never released, run with -update-api")
 }
 
 func without(lines, others []string) []string {

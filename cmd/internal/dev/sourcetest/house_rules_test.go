@@ -17,14 +17,17 @@ import (
 )
 
 // layers are in the order in which they may import each other. Those up to engine are simulated.
-var layers = []string{"commands", "room", "state", "engine", "replay", "cmd"}
+var layers = []string{"internal", "commands", "room", "state", "engine", "replay", "cmd"}
 
 func layerOf(path string) int {
 	top, _, _ := strings.Cut(strings.TrimPrefix(path, module), "/")
 	return slices.Index(layers, top)
 }
 
-func isSimulated(p *packages.Package) bool { return layerOf(p.PkgPath) <= layerOf("engine") }
+// isSimulated leaves out the solver: it has goroutines and a clock, and the engine plays whatever it finds.
+func isSimulated(p *packages.Package) bool {
+	return layerOf(p.PkgPath) <= layerOf("engine") && !isUnder(p, "engine/solver")
+}
 
 func TestHouseRules(t *testing.T) {
 	for _, p := range library(t) {

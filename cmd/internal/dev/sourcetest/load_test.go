@@ -20,8 +20,23 @@ func load(patterns ...string) ([]*packages.Package, error) {
 	return packages.Load(&packages.Config{Mode: mode, Dir: rootDir}, patterns...)
 }
 
+// loadLibraryIn finds the packages by itself, so that a new one cannot escape the checks.
+func loadLibraryIn(dir string, mode packages.LoadMode) ([]*packages.Package, error) {
+	all, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedFiles, Dir: dir}, "./...")
+	if err != nil {
+		return nil, err
+	}
+	var paths []string
+	for _, p := range all {
+		if len(p.GoFiles) > 0 && (isPublic(p) || p.Name != "main" && isUnderLibrary(p)) {
+			paths = append(paths, p.PkgPath)
+		}
+	}
+	return packages.Load(&packages.Config{Mode: mode | packages.NeedName | packages.NeedImports | packages.NeedTypes, Dir: dir}, paths...)
+}
+
 var loadLibrary = sync.OnceValues(func() ([]*packages.Package, error) {
-	return load("./commands/...", "./room/...", "./state/...", "./engine/...", "./replay/...", "./cmd/cli")
+	return loadLibraryIn(rootDir, packages.NeedSyntax|packages.NeedTypesInfo)
 })
 
 // library returns every package that users can import, and the internal ones under the library's.
@@ -38,4 +53,13 @@ func library(t *testing.T) []*packages.Package {
 
 func shortPath(p *packages.Package) string { return strings.TrimPrefix(p.PkgPath, module) }
 
-func isPublic(p *packages.Package) bool { return !strings.Contains(p.PkgPath, "/internal/") }
+func isUnder(p *packages.Package, folder string) bool {
+	return strings.HasPrefix(shortPath(p)+"/", folder+"/")
+}
+
+func isUnderLibrary(p *packages.Package) bool { return !isUnder(p, "cmd") && !isUnder(p, "docs") }
+
+// isPublic leaves out the docs' examples, which are there to be copied.
+func isPublic(p *packages.Package) bool {
+	return p.Name != "main" && !strings.Contains(p.PkgPath+"/", "/internal/") && !isUnder(p, "docs")
+}
