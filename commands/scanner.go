@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	textunicode "golang.org/x/text/encoding/unicode"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 )
 
 const (
@@ -85,20 +85,10 @@ func (s *Scanner) fail(err error) {
 // sniffEncoding looks for UTF-16, which Windows PowerShell writes by default.
 func (s *Scanner) sniffEncoding() {
 	s.sniffed = true
-	head, err := s.in.Peek(2)
-	if err != nil {
+	var err error
+	if s.in, err = charset.Stream(s.in); err != nil {
 		s.noteReadError(err)
-		return
 	}
-	order := textunicode.LittleEndian
-	switch {
-	case string(head) == "\xff\xfe", head[0] != 0 && head[1] == 0:
-	case string(head) == "\xfe\xff", head[0] == 0 && head[1] != 0:
-		order = textunicode.BigEndian
-	default:
-		return
-	}
-	s.in = bufio.NewReader(textunicode.UTF16(order, textunicode.IgnoreBOM).NewDecoder().Reader(s.in))
 }
 
 func (s *Scanner) noteReadError(err error) {

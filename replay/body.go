@@ -70,10 +70,20 @@ func cutUsualLine(text string, input, checked *gjson.Result) bool {
 	text, opens := strings.CutPrefix(text, `{"input":"`)
 	text, closes := strings.CutSuffix(text, `"}`)
 	script, encoded, joined := strings.Cut(text, `","checks":"`)
-	if !opens || !closes || !joined || strings.Count(text, `"`) != 4 || strings.Contains(text, `\`) {
+	if !opens || !closes || !joined || !standsForItself(script) || !standsForItself(encoded) {
 		return false
 	}
 	*input, *checked = gjson.Result{Type: gjson.String, Str: script, Raw: script}, gjson.Result{Type: gjson.String, Str: encoded, Raw: encoded}
+	return true
+}
+
+// standsForItself reports whether text between quotes is a JSON string of that very text.
+func standsForItself(text string) bool {
+	for i := range len(text) {
+		if b := text[i]; b < ' ' || b == '"' || b == '\\' {
+			return false
+		}
+	}
 	return true
 }
 

@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/puzzleroom/puzzleroom/replay"
 )
@@ -108,4 +110,23 @@ func readFile(tb testing.TB, path string) string {
 	data, err := os.ReadFile(path)
 	require.NoError(tb, err)
 	return string(data)
+}
+
+// The usual line of frames is taken apart without the parser, which a space after the colon brings in.
+func TestSpacingChangesNoVerdict(t *testing.T) {
+	good := record(t, corridor, "up wait")
+	for b := range byte(128) {
+		for _, after := range []string{`"input":"up`, `"checks":"`} {
+			usual := strings.Replace(good, after, after+string(rune(b)), 1)
+			spaced := strings.Replace(usual, `"input":`, `"input": `, 1)
+			assert.Equal(t, verify(t, spaced).Status, verify(t, usual).Status, "%q after %s", b, after)
+		}
+	}
+	assert.Equal(t, replay.Invalid, verify(t, strings.Replace(good, "up wait", "up\twait", 1)).Status)
+}
+
+func TestAReplaySavedAsUTF16Verifies(t *testing.T) {
+	saved, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(record(t, corridor, "up wait"))
+	require.NoError(t, err)
+	assert.Equal(t, replay.OK, verify(t, saved).Status)
 }

@@ -3,7 +3,6 @@ package replay
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,11 +12,13 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
-// maxDepth is a room's 64 levels, inside the header.
-const maxDepth = 65
+// maxDepth leaves a room its levels inside the header.
+const maxDepth = 1 + jsontext.MaxDepth
 
 // errCut is for a last line that stops in the middle.
 var errCut = errors.New("it is cut short")
@@ -37,9 +38,19 @@ type lineReader struct {
 
 // next moves to the next line that is not blank, or returns io.EOF.
 func (l *lineReader) next() (err error) {
-	for l.text = ""; l.text == "" && err == nil; {
+	if l.number == 0 {
+		l.in, err = charset.Stream(l.in)
+		if err != nil && !errors.Is(err, io.EOF) {
+			l.number++
+			return err
+		}
+		err = nil // A lone byte may be left to read.
+	}
+	l.text = ""
+	for l.text == "" && err == nil {
 		l.number++
-		if l.text, err = l.read(); l.number == 1 {
+		l.text, err = l.read()
+		if l.number == 1 {
 			l.text = strings.TrimPrefix(l.text, "\uFEFF")
 		}
 		l.whole, l.text = strings.HasSuffix(l.text, "\n"), strings.Trim(l.text, " \t\r\n")
@@ -70,8 +81,8 @@ func (l *lineReader) read() (string, error) {
 // members reads the line in hand as an object, and puts the value of each of the keys in values. It ignores other keys.
 func (l *lineReader) members(keys []string, values []gjson.Result) (err error) {
 	text := l.text
-	if tooDeep(text) {
-		return fmt.Errorf("JSON is nested past the %w of %d levels", commands.ErrLimit, maxDepth-1)
+	if _, tooDeep := jsontext.TooDeep(text, maxDepth); tooDeep {
+		return fmt.Errorf("JSON is nested past the %w of %d levels", commands.ErrLimit, jsontext.MaxDepth)
 	}
 	if text[0] != '{' || !gjson.Valid(text) {
 		return l.explain()
@@ -89,44 +100,22 @@ func (l *lineReader) members(keys []string, values []gjson.Result) (err error) {
 	return err
 }
 
+// explain is for a line that is not a JSON object.
 func (l *lineReader) explain() error {
 	text := l.text
-	if !l.whole && l.number > 1 && !gjson.Valid(text) {
+	syntax := jsontext.Check(text)
+	ahead := *l
+	switch {
+	case syntax != nil && !l.whole && l.number > 1:
+		return errCut
+	case text[0] != '{':
+		return fmt.Errorf("%.20q is not a JSON object; a replay is JSON Lines", text)
+	case !syntax.Cut:
+		return fmt.Errorf("column %d: %w", 1+syntax.Offset, syntax)
+	case errors.Is(ahead.next(), io.EOF):
 		return errCut
 	}
-	if text[0] != '{' {
-		return fmt.Errorf("%.20q is not a JSON object; a replay is JSON Lines in UTF-8", text)
-	}
-	err := json.Unmarshal([]byte(text), new(json.RawMessage))
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && syntax.Offset < int64(len(text)) {
-		return fmt.Errorf("column %d: %w", syntax.Offset, err)
-	}
-	if ahead := *l; errors.Is(ahead.next(), io.EOF) && strings.HasPrefix(fmt.Sprint(err), "unexpected end") {
-		return errCut
-	}
-	return fmt.Errorf("%.20q is not whole JSON on one line: %w", text, err)
-}
-
-// tooDeep guards gjson, which recurses without a limit.
-func tooDeep(text string) bool {
-	if strings.Count(text, "[")+strings.Count(text, "{") <= maxDepth {
-		return false
-	}
-	depth, inString := 0, false
-	for i := 0; i < len(text) && depth <= maxDepth; i++ {
-		switch b := text[i]; {
-		case b == '"':
-			inString = !inString
-		case inString && b == '\\':
-			i++
-		case inString:
-		case b == '[', b == '{':
-			depth++
-		case b == ']', b == '}':
-			depth--
-		}
-	}
-	return depth > maxDepth
+	return fmt.Errorf("%.20q is not whole JSON on one line: %w", text, syntax)
 }
 
 // wholeNumber reads the digits, since gjson's own conversion truncates and coerces.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -159,15 +160,12 @@ func (r *Recorder) Close() error {
 }
 
 func writeLine[Line headerLine | framesLine | ending](r *Recorder, line Line) error {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(line)
-	if err == nil && text.Len() > room.MaxFileBytes {
+	text, err := jsontext.Append(nil, line)
+	if err == nil && len(text) >= room.MaxFileBytes {
 		err = errLongLine()
 	}
 	if err == nil {
-		_, err = text.WriteTo(r.w)
+		_, err = bytes.NewReader(append(text, '\n')).WriteTo(r.w) // It notices a short write.
 	}
 	if err != nil {
 		r.err = fmt.Errorf("writing the replay: %w", err)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/ident"
 )
 
 // Assemble builds a room at some frame from the Actual values of diffs, applied in order to an empty room of this layout.
@@ -76,9 +77,9 @@ func (v Value) within(lowest, highest int64) bool {
 
 func (d draft) applyToRoom(name string, v Value) error {
 	switch {
-	case name == phaseField && isName(v.name):
+	case name == phaseField && ident.Valid(v.name):
 		d.SetPhase(Phase(v.name), d.cause)
-	case name == causeField && v.form == nameForm && (v.name == "" || isName(v.name)):
+	case name == causeField && v.form == nameForm && (v.name == "" || ident.Valid(v.name)):
 		d.SetPhase(d.phase, Cause(v.name))
 	case name == lastIDField && v.within(0, maxID):
 		d.setLastID(ID(v.number))

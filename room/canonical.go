@@ -7,13 +7,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 )
 
 // JSON returns the room as a room file on one line. Its bytes do not depend on how the loaded file was laid out,
 // but for "meta", which loses only its white space and comments.
 func (l *Layout) JSON() []byte {
-	var room jsonsrc.Builder
+	var room jsontext.Builder
 	room.Int("format", roomFormat)
 	if l.name != "" {
 		room.Text("name", l.name)
@@ -37,12 +37,12 @@ func (l *Layout) ID() string {
 		}
 		rows[y] = string(row)
 	}
-	sum := sha256.Sum256(l.appendPlay(jsonsrc.Builder{}, rows, l.placements))
+	sum := sha256.Sum256(l.appendPlay(jsontext.Builder{}, rows, l.placements))
 	return hex.EncodeToString(sum[:])
 }
 
 // appendPlay leaves out defaults and sorts declared names, so that new or reordered declarations change no id.
-func (l *Layout) appendPlay(room jsonsrc.Builder, rows []string, placements []placement) []byte {
+func (l *Layout) appendPlay(room jsontext.Builder, rows []string, placements []placement) []byte {
 	room.Text("rules", l.rules.Name)
 	room.Int("rules_version", l.rules.Version)
 	l.writeMutators(&room)
@@ -50,7 +50,7 @@ func (l *Layout) appendPlay(room jsonsrc.Builder, rows []string, placements []pl
 		room.Raw("seed", strconv.AppendUint(nil, l.seed, 10))
 	}
 	room.Texts(mapKey, rows)
-	room.List("entities", len(placements), func(item *jsonsrc.Builder, i int) { l.writePlacement(item, &placements[i]) })
+	room.List("entities", len(placements), func(item *jsontext.Builder, i int) { l.writePlacement(item, &placements[i]) })
 	l.points.write(&room, "points", false)
 	l.zones.write(&room, "zones", true)
 	for _, i := range sortedByName(len(l.keys), func(i int) string { return string(l.keys[i].Name) }) {
@@ -60,7 +60,7 @@ func (l *Layout) appendPlay(room jsonsrc.Builder, rows []string, placements []pl
 }
 
 // writeMutators gives bare names if it can.
-func (l *Layout) writeMutators(room *jsonsrc.Builder) {
+func (l *Layout) writeMutators(room *jsontext.Builder) {
 	var names []string
 	for _, m := range l.mutators {
 		if m.Version == 1 {
@@ -71,7 +71,7 @@ func (l *Layout) writeMutators(room *jsonsrc.Builder) {
 		room.Texts("mutators", names)
 		return
 	}
-	room.List("mutators", len(l.mutators), func(item *jsonsrc.Builder, i int) {
+	room.List("mutators", len(l.mutators), func(item *jsontext.Builder, i int) {
 		item.Text("name", l.mutators[i].Name)
 		item.Int("version", l.mutators[i].Version)
 	})
@@ -86,7 +86,7 @@ func sortedByName(count int, name func(int) string) []int {
 	return order
 }
 
-func (l *Layout) writePlacement(item *jsonsrc.Builder, p *placement) {
+func (l *Layout) writePlacement(item *jsontext.Builder, p *placement) {
 	kind := &l.kinds[p.kind]
 	item.Text(kindField, string(kind.Name))
 	writeTile(item, p.tile)
@@ -99,12 +99,12 @@ func (l *Layout) writePlacement(item *jsonsrc.Builder, p *placement) {
 	kind.fields.write(item, l.valuesOf(*p))
 }
 
-func writeTile(item *jsonsrc.Builder, t Tile) {
+func writeTile(item *jsontext.Builder, t Tile) {
 	item.Int(xField, t.X)
 	item.Int(yField, t.Y)
 }
 
-func (l fieldList) write(item *jsonsrc.Builder, values []int32) {
+func (l fieldList) write(item *jsontext.Builder, values []int32) {
 	if values == nil {
 		return
 	}
@@ -119,9 +119,9 @@ func (l fieldList) write(item *jsonsrc.Builder, values []int32) {
 	}
 }
 
-func (z *namedZones) write(room *jsonsrc.Builder, key string, sized bool) {
+func (z *namedZones) write(room *jsontext.Builder, key string, sized bool) {
 	names := slices.Sorted(slices.Values(z.names))
-	room.List(key, len(names), func(item *jsonsrc.Builder, i int) {
+	room.List(key, len(names), func(item *jsontext.Builder, i int) {
 		zone := z.byName[names[i]]
 		item.Text("name", names[i])
 		if writeTile(item, Tile{zone.X, zone.Y}); sized {
@@ -131,8 +131,8 @@ func (z *namedZones) write(room *jsonsrc.Builder, key string, sized bool) {
 	})
 }
 
-func (v *keyValue) write(room *jsonsrc.Builder, key *keyTable) {
-	writeSetting := func(item *jsonsrc.Builder, i int) {
+func (v *keyValue) write(room *jsontext.Builder, key *keyTable) {
+	writeSetting := func(item *jsontext.Builder, i int) {
 		if key.Placed {
 			writeTile(item, v.settings[i].tile)
 		}
@@ -144,7 +144,7 @@ func (v *keyValue) write(room *jsonsrc.Builder, key *keyTable) {
 	case key.Shape == List:
 		room.List(name, len(v.settings), writeSetting)
 	case len(v.settings) > 0:
-		var object jsonsrc.Builder
+		var object jsontext.Builder
 		writeSetting(&object, 0)
 		room.Raw(name, object.Bytes())
 	}

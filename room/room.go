@@ -16,6 +16,7 @@ import (
 	"github.com/elliotchance/orderedmap/v2"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/ident"
 	"github.com/puzzleroom/puzzleroom/room/internal/slots"
 )
 
@@ -163,7 +164,7 @@ func (r *GameRoom) NextFrame() { r.frame++ }
 
 // SetPhase sets the phase and the cause of death, which may be "".
 func (r *GameRoom) SetPhase(phase Phase, cause Cause) {
-	if !isName(string(phase)) || cause != "" && !isName(string(cause)) {
+	if !ident.Valid(phase) || cause != "" && !ident.Valid(cause) {
 		fault("phase %.80q or cause %.80q is not a name", phase, cause)
 	}
 	r.retally(roomKey()+phaseKey, nameKey(string(r.phase)), nameKey(string(phase)))

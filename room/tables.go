@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/puzzleroom/puzzleroom/internal/ident"
 )
 
 // The numbers of a room's slot sets. Each kind's follow these, and then each group's.
@@ -90,20 +92,11 @@ func (c *compiler) fault(format string, args ...any) {
 }
 
 func (c *compiler) checkName(what, name string, taken bool) {
-	if !isName(name) {
-		c.fault(`%s %q: a name is 1 to 64 of a-z, 0-9, "-" and "_"`, what, name)
+	if !ident.Valid(name) {
+		c.fault("%s %q: a name is %s", what, name, ident.Rule)
 	} else if taken {
 		c.fault("%s %q: the name is taken", what, name)
 	}
-}
-
-func isName(name string) bool {
-	for _, b := range []byte(name) {
-		if (b < 'a' || b > 'z') && (b < '0' || b > '9') && b != '-' && b != '_' {
-			return false
-		}
-	}
-	return name != "" && len(name) <= 64
 }
 
 func (c *compiler) addTerrains(specs []TerrainSpec) {

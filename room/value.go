@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"strconv"
+
+	"github.com/puzzleroom/puzzleroom/internal/ident"
 )
 
 // Value is what a field holds: a number, a bool or a name. The zero Value stands for none, and is null in JSON.
@@ -52,7 +54,7 @@ func (v Value) String() string {
 
 // plain keeps text from files harmless on a terminal.
 func plain(text string) string {
-	if isName(text) {
+	if ident.Valid(text) {
 		return text
 	}
 	return fmt.Sprintf("%.80q", text)

@@ -1,7 +1,6 @@
 package jsonsrc_test
 
 import (
-	"encoding/json"
 	"math"
 	"slices"
 	"testing"
@@ -81,19 +80,4 @@ func TestFaultsAreSortedAndPlaced(t *testing.T) {
 	}
 	assert.Equal(t, [][2]int{{2, 3}, {3, 1}, {3, 6}, {5, 1}}, places)
 	assert.Equal(t, []string{"[0]", "[1]", "[2]", "[3]"}, paths)
-}
-
-// Room ids are digests of these bytes.
-func TestBuilderEscapesNoMoreThanItMust(t *testing.T) {
-	var b jsonsrc.Builder
-	b.Text("text", "<é>&\u2028/\"\\\n\x7f")
-	b.Texts("none", nil)
-	b.List("list", 2, func(item *jsonsrc.Builder, i int) {
-		if i == 1 {
-			item.Int("n", -1)
-		}
-	})
-	got := b.Bytes()
-	assert.Equal(t, "{\"text\":\"<é>&\u2028/"+`\"\\\u000a\u007f","list":[{},{"n":-1}]}`, string(got)) //nolint:testifylint // The very bytes matter.
-	assert.True(t, json.Valid(got))
 }

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 )
 
 // Fault is one thing wrong with a file, and where.
@@ -79,7 +81,8 @@ func (p *pathTracker) advance() {
 	case b == '{', b == '[':
 		p.levels = append(p.levels, level{isObject: b == '{'})
 	case b == '"':
-		if p.next = stringEnd(p.plain, start); last >= 0 && p.levels[last].key == "" {
+		p.next = jsontext.StringEnd(p.plain, start)
+		if last >= 0 && p.levels[last].key == "" {
 			p.levels[last].key = p.plain[start:p.next]
 		}
 	case last < 0:

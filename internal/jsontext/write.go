@@ -1,11 +1,24 @@
-package jsonsrc
+package jsontext
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"strconv"
 	"unicode"
 	"unicode/utf8"
 )
+
+// Append appends a value as encoding/json spells it, on one line, but leaves glyphs such as < and & readable.
+func Append(text []byte, value any) ([]byte, error) {
+	out := bytes.NewBuffer(text)
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return text, err
+	}
+	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), nil
+}
 
 // Builder writes one JSON object without white space. Room ids are digests of these bytes,
 // so they are fixed here, and not left to a library that may come to escape differently.
