@@ -30,6 +30,9 @@ type Search struct {
 	// and a Proof without ProvedFor is never used.
 	ProvedFor   room.Ref
 	ProvedUnder []room.Ref
+	// ProvedWithout lists the commands that a search may be told to do without, and still trust the Proof
+	// once the moves that hold them are left out.
+	ProvedWithout []commands.Command
 }
 
 // Plan steers one search. Every func is optional. They are called on one goroutine, in an order that depends
@@ -42,6 +45,8 @@ type Plan struct {
 	Key func(room.View) uint64
 	// Estimate judges a state when its key is first met. If it is nil, the search is breadth first.
 	Estimate func(room.View) Estimate
+	// Explain says for people why a proof's Estimate calls a state Hopeless, as in "the exit cannot be reached".
+	Explain func(room.View) string
 	// Next returns a different plan, with which to start afresh when a guide's has run out of states or had its
 	// share of them. If it is nil, the plan runs to its end, as a proof's always does.
 	Next func() Plan

@@ -13,10 +13,10 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/solver"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -168,12 +168,12 @@ func (a *app) search(ctx context.Context, r namedRoom, flags solveFlags) (solver
 		bar := progressbar.NewOptions64(-1, progressbar.OptionSetWriter(a.Stderr), progressbar.OptionSpinnerType(9),
 			progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 		defer func() { _ = bar.Finish() }()
-		options.Report = func(states int64, best []state.Gauge) {
-			bar.Describe(fmt.Sprintf("solving: %d states%s", states, plain.Line(gaugesText("; best: ", best))))
+		options.Report = func(p solver.Progress) {
+			bar.Describe(fmt.Sprintf("solving: %d states%s", p.States, plain.Line(gaugesText("; best: ", p.HUD))))
 			_ = bar.Add(1)
 		}
 	}
-	result, err := solver.Solve(ctx, r.eng.Machine(), r.eng.View(), options)
+	result, err := solver.Solve(ctx, r.eng, options)
 	if errors.Is(err, solver.ErrNotOptimal) {
 		return result, fmt.Errorf("%s: --optimal is refused: %w", r.name(), err)
 	} else if err != nil {

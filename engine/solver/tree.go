@@ -7,8 +7,13 @@ import (
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
-// nodeID numbers a tree's nodes in the order met. The root is 0.
+// nodeID numbers a tree's nodes in the order met.
 type nodeID int32
+
+const (
+	noNode   nodeID = -1
+	rootNode nodeID = 0
+)
 
 // node is a state, and the move that led to it.
 type node struct {
@@ -42,14 +47,14 @@ const nodeBytes = 112
 
 func (t *tree) at(id nodeID) *node { return &t.pages[id/pageNodes].nodes[id%pageNodes] }
 
-// add appends a node that is reached by the player's move.
-func (t *tree) add(n node, p *player) nodeID {
+// add appends a node that is reached by the move so far.
+func (t *tree) add(n node, move *moveLog) nodeID {
 	if t.size%pageNodes == 0 {
 		t.pages = append(t.pages, new(page))
 	}
 	last := t.pages[len(t.pages)-1]
 	before := len(last.moves)
-	last.moves = p.appendMove(last.moves)
+	last.moves = move.appendMove(last.moves)
 	n.moveEnd, n.waiting = uint32(len(last.moves)), true
 	*t.at(t.size) = n
 	t.bytes += nodeBytes + n.packed.Bytes() + int64(len(last.moves)-before)
@@ -77,14 +82,14 @@ func (t *tree) move(id nodeID) []byte {
 }
 
 // input returns the moves from the root to a node.
-func (t *tree) input(id nodeID, p *player) commands.Script {
+func (t *tree) input(id nodeID, log *moveLog) commands.Script {
 	var path []nodeID
-	for ; id != 0; id = t.at(id).parent {
+	for ; id != rootNode; id = t.at(id).parent {
 		path = append(path, id)
 	}
 	var script commands.Script
 	for _, id := range slices.Backward(path) {
-		script = p.appendDecoded(script, t.move(id))
+		script = log.appendDecoded(script, t.move(id))
 	}
 	return script
 }

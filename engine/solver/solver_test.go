@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/solver"
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 	"github.com/puzzleroom/puzzleroom/state/eggerland"
@@ -82,18 +82,42 @@ func TestNoBudgetTurnsASolvableRoomUnsolvable(t *testing.T) {
 }
 
 func TestCancellingStopsTheSearch(t *testing.T) {
-	result := load(t, endless()).solve(t, 10_000, solver.Options{})
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	result, err := solver.Solve(ctx, load(t, endless()).eng, solver.Options{Report: func(p solver.Progress) {
+		if p.States >= 10_000 {
+			cancel()
+		}
+	}})
+	require.NoError(t, err)
 	assert.Equal(t, solver.GaveUp, result.Status)
 	assert.Equal(t, solver.Interrupted, result.Reason)
 	assert.Less(t, result.States, int64(20_000))
 	assert.NotEmpty(t, result.Input)
 }
 
+func TestABudgetOfStatesIsKeptExactly(t *testing.T) {
+	for _, budget := range []int64{1, 2, 100, 5000} {
+		result := load(t, endless()).solve(t, budget, solver.Options{})
+		assert.Equal(t, solver.OutOfStates, result.Reason)
+		assert.Equal(t, budget, result.States)
+	}
+}
+
+// This one matters most under WebAssembly, where a timer runs only if the search yields.
+func TestADeadlineStopsASearchUnderWay(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	result, err := solver.Solve(ctx, load(t, endless()).eng, solver.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, solver.OutOfTime, result.Reason)
+}
+
 func TestAPastDeadlineProvesNothing(t *testing.T) {
 	ctx, cancel := context.WithDeadline(t.Context(), time.Unix(0, 0))
 	defer cancel()
 	p := load(t, roomFile("sokoban", []string{"@$ ."}))
-	result, err := solver.Solve(ctx, p.machine, p.start, solver.Options{})
+	result, err := solver.Solve(ctx, p.eng, solver.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, solver.GaveUp, result.Status)
 	assert.Equal(t, solver.OutOfTime, result.Reason)
@@ -109,7 +133,7 @@ func TestOptimalIsRefusedWhereItCannotBePromised(t *testing.T) {
 		`mutator "ghost"`:      roomFile("sokoban", []string{"@$."}, keys{"mutators": []string{"mirrored", "ghost"}}),
 	} {
 		p := load(t, file, maze(), renamed)
-		_, err := solver.Solve(t.Context(), p.machine, p.start, solver.Options{Optimal: true})
+		_, err := solver.Solve(t.Context(), p.eng, solver.Options{Optimal: true})
 		require.ErrorIs(t, err, solver.ErrNotOptimal)
 		assert.ErrorContains(t, err, want)
 	}
@@ -169,7 +193,7 @@ func TestASolutionThatDoesNotReplayIsAnError(t *testing.T) {
 		}
 	}
 	p := load(t, roomFile("maze", []string{"@F"}), rules)
-	_, err := solver.Solve(t.Context(), p.machine, p.start, solver.Options{})
+	_, err := solver.Solve(t.Context(), p.eng, solver.Options{})
 	assert.ErrorContains(t, err, "the rules keep state outside the room")
 }
 
@@ -179,7 +203,7 @@ func TestAPanicIsAnError(t *testing.T) {
 	inGuide.Search.Guide = func(room.View) state.Plan { panic("oops") }
 	for _, rules := range []state.Rules{inRules, inGuide} {
 		p := load(t, roomFile("maze", []string{"@F"}), rules)
-		_, err := solver.Solve(t.Context(), p.machine, p.start, solver.Options{})
+		_, err := solver.Solve(t.Context(), p.eng, solver.Options{})
 		var panicked *state.PanicError
 		require.ErrorAs(t, err, &panicked)
 		assert.ErrorContains(t, err, "oops")

@@ -20,14 +20,15 @@ const (
 	shortest
 )
 
-const noNode nodeID = -1
-
 // longestGuidedMoveFrames ends a move that would not end by itself, as a guide's may under rules that it was not made for.
 const longestGuidedMoveFrames = 1 << 17
 
+// planner makes a plan for the state that a search begins with.
+type planner func(start room.View) state.Plan
+
 // search is a best-first search under one plan. It can be run a slice at a time.
 type search struct {
-	*player
+	*task
 	plan  state.Plan
 	order order
 	trial state.Trial
@@ -35,8 +36,9 @@ type search struct {
 	tree  tree
 	lanes lanes
 	seen  map[uint64]nodeID
-	// parent is the node whose moves are being tried, and limitBytes what the tree may grow to meanwhile.
-	parent     nodeID
+	// parent is the node whose moves are being tried.
+	parent nodeID
+	// limitBytes is what the tree may grow to in this slice.
 	limitBytes int64
 	// cutShort says that some moves went untried, so that an empty queue proves nothing.
 	cutShort bool
@@ -47,14 +49,17 @@ type search struct {
 	bestRoom room.Packed
 }
 
-func newSearch(p *player, o order, makePlan func(start room.View) state.Plan) *search {
-	s := &search{player: p, order: o, seen: map[uint64]nodeID{}, solution: noNode, bestCost: math.MaxInt32, limitBytes: math.MaxInt64}
-	s.lanes.byName = map[uint64]*queue{}
-	s.trial = state.Trial{View: p.frame.View, Play: s.playPlanned, Keep: s.keep, Back: p.back}
-	p.frame.Restore(&p.start)
-	s.bestRoom = p.frame.Pack(&p.start)
-	p.begin(s.bestRoom)
-	if s.plan = makePlan(p.frame.View); s.plan.Key == nil {
+func newSearch(t *task, o order, makePlan planner) *search {
+	s := &search{
+		task: t, order: o, seen: map[uint64]nodeID{}, lanes: lanes{byName: map[uint64]*queue{}},
+		solution: noNode, bestCost: math.MaxInt32, limitBytes: math.MaxInt64,
+	}
+	s.trial = state.Trial{View: t.frame.View, Play: s.playPlanned, Keep: s.keep, Back: t.back}
+	t.frame.Restore(t.start)
+	s.bestRoom = t.frame.Pack(t.start)
+	t.begin(s.bestRoom)
+	s.plan = makePlan(t.frame.View)
+	if s.plan.Key == nil {
 		s.plan.Key = room.View.Key
 	}
 	s.keep()
@@ -66,11 +71,13 @@ func (s *search) exhausted() bool { return s.lanes.empty() && s.solution == noNo
 // run goes on for about some more states, and no further than a size.
 func (s *search) run(states, limitBytes int64) {
 	s.limitBytes = limitBytes
-	for end := s.states + states; s.states < end && !s.lanes.empty() && s.solution == noNode && !s.cutShort; {
-		switch s.parent = s.lanes.pop(); {
-		case s.tree.at(s.parent).cleared:
+	end := s.states + states
+	for s.states < end && !s.lanes.empty() && s.solution == noNode && !s.cutShort {
+		s.parent = s.lanes.pop()
+		switch parent := s.tree.at(s.parent); {
+		case parent.cleared:
 			s.solution = s.parent
-		case s.tree.at(s.parent).waiting:
+		case parent.waiting:
 			s.begin(s.tree.take(s.parent))
 			s.plan.Moves(s.trial)
 			s.cutShort = s.cutShort || s.stopped()
@@ -79,23 +86,20 @@ func (s *search) run(states, limitBytes int64) {
 }
 
 func (s *search) playPlanned(batch commands.Batch) bool {
-	if s.cutShort || !s.alive() || s.order == greedy && s.frame.Frame() >= s.originFrame+longestGuidedMoveFrames {
+	endless := s.order == greedy && s.frame.Frame() >= s.originFrame+longestGuidedMoveFrames
+	if endless || s.cutShort || s.stopped() || !s.alive() {
 		return false
 	}
-	s.play(s.unswapped(batch))
-	if s.err == nil && s.frame.Phase() == room.Cleared {
+	s.play(s.swaps.undo(batch))
+	if s.won() {
 		s.keepSolution()
-	}
-	const framesBetweenChecks = 1024
-	if s.frame.Frame()%framesBetweenChecks == 0 && s.stopped() {
-		s.cutShort = true
 	}
 	return s.alive()
 }
 
 func (s *search) keepSolution() {
 	frames := uint32(s.frame.Frame())
-	id := s.tree.add(node{parent: s.parent, frames: frames, cleared: true}, s.player)
+	id := s.tree.add(node{parent: s.parent, frames: frames, cleared: true}, &s.move)
 	if s.order == shortest {
 		s.enqueue(id, frames, state.Estimate{})
 	} else if s.solution == noNode {
@@ -104,7 +108,12 @@ func (s *search) keepSolution() {
 }
 
 func (s *search) keep() {
-	if s.states++; s.cutShort || !s.alive() {
+	if s.cutShort || s.stopped() {
+		s.cutShort = true
+		return
+	}
+	s.states++
+	if !s.alive() {
 		return
 	}
 	view := s.frame.View
@@ -122,12 +131,12 @@ func (s *search) keep() {
 	if !estimate.Hopeless {
 		s.seen[key] = s.add(frames, estimate)
 	}
-	s.cutShort = s.tree.bytes > s.limitBytes || s.tree.size > math.MaxInt32/2 || s.stopped()
+	s.cutShort = s.tree.bytes > s.limitBytes || s.tree.size > math.MaxInt32/2
 }
 
 func (s *search) add(frames uint32, estimate state.Estimate) nodeID {
-	packed := s.frame.Pack(&s.start)
-	id := s.tree.add(node{packed: packed, parent: s.parent, frames: frames}, s.player)
+	packed := s.frame.Pack(s.start)
+	id := s.tree.add(node{packed: packed, parent: s.parent, frames: frames}, &s.move)
 	s.enqueue(id, frames, estimate)
 	// With no estimate to go by, the furthest state is the best.
 	if estimate.Cost < s.bestCost || s.plan.Estimate == nil {

@@ -11,9 +11,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/solver"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -43,6 +43,7 @@ func roomFile(rules string, rows []string, more ...keys) []byte {
 
 // puzzle is a loaded room.
 type puzzle struct {
+	eng     *engine.Engine
 	machine *state.Machine
 	start   room.View
 }
@@ -53,26 +54,20 @@ func load(t require.TestingT, file []byte, own ...state.Rules) puzzle {
 	for _, rules := range own {
 		catalog.Rules = append(slices.DeleteFunc(catalog.Rules, func(r state.Rules) bool { return r.Name == rules.Name }), rules)
 	}
-	machine, r, err := catalog.Load("room", file)
+	eng, err := engine.New(file, engine.WithCatalog(catalog))
 	require.NoError(t, err)
-	return puzzle{machine, r.View}
+	return puzzle{eng, eng.Machine(), eng.View()}
 }
 
 // solve gives up after some states, so that no test depends on the clock. It checks any solution that it returns.
 func (p puzzle) solve(t require.TestingT, mostStates int64, options solver.Options) solver.Result {
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	options.Report = func(states int64, _ []state.Gauge) {
-		if states >= mostStates {
-			cancel()
-		}
-	}
-	result, err := solver.Solve(ctx, p.machine, p.start, options)
+	options.BudgetStates = mostStates
+	result, err := solver.Solve(context.Background(), p.eng, options)
 	require.NoError(t, err)
 	if result.Status == solver.Solved {
 		end := p.play(t, result.Input)
 		require.Equal(t, room.Cleared, end.Phase())
-		require.Equal(t, result.Input.Frames(), end.Frame())
+		require.Equal(t, p.start.Frame()+result.Input.Frames(), end.Frame())
 	}
 	return result
 }

@@ -18,11 +18,15 @@ func (e entry) before(other entry) bool {
 func (q *queue) push(e entry) {
 	heap := append(*q, e)
 	at := len(heap) - 1
-	for ; at > 0 && e.before(heap[(at-1)/2]); at = (at - 1) / 2 {
-		heap[at] = heap[(at-1)/2]
+	for at > 0 && e.before(heap[above(at)]) {
+		heap[at] = heap[above(at)]
+		at = above(at)
 	}
-	heap[at], *q = e, heap
+	heap[at] = e
+	*q = heap
 }
+
+func above(at int) int { return (at - 1) / 2 }
 
 func (q *queue) pop() nodeID {
 	heap, size := *q, len(*q)-1
@@ -34,9 +38,11 @@ func (q *queue) pop() nodeID {
 		if !heap[child].before(last) {
 			break
 		}
-		heap[at], at = heap[child], child
+		heap[at] = heap[child]
+		at = child
 	}
-	heap[at], *q = last, heap[:size]
+	heap[at] = last
+	*q = heap[:size]
 	return first.node
 }
 
@@ -56,7 +62,8 @@ func (l *lanes) push(lane uint64, e entry) {
 		q = new(queue)
 		l.byName[lane] = q
 	}
-	if q.push(e); len(*q) == 1 {
+	q.push(e)
+	if len(*q) == 1 {
 		l.busy = append(l.busy, q)
 	}
 }

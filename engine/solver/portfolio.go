@@ -1,9 +1,6 @@
 package solver
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"math"
 	"math/bits"
 	"slices"
@@ -20,14 +17,15 @@ const (
 	// unitStates is the length of the guide's shortest attempts.
 	unitStates = 12 * sliceStates
 	// dryAttempts in a row that run out of states suggest that there is no solution to find.
-	dryAttempts = 2
+	// After mostDryAttempts the guide is dropped.
+	dryAttempts     = 2
+	mostDryAttempts = 16
 )
 
 // portfolio runs up to three searches by turns. One that is nil has ended, or was never needed.
 type portfolio struct {
-	player  *player
-	advice  state.Search
-	options Options
+	*task
+	hints state.Search
 
 	// guided follows the rule set's guide, and is begun afresh from time to time.
 	guided *search
@@ -36,36 +34,40 @@ type portfolio struct {
 	// complete is the only one whose failure proves anything.
 	complete *search
 
+	// attempt counts the guide's fresh starts, and dry those in a row that ran out of states.
 	attempt, dry int
-	statesLeft   int64
-	reason       Reason
-	best         progress
+	// attemptStates is what is left of this attempt's share.
+	attemptStates int64
+	// reason is the one to give if every search ends without an answer.
+	reason Reason
+	best   candidate
 }
 
-// progress is the most promising state so far.
-type progress struct {
+// candidate is the most promising state so far.
+type candidate struct {
 	cost  int32
 	input commands.Script
 	hud   []state.Gauge
 }
 
-func newPortfolio(player *player, options Options) *portfolio {
-	options.BudgetBytes = cmp.Or(options.BudgetBytes, DefaultBudgetBytes)
+func newPortfolio(player *player) *portfolio {
 	p := &portfolio{
-		player: player, advice: player.machine.Rules().Search, options: options,
-		reason: TooManyCommands, best: progress{cost: math.MaxInt32},
+		task: newTask(player), hints: player.machine.Rules().Search,
+		reason: TooManyCommands, best: candidate{cost: math.MaxInt32},
 	}
-	if unproved(p.advice, player.frame.Layout()) != "" {
-		p.advice.Proof = nil
+	if p.unproved() != "" {
+		p.hints.Proof = nil
 	}
-	if p.beginComplete(); options.Optimal {
+	p.beginComplete()
+	// A guide is dear to set up, and the proof may need only one look.
+	if p.options.Optimal || p.stopped() || p.complete != nil && p.complete.exhausted() {
 		return p
 	}
-	if p.advice.Guide != nil {
-		p.beginAttempt(p.advice.Guide)
+	if p.hints.Guide != nil {
+		p.beginAttempt(p.hints.Guide)
 	}
-	if p.advice.Proof == nil {
-		p.simple = newSearch(player, greedy, p.simplePlan)
+	if p.hints.Proof == nil {
+		p.simple = newSearch(p.task, greedy, p.simplePlan)
 	}
 	return p
 }
@@ -76,14 +78,14 @@ func (p *portfolio) beginComplete() {
 		o = shortest
 	}
 	possible := true
-	p.complete = newSearch(p.player, o, func(start room.View) (plan state.Plan) {
-		if p.advice.Proof != nil {
-			plan = p.advice.Proof(start)
+	p.complete = newSearch(p.task, o, func(start room.View) (plan state.Plan) {
+		if p.hints.Proof != nil {
+			plan = p.hints.Proof(start)
 		}
 		if plan.Moves != nil {
 			return plan
 		}
-		batches := everyBatch(p.player.commands)
+		batches := everyBatch(p.commands)
 		possible = batches != nil
 		return withBatches(plan, batches)
 	})
@@ -93,32 +95,37 @@ func (p *portfolio) beginComplete() {
 }
 
 // simplePlan takes only the order of its states from the guide.
-func (p *portfolio) simplePlan(start room.View) (plan state.Plan) {
-	if p.advice.Guide != nil {
-		if estimate := p.advice.Guide(start).Estimate; estimate != nil {
-			plan.Estimate = func(v room.View) state.Estimate {
-				e := estimate(v)
-				if e.Hopeless {
-					return state.Estimate{Cost: math.MaxInt32}
-				}
-				return e
+func (p *portfolio) simplePlan(start room.View) state.Plan {
+	plan := withBatches(state.Plan{}, singleBatches(p.commands))
+	if p.hints.Guide == nil {
+		return plan
+	}
+	if estimate := p.hints.Guide(start).Estimate; estimate != nil {
+		plan.Estimate = func(v room.View) state.Estimate {
+			e := estimate(v)
+			if e.Hopeless {
+				return state.Estimate{Cost: math.MaxInt32}
 			}
+			return e
 		}
 	}
-	return withBatches(plan, singleBatches(p.player.commands))
+	return plan
 }
 
-func (p *portfolio) beginAttempt(makePlan func(start room.View) state.Plan) {
-	p.guided = newSearch(p.player, greedy, func(start room.View) state.Plan {
+func (p *portfolio) beginAttempt(makePlan planner) {
+	p.guided = newSearch(p.task, greedy, func(start room.View) state.Plan {
 		plan := makePlan(start)
-		if plan.Moves == nil {
-			return withBatches(plan, singleBatches(p.player.commands))
+		switch {
+		case plan.Moves == nil:
+			return withBatches(plan, singleBatches(p.commands))
+		case start.Layout().Rules() != p.hints.ProvedFor:
+			// An inherited guide has never heard of an extension's commands.
+			return withBatches(plan, aimedBatches(p.machine.Commands()))
 		}
-		// An inherited guide has never heard of an extension's commands.
-		return withBatches(plan, aimedBatches(p.player.machine.Commands()))
+		return plan
 	})
 	p.attempt++
-	p.statesLeft = unitStates * luby(p.attempt)
+	p.attemptStates = unitStates * luby(p.attempt)
 }
 
 // luby returns the nth of 1, 1, 2, 1, 1, 2, 4, 1..., the lengths of attempts that waste least when nothing is known
@@ -139,15 +146,12 @@ func (p *portfolio) run() Result {
 	for len(p.searches()) > 0 {
 		for _, s := range p.searches() {
 			if result, ended := p.turn(s); ended {
-				result.States = p.player.states
 				return result
 			}
 		}
-		if p.options.Report != nil {
-			p.options.Report(p.player.states, p.best.hud)
-		}
+		p.report(p.best.hud)
 	}
-	return Result{Status: GaveUp, Reason: p.reason, Input: p.best.input, States: p.player.states}
+	return Result{Status: GaveUp, Reason: p.reason, Input: p.best.input}
 }
 
 func (p *portfolio) turn(s *search) (result Result, ended bool) {
@@ -156,11 +160,11 @@ func (p *portfolio) turn(s *search) (result Result, ended bool) {
 	p.noteProgress(s)
 	switch {
 	case s.solution != noNode:
-		return Result{Status: Solved, Input: s.tree.input(s.solution, p.player)}, true
+		return Result{Status: Solved, Input: s.tree.input(s.solution, &p.move)}, true
 	case s == p.complete && s.exhausted():
-		return Result{Status: Unsolvable}, true
-	case p.player.stopped():
-		return Result{Status: GaveUp, Reason: stopReason(p.player.ctx), Input: p.best.input}, true
+		return Result{Status: Unsolvable, Why: p.explain()}, true
+	case p.stopped():
+		return Result{Status: GaveUp, Reason: p.stopReason(), Input: p.best.input}, true
 	case s.cutShort:
 		p.reason = OutOfMemory
 		p.drop(s)
@@ -172,11 +176,13 @@ func (p *portfolio) turn(s *search) (result Result, ended bool) {
 	return Result{}, false
 }
 
-func stopReason(ctx context.Context) Reason {
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return OutOfTime
+// explain asks the proof for its reason, if it had no hope from the start.
+func (p *portfolio) explain() string {
+	if p.complete.tree.size > 0 || p.complete.plan.Explain == nil {
+		return ""
 	}
-	return Interrupted
+	p.frame.Restore(p.start)
+	return p.complete.plan.Explain(p.frame.View)
 }
 
 // slice gives the most to the first search that still shows promise.
@@ -203,27 +209,30 @@ func (p *portfolio) shareBytes(s *search) int64 {
 }
 
 func (p *portfolio) drop(s *search) {
-	for _, held := range [...]**search{&p.guided, &p.simple, &p.complete} {
-		if *held == s {
-			*held = nil
-		}
+	switch s {
+	case p.guided:
+		p.guided = nil
+	case p.simple:
+		p.simple = nil
+	case p.complete:
+		p.complete = nil
 	}
 }
 
 // spend moves on to the guide's next attempt when this one is over.
 func (p *portfolio) spend(states int64) {
-	const mostDry = 16
-	p.statesLeft -= states
+	p.attemptStates -= states
 	next := p.guided.plan.Next
 	switch {
 	case p.guided.exhausted():
 		p.dry++
-	case p.statesLeft <= 0 && next != nil:
+	case p.attemptStates <= 0 && next != nil:
 		p.dry = 0
 	default:
 		return
 	}
-	if p.guided = nil; next != nil && p.dry < mostDry {
+	p.guided = nil
+	if next != nil && p.dry < mostDryAttempts {
 		p.beginAttempt(func(room.View) state.Plan { return next() })
 	}
 }
@@ -231,9 +240,10 @@ func (p *portfolio) spend(states int64) {
 // noteProgress heeds only the leading search, since each may count costs in a unit of its own.
 func (p *portfolio) noteProgress(s *search) {
 	leads := s == p.searches()[0] && (s != p.complete || p.options.Optimal || p.best.input == nil)
-	if !leads || s.best == 0 || s.bestCost > p.best.cost || s.bestCost == p.best.cost && s.plan.Estimate != nil {
+	better := s.bestCost < p.best.cost || s.bestCost == p.best.cost && s.plan.Estimate == nil
+	if !leads || !better || s.best == rootNode {
 		return
 	}
-	p.player.frame.Unpack(s.bestRoom)
-	p.best = progress{s.bestCost, s.tree.input(s.best, p.player), p.player.machine.HUD(p.player.frame.View)}
+	p.frame.Unpack(s.bestRoom)
+	p.best = candidate{s.bestCost, s.tree.input(s.best, &p.move), p.machine.HUD(p.frame.View)}
 }

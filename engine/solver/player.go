@@ -1,0 +1,118 @@
+package solver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"runtime"
+	"slices"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
+)
+
+// player is the one room in which every search plays, and the count of their work.
+type player struct {
+	ctx     context.Context
+	options Options
+	machine *state.Machine
+	frame   *state.Frame
+
+	// origin is the state whose moves are being tried, and move the input since.
+	origin      room.Snapshot
+	originFrame room.Frame
+	move        moveLog
+	// stuck says that the move cannot go on, whatever the room's phase.
+	stuck bool
+
+	states int64
+	frames int64
+	// ended is ctx's error when that was last looked at, and err a fault in the rules.
+	ended, err error
+}
+
+func newPlayer(ctx context.Context, eng *engine.Engine, options Options) *player {
+	options.BudgetBytes = cmp.Or(options.BudgetBytes, DefaultBudgetBytes)
+	options.BudgetStates = cmp.Or(options.BudgetStates, math.MaxInt64)
+	return &player{
+		ctx: ctx, options: options, machine: eng.Machine(), frame: state.NewFrame(eng.View().Clone()),
+		move: moveLog{numbers: map[commands.Command]uint64{}}, ended: ctx.Err(),
+	}
+}
+
+func (p *player) solve() Result {
+	if p.frame.Phase() == room.Cleared {
+		return Result{Status: Solved}
+	}
+	if !p.alive() {
+		return Result{Status: Unsolvable, Why: "the player is dead"}
+	}
+	return newPortfolio(p).run()
+}
+
+func (p *player) stopped() bool {
+	return p.err != nil || p.ended != nil || p.states >= p.options.BudgetStates
+}
+
+func (p *player) stopReason() Reason {
+	switch {
+	case p.ended == nil:
+		return OutOfStates
+	case errors.Is(p.ended, context.DeadlineExceeded):
+		return OutOfTime
+	}
+	return Interrupted
+}
+
+func (p *player) report(hud []state.Gauge) {
+	if p.options.Report != nil {
+		p.options.Report(Progress{States: p.states, HUD: hud})
+	}
+	p.ended = p.ctx.Err()
+}
+
+// alive reports whether more frames could clear the room. No hook runs while it is dying.
+func (p *player) alive() bool {
+	phase := p.frame.Phase()
+	return !p.stuck && (phase == room.Active || phase != room.Dying && !phase.Over())
+}
+
+// begin makes a state the origin.
+func (p *player) begin(packed room.Packed) {
+	p.frame.Unpack(packed)
+	p.frame.Save(&p.origin)
+	p.originFrame = p.frame.Frame()
+	p.move.reset()
+	p.stuck = false
+}
+
+// back returns to the origin.
+func (p *player) back() {
+	if !p.move.empty() {
+		p.frame.Restore(&p.origin)
+		p.move.reset()
+	}
+	p.stuck = false
+}
+
+func (p *player) bans(c commands.Command) bool { return slices.Contains(p.options.Without, c) }
+
+func (p *player) play(batch commands.Batch) {
+	if p.err != nil || slices.ContainsFunc(batch, p.bans) {
+		p.stuck = true
+		return
+	}
+	p.err = p.machine.Update(p.frame, batch)
+	p.stuck = p.err != nil
+	p.move.add(batch)
+
+	const framesBetweenYields = 4096
+	p.frames++
+	if p.frames%framesBetweenYields == 0 {
+		runtime.Gosched() // WebAssembly has one thread, on which no deadline would ever pass otherwise.
+	}
+	p.ended = p.ctx.Err()
+}

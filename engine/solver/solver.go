@@ -1,0 +1,124 @@
+// Package solver searches for an input that clears a room, from any frame: a game's "hint from here" button.
+// It plays on the room's own state machine, so it works under any rule set and mutators.
+//
+// It runs on the caller's goroutine, and counts states instead of reading a clock. So a search that its
+// context does not stop gives the same result on every machine. docs/solver.md describes it.
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
+)
+
+// DefaultBudgetBytes leaves the garbage collector room to double the heap, well within 2 GiB.
+const DefaultBudgetBytes = 640 << 20
+
+// Status is how a search ended.
+type Status string
+
+// The statuses.
+const (
+	Solved Status = "solved"
+	// Unsolvable is proved: no input clears the room.
+	Unsolvable Status = "unsolvable"
+	GaveUp     Status = "gave-up"
+)
+
+// Reason is why a search gave up.
+type Reason string
+
+// The reasons.
+const (
+	OutOfTime   Reason = "timeout"
+	Interrupted Reason = "interrupted"
+	OutOfMemory Reason = "memory"
+	OutOfStates Reason = "states"
+	// TooManyCommands is for a rule set whose batches are too many to try them all, once the simple ones have failed.
+	TooManyCommands Reason = "commands"
+)
+
+// ErrNotOptimal refuses [Options.Optimal] for a room in which it cannot be promised.
+var ErrNotOptimal = errors.New("the fewest frames cannot be promised")
+
+// Options are a search's limits and wishes. With the zero Options it goes on until memory or its context runs out.
+type Options struct {
+	// BudgetStates bounds the moves that are played, unless it is 0.
+	BudgetStates int64
+	// BudgetBytes bounds the states that are held. If it is 0, it is DefaultBudgetBytes.
+	BudgetBytes int64
+	// Optimal asks for the fewest frames.
+	Optimal bool
+	// Without names commands that the input must not hold, whatever their arguments.
+	Without []commands.Command
+	// Report, if not nil, is called every few thousand states, on the caller's goroutine.
+	Report func(Progress)
+}
+
+// Progress is how far a search has come.
+type Progress struct {
+	// States counts the moves that were played.
+	States int64
+	// HUD is that of the most promising state.
+	HUD []state.Gauge
+}
+
+// Result is what a search found.
+type Result struct {
+	Status Status
+	// Input goes on from the frame at which the search began, one batch for each frame, and clears the room on
+	// its last. If the search gave up, it leads to the most promising state.
+	Input commands.Script
+	// Reason is "" unless the search gave up.
+	Reason Reason
+	// Why says for people why the room is unsolvable. It is "" if the proof knows no more than that every way fails.
+	Why string
+	Progress
+}
+
+// Solve searches from an engine's present frame until it has an answer, a budget is spent or ctx ends.
+// It leaves the engine alone. Its error is [ErrNotOptimal], or a fault in the rule set.
+func Solve(ctx context.Context, eng *engine.Engine, options Options) (result Result, err error) {
+	defer catchPanic(&err)
+	p := newPlayer(ctx, eng, options)
+	if options.Optimal {
+		if err := p.checkOptimal(); err != nil {
+			return Result{}, err
+		}
+	}
+	result = p.solve()
+	if p.err != nil {
+		return Result{}, p.err
+	}
+	result.States = p.states
+	return replayed(eng, result)
+}
+
+// catchPanic makes an error of a panic in a rule set's hints.
+func catchPanic(err *error) {
+	if value := recover(); value != nil {
+		*err = &state.PanicError{Err: fmt.Errorf("while searching: %v", value), Stack: debug.Stack()}
+	}
+}
+
+// replayed plays a result's input in a room of its own, so that no shortcut of the search can vouch for itself.
+func replayed(eng *engine.Engine, result Result) (Result, error) {
+	f := state.NewFrame(eng.View().Clone())
+	for batch := range result.Input.Batches() {
+		if err := eng.Machine().Update(f, batch); err != nil {
+			return Result{}, err
+		}
+	}
+	if result.Status == Solved && (f.Phase() != room.Cleared || f.Frame() != eng.Frame()+result.Input.Frames()) {
+		return Result{}, fmt.Errorf("a solution of %d frames replays to phase %q at frame %d: the rules keep state outside the room",
+			result.Input.Frames(), f.Phase(), f.Frame())
+	}
+	result.HUD = eng.Machine().HUD(f.View)
+	return result, nil
+}

@@ -1,0 +1,50 @@
+package solver
+
+import (
+	"slices"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+// swaps undoes mutators that only swap commands, so that hints need not know of them.
+type swaps struct {
+	// pressing[i] is what the mutators turn into wanted[i]. Both are nil if they swap none.
+	wanted, pressing []commands.Command
+	batch            commands.Batch
+}
+
+// learnSwaps presses each of some commands once, to see what the mutators make of it.
+func learnSwaps(p *player, start *room.Snapshot, all []commands.Command) swaps {
+	if len(p.frame.Layout().Mutators()) == 0 {
+		return swaps{}
+	}
+	pressing := make([]commands.Command, len(all))
+	for _, c := range all {
+		err := p.machine.Update(p.frame, commands.Batch{c})
+		played := p.frame.Batch()
+		p.frame.Restore(start)
+		if err != nil || len(played) != 1 || !slices.Contains(all, played[0]) {
+			return swaps{}
+		}
+		pressing[slices.Index(all, played[0])] = c
+	}
+	if slices.Contains(pressing, "") || slices.Equal(pressing, all) {
+		return swaps{}
+	}
+	return swaps{wanted: all, pressing: pressing}
+}
+
+// undo returns what to press for the rules to be given a batch. It is valid until the next call.
+func (s *swaps) undo(batch commands.Batch) commands.Batch {
+	if s.wanted == nil {
+		return batch
+	}
+	s.batch = append(s.batch[:0], batch...)
+	for i, c := range batch {
+		if at := slices.Index(s.wanted, c); at >= 0 {
+			s.batch[i] = s.pressing[at]
+		}
+	}
+	return s.batch
+}
