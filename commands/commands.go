@@ -9,9 +9,10 @@ import (
 )
 
 // Command is one thing that a player asks for. It is an open name: a rule set may add its own.
+// Its arguments, if it has any, follow colons, as in "goto:5:2".
 type Command string
 
-// The commands that every rule set accepts.
+// The commands that every rule set accepts. Their one argument, which is left out for the first player, is a [Seat].
 const (
 	Up     Command = "up"
 	Down   Command = "down"
@@ -25,7 +26,7 @@ const (
 // wait spells the empty batch.
 const wait = "wait"
 
-// Standard reports whether every rule set accepts c.
+// Standard reports whether c is one of those, with no argument.
 func (c Command) Standard() bool {
 	switch c {
 	case Up, Down, Left, Right, Shoot, Power, GiveUp:

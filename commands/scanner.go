@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"unicode"
 	"unicode/utf8"
 
@@ -21,11 +22,11 @@ const (
 
 // Scanner reads a script run by run, in constant memory. It takes UTF-8 or UTF-16, and any line ends.
 type Scanner struct {
-	name    string
-	extra   []Command
-	in      *bufio.Reader
-	sniffed bool
-	done    bool
+	name       string
+	vocabulary Vocabulary
+	in         *bufio.Reader
+	sniffed    bool
+	done       bool
 
 	line, column int64
 	afterReturn  bool
@@ -39,16 +40,15 @@ type Scanner struct {
 	faults []error
 }
 
-// NewScanner returns a scanner of the standard commands and the extra ones.
-// The name, a file's for instance, leads each error.
+// NewScanner is [Vocabulary.NewScanner] for one player, and extra commands that have no arguments.
 func NewScanner(name string, r io.Reader, extra ...Command) *Scanner {
-	return &Scanner{name: name, extra: extra, in: bufio.NewReaderSize(r, bufferBytes), line: 1}
+	return vocabularyOf(extra).NewScanner(name, r)
 }
 
 // Reset starts over on another script, and keeps the buffers.
 func (s *Scanner) Reset(r io.Reader) {
 	s.in.Reset(r)
-	*s = Scanner{name: s.name, extra: s.extra, in: s.in, line: 1, token: s.token, run: s.run}
+	*s = Scanner{name: s.name, vocabulary: s.vocabulary, in: s.in, line: 1, token: s.token, run: s.run}
 }
 
 // Scan moves to the next run, and reports whether there is one.
@@ -69,6 +69,19 @@ func (s *Scanner) Scan() bool {
 
 // Run returns the run that Scan moved to. Its batch is valid until the next Scan.
 func (s *Scanner) Run() Run { return s.run }
+
+// Batches scans on, and yields one batch for each frame. Check Err afterwards.
+func (s *Scanner) Batches() iter.Seq[Batch] {
+	return func(yield func(Batch) bool) {
+		for s.Scan() {
+			for range s.run.Frames {
+				if !yield(s.run.Batch) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Err returns the script's faults, up to 20, each on a line that starts with name:line:column.
 func (s *Scanner) Err() error { return errors.Join(s.faults...) }
@@ -118,7 +131,8 @@ func (s *Scanner) readToken() bool {
 		if len(s.token) == 0 {
 			s.tokenLine, s.tokenColumn = s.line, s.column
 		}
-		if s.token = utf8.AppendRune(s.token, r); len(s.token) > maxTokenBytes {
+		s.token = utf8.AppendRune(s.token, r)
+		if len(s.token) > maxTokenBytes {
 			s.fail(fmt.Errorf("token %.20q... is past the %w of %d bytes", s.token, ErrLimit, maxTokenBytes))
 		}
 	}

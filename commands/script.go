@@ -24,19 +24,8 @@ func (r Run) String() string {
 // Script is input, run by run, so a long wait takes no more memory than a short one.
 type Script []Run
 
-// Parse reads a whole script, which may use the standard commands and the extra ones.
-// Its error is that of [Scanner.Err].
-func Parse(text string, extra ...Command) (Script, error) {
-	var script Script
-	scanner := NewScanner("", strings.NewReader(text), extra...)
-	for scanner.Scan() {
-		script = script.Append(scanner.Run().Batch, scanner.Run().Frames)
-	}
-	if err := scanner.Err(); err != nil {
-		return nil, err
-	}
-	return script, nil
-}
+// Parse is [Vocabulary.Parse] for one player, and extra commands that have no arguments.
+func Parse(text string, extra ...Command) (Script, error) { return vocabularyOf(extra).Parse(text) }
 
 // Append returns the script with more frames of a batch at its end, and keeps a copy of the batch.
 // It may lengthen the last run in place, so use only the result from then on.

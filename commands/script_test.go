@@ -61,7 +61,7 @@ func TestFaultQuotesItsTokenAndSuggestsAMend(t *testing.T) {
 		"24*right": `1:1: in "24*right", the count comes first; did you mean "right*24"?`,
 		"jump":     `1:1: unknown command "jump"` + choices,
 		"\x1b[2J":  `1:1: unknown command "\x1b[2J"` + choices,
-		"up:3":     `1:1: "up:3" has the form name:arg, which is reserved`,
+		"up:3":     `1:1: in "up:3", the one argument is a player's seat, and there is only seat 1; a count follows *, as in up*3`,
 		"up+wait":  `1:1: in "up+wait", wait is joined to a command; it stands alone`,
 		"up+":      `1:1: a command is missing in "up+"` + spaces,
 		"up *3":    `1:4: a command is missing in "*3"` + spaces,
