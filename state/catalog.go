@@ -1,12 +1,9 @@
 package state
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 
-	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -24,7 +21,9 @@ type Catalog struct {
 func (c Catalog) Compiled() Catalog {
 	c.schemas = map[room.Ref]*room.Schema{}
 	for _, rules := range c.Declarations().Rules {
-		if schema := c.schema(rules, nil); schema.Compile() == nil {
+		schema := c.schema(rules, nil)
+		err := schema.Compile()
+		if err == nil {
 			c.schemas[rules] = schema
 		}
 	}
@@ -40,11 +39,7 @@ func (c Catalog) schema(rules room.Ref, mutators []room.Ref) *room.Schema {
 
 // Load reads a room file, which file names in errors, and returns frame 0 and the machine that plays it.
 func (c Catalog) Load(file string, data []byte) (m *Machine, r *room.GameRoom, err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = panicError(0, value)
-		}
-	}()
+	defer catch(0, &err)
 	declared := c.Declarations()
 	if err := checkRefs("rule set", declared.Rules); err != nil {
 		return nil, nil, err
@@ -57,9 +52,10 @@ func (c Catalog) Load(file string, data []byte) (m *Machine, r *room.GameRoom, e
 		return nil, nil, err
 	}
 	machine := c.machine(loaded.Layout().Rules(), loaded.Layout().Mutators())
-	if err := errors.Join(machine.checkCommandNames(), machine.checkPhaseNames()); err != nil {
+	if err := machine.rules.check(); err != nil {
 		return nil, nil, err
 	}
+	machine.vocabulary = vocabularyOf(&machine.rules, loaded.View)
 	machine.setUp(loaded)
 	return machine, loaded, nil
 }
@@ -76,79 +72,22 @@ func (c Catalog) Declarations() room.Declarations {
 	return declared
 }
 
-func checkRefs(what string, refs []room.Ref) error {
-	for i, ref := range refs {
-		if ref.Version < 1 || !isWord(ref.Name) {
-			return fmt.Errorf(`%s %q, version %d: it needs a name of 1 to 64 of a-z, 0-9, "-" and "_", and a version from 1`, what, ref.Name, ref.Version)
-		}
-		if slices.Contains(refs[:i], ref) {
-			return fmt.Errorf("%s %q, version %d, is registered twice; give one another name or version", what, ref.Name, ref.Version)
-		}
-	}
-	return nil
-}
-
-func isWord(name string) bool {
-	return name != "" && len(name) <= 64 && !slices.ContainsFunc([]byte(name), func(b byte) bool {
-		return (b < 'a' || b > 'z') && (b < '0' || b > '9') && b != '-' && b != '_'
-	})
-}
-
 func (c Catalog) machine(rules room.Ref, mutators []room.Ref) *Machine {
-	m := &Machine{}
+	var chosen Rules
 	for i := range c.Rules {
 		if c.Rules[i].Name == rules.Name && c.Rules[i].Version == rules.Version {
-			m.rules = c.Rules[i]
+			chosen = c.Rules[i]
 		}
 	}
+	var chain []Mutator
 	for _, ref := range mutators {
 		for i := range c.Mutators {
 			if c.Mutators[i].Name == ref.Name && c.Mutators[i].Version == ref.Version {
-				m.mutators = append(m.mutators, c.Mutators[i])
+				chain = append(chain, c.Mutators[i])
 			}
 		}
 	}
-	if m.rules.Play == nil {
-		m.rules.Play = func(f *Frame) {
-			if f.Turns(); !f.Stopped() {
-				f.Move()
-			}
-		}
-	}
-	m.bare = len(m.mutators) == 0 && len(m.rules.Commands) == 0
-	for i := range m.rules.Kinds {
-		m.givesTurns = m.givesTurns || m.rules.Kinds[i].Turn != nil
-		m.hearsArrivals = m.hearsArrivals || m.rules.Kinds[i].Arrive != nil
-		m.hearsBumps = m.hearsBumps || m.rules.Kinds[i].Bump != nil
-	}
-	if !slices.ContainsFunc(m.rules.Kinds, func(k Kind) bool { return k.Player }) {
-		m.hearsArrivals, m.hearsBumps = false, false
-	}
-	return m
-}
-
-// checkCommandNames makes sure that what is recorded can be read back.
-func (m *Machine) checkCommandNames() error {
-	names := m.Commands()
-	for i, name := range names {
-		waits := string(name) == commands.Batch{}.String()
-		if !isWord(string(name)) || name.Standard() || waits || slices.Contains(names[:i], name) {
-			return fmt.Errorf(`rule set %q: command %q is taken, or is not 1 to 64 of a-z, 0-9, "-" and "_"`, m.rules.Name, name)
-		}
-	}
-	return nil
-}
-
-// checkPhaseNames refuses a phase that would never be played, or could not be entered.
-func (m *Machine) checkPhaseNames() error {
-	taken := []room.Phase{room.Waiting, room.Active, room.Dying, room.Failed, room.Cleared}
-	for _, phase := range m.rules.Phases {
-		if !isWord(string(phase.Name)) || slices.Contains(taken, phase.Name) {
-			return fmt.Errorf(`rule set %q: phase %q is taken, or is not 1 to 64 of a-z, 0-9, "-" and "_"`, m.rules.Name, phase.Name)
-		}
-		taken = append(taken, phase.Name)
-	}
-	return nil
+	return newMachine(chosen, chain)
 }
 
 func (m *Machine) schema() *room.Schema {
@@ -167,7 +106,8 @@ func (m *Machine) schema() *room.Schema {
 		}
 	}
 	for i := range m.mutators {
-		s.Fields, s.Keys = append(s.Fields, m.mutators[i].Fields...), append(s.Keys, m.mutators[i].Keys...)
+		s.Fields = append(s.Fields, m.mutators[i].Fields...)
+		s.Keys = append(s.Keys, m.mutators[i].Keys...)
 	}
 	return s
 }

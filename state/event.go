@@ -35,7 +35,11 @@ func (f *Frame) Emit(what EventType, e room.Entity) {
 	}
 	f.events = f.events[:count+1]
 	event := &f.events[count] // Filled in place: building it first and copying it costs twice as much.
-	event.Frame, event.Type, event.Entity, event.Kind, event.Position = f.Frame(), what, e.ID(), e.Kind(), e.Position()
+	event.Frame = f.Frame()
+	event.Type = what
+	event.Entity = e.ID()
+	event.Kind = e.Kind()
+	event.Position = e.Position()
 	if len(f.machine.mutators) > 0 {
 		f.filterLastEvent()
 	}

@@ -17,10 +17,27 @@ type Frame struct {
 	commands    [commands.MaxBatch]commands.Command
 	batchLength int
 	direction   room.Direction
-	events      []Event
 	arrived     []room.Entity
 	lastOldID   room.ID
-	moved       bool
+	outcome
+	scope
+}
+
+// outcome is what is known of a frame after it, and is reset as the next begins.
+type outcome struct {
+	events []Event
+	// work counts the turns taken and the steps ended.
+	work int32
+	// busy says that the room was busy when the frame began.
+	busy  bool
+	moved bool
+}
+
+// scope is what holds while one hook runs, and is zero otherwise.
+type scope struct {
+	actor     room.Entity
+	doing     commands.Command
+	livePhase room.Phase
 }
 
 // NewFrame returns a Frame on a room. Use it for every update of that room, and updates will not allocate.
@@ -28,7 +45,7 @@ func NewFrame(r *room.GameRoom) *Frame {
 	const usual = 16
 	return &Frame{
 		GameRoom: r,
-		events:   make([]Event, 0, usual),
+		outcome:  outcome{events: make([]Event, 0, usual)},
 		arrived:  make([]room.Entity, 0, usual),
 	}
 }
@@ -36,17 +53,45 @@ func NewFrame(r *room.GameRoom) *Frame {
 // Batch returns the frame's commands, as the mutators left them.
 func (f *Frame) Batch() commands.Batch { return f.commands[:f.batchLength] }
 
-// Direction returns the batch's last direction command, if any.
+// setBatch copies, so that mutators may change the batch and the caller's can stay on the stack.
+// It reports whether the batch is plainly a good one.
+func (f *Frame) setBatch(batch commands.Batch) (standard bool) {
+	if len(batch) > len(f.commands) {
+		return false
+	}
+	f.batchLength = len(batch)
+	f.direction = room.NoDirection
+	standard = true
+	for i, c := range batch {
+		f.commands[i] = c
+		if d := directionNamed(c); d != room.NoDirection {
+			f.direction = d
+		} else if !c.Standard() {
+			standard = false
+		}
+	}
+	return standard
+}
+
+// Direction returns the player's last direction command in the batch, if any.
 func (f *Frame) Direction() room.Direction { return f.direction }
 
-// MarkMove says that the player starts a move in this frame, so that undo stops just before it.
-func (f *Frame) MarkMove() { f.moved = true }
+// Busy reports whether the room was busy when the frame began, so that the frame goes on with a turn.
+func (f *Frame) Busy() bool { return f.busy }
 
-// Moved reports whether MarkMove was called in this frame.
+// MarkMove says that a player starts a move in this frame, so that undo stops just before it.
+// In a busy room it does nothing, so a move is a whole turn.
+func (f *Frame) MarkMove() { f.moved = !f.busy }
+
+// Moved reports whether a move started in this frame.
 func (f *Frame) Moved() bool { return f.moved }
 
-// Stopped reports whether the room is no longer active, so that the rest of the frame is to be skipped.
-func (f *Frame) Stopped() bool { return f.Phase() != room.Active }
+// Work is a rough measure of what the frame took: 1, and 1 more for each turn, arrival and event.
+func (f *Frame) Work() int64 { return 1 + int64(f.work) + int64(len(f.events)) }
+
+// Stopped reports whether the room is neither active nor in the live phase that the frame began in,
+// so that the rest of the frame is to be skipped.
+func (f *Frame) Stopped() bool { return f.Phase() != room.Active && f.Phase() != f.livePhase }
 
 // Spawn adds an entity, and tells its kind and the mutators. Its first turn is in the next frame.
 func (f *Frame) Spawn(s room.Spawn) room.Entity {
@@ -81,6 +126,7 @@ func (f *Frame) turns() {
 			return
 		}
 		if turn := f.kindOf(e).Turn; turn != nil {
+			f.work++
 			turn(f, e)
 		}
 	}
@@ -97,6 +143,7 @@ func (f *Frame) Move() []room.Entity {
 	arrived := f.Advance(f.arrived)
 	if len(arrived) > 0 {
 		f.arrived = arrived[:0]
+		f.work += int32(len(arrived))
 	}
 	return arrived
 }
@@ -131,17 +178,23 @@ func (f *Frame) Bump(d room.Direction) {
 // Hit passes a hit through the mutators, and then to its target's kind.
 func (f *Frame) Hit(hit Hit) {
 	for i := range f.machine.mutators {
-		if change := f.machine.mutators[i].Hit; change != nil {
-			var stands bool
-			if hit, stands = change(f, hit); !stands {
-				return
-			}
+		change := f.machine.mutators[i].Hit
+		if change == nil {
+			continue
 		}
+		changed, stands := change(f, hit)
+		if !stands {
+			return
+		}
+		hit = changed
 	}
-	if hit.Target.Exists() {
-		if take := f.kindOf(hit.Target).Hit; take != nil {
-			take(f, hit)
-		}
+	if !hit.Target.Exists() {
+		return
+	}
+	if take := f.kindOf(hit.Target).Hit; take != nil {
+		before := f.actAs(hit.Target)
+		take(f, hit)
+		f.actor = before
 	}
 }
 
@@ -153,7 +206,8 @@ func (f *Frame) Kill(cause room.Cause, dyingFrames int32) {
 	}
 	f.SetPhase(room.Dying, cause)
 	f.SetInt(f.Own(), dyingLeft, dyingFrames)
-	if f.Emit(Died, f.Player()); dyingFrames <= 0 {
+	f.Emit(Died, f.Player())
+	if dyingFrames <= 0 {
 		f.fail()
 	}
 }

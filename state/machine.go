@@ -13,26 +13,55 @@ const dyingLeft room.IntField = "dying_left"
 
 // Machine is one rule set under one chain of mutators. It never changes, so rooms on any goroutine may share it.
 type Machine struct {
-	rules    Rules
-	mutators []Mutator
+	rules      Rules
+	mutators   []Mutator
+	vocabulary commands.Vocabulary
 	// These say whether any kind has the hook.
 	givesTurns, hearsArrivals, hearsBumps bool
 	// bare says that an active frame is Play and no more.
 	bare bool
 }
 
+func newMachine(rules Rules, mutators []Mutator) *Machine {
+	m := &Machine{rules: rules, mutators: mutators}
+	if rules.Play == nil {
+		m.rules.Play = turnsThenMove
+	}
+	m.bare = len(mutators) == 0 && len(rules.Commands) == 0 && rules.Busy == nil
+	hasPlayer := slices.ContainsFunc(rules.Kinds, func(k Kind) bool { return k.Player })
+	for i := range rules.Kinds {
+		kind := &rules.Kinds[i]
+		m.givesTurns = m.givesTurns || kind.Turn != nil
+		m.hearsArrivals = m.hearsArrivals || hasPlayer && kind.Arrive != nil
+		m.hearsBumps = m.hearsBumps || hasPlayer && kind.Bump != nil
+	}
+	return m
+}
+
+func turnsThenMove(f *Frame) {
+	f.Turns()
+	if !f.Stopped() {
+		f.Move()
+	}
+}
+
+// of returns the machine that plays a room.
+func (m *Machine) of(room.View) *Machine { return m }
+
 // Update plays one frame. In a room that has ended it changes nothing.
 //
 // A batch that cannot be played is refused, and leaves the room as it was. A hook that panics
 // gives a [*PanicError], and leaves the room half played: restore it before using it again.
 func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
-	if standard := f.setBatch(batch); !standard {
+	standard := f.setBatch(batch)
+	if !standard {
 		if err := m.CheckBatch(batch); err != nil {
 			return err
 		}
 	}
+	f.outcome = outcome{events: f.events[:0]}
 	active := f.Phase() == room.Active
-	if f.events, f.moved = f.events[:0], false; !active && f.Phase().Over() {
+	if !active && f.Phase().Over() {
 		return nil
 	}
 	if f.Frame() >= commands.MaxFrames {
@@ -45,6 +74,7 @@ func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
 	defer func() {
 		if !played {
 			err = panicError(f.Frame(), recover())
+			f.scope = scope{}
 		}
 	}()
 	if active && m.bare {
@@ -58,11 +88,13 @@ func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
 }
 
 func (m *Machine) play(f *Frame) {
+	f.busy = m.busy(f.View)
 	if f.Phase() == room.Dying {
 		dying(f)
 		return
 	}
-	switch m.mutateCommands(f); f.Phase() {
+	m.mutateCommands(f)
+	switch f.Phase() {
 	case room.Waiting:
 		m.waiting(f)
 	case room.Active:
@@ -73,37 +105,17 @@ func (m *Machine) play(f *Frame) {
 	}
 }
 
-// setBatch copies, so that mutators may change the batch and the caller's can stay on the stack.
-// It reports whether the batch is plainly a good one.
-func (f *Frame) setBatch(batch commands.Batch) (standard bool) {
-	if len(batch) > len(f.commands) {
-		return false
-	}
-	f.batchLength, f.direction, standard = len(batch), room.NoDirection, true
-	for i, c := range batch {
-		switch f.commands[i] = c; c {
-		case commands.Up:
-			f.direction = room.Up
-		case commands.Right:
-			f.direction = room.Right
-		case commands.Down:
-			f.direction = room.Down
-		case commands.Left:
-			f.direction = room.Left
-		default:
-			standard = standard && c.Standard()
-		}
-	}
-	return standard
-}
-
 func (m *Machine) mutateCommands(f *Frame) {
 	for i := range m.mutators {
-		if change := m.mutators[i].Commands; change != nil {
-			if batch := change(f, f.Batch()); !f.setBatch(batch) && len(batch) > commands.MaxBatch {
-				panic(m.CheckBatch(batch))
-			}
+		change := m.mutators[i].Commands
+		if change == nil {
+			continue
 		}
+		batch := change(f, f.Batch())
+		if len(batch) > commands.MaxBatch {
+			panic(m.CheckBatch(batch))
+		}
+		f.setBatch(batch)
 	}
 }
 
@@ -116,11 +128,7 @@ func (m *Machine) waiting(f *Frame) {
 }
 
 func (m *Machine) active(f *Frame) {
-	for i := range m.rules.Commands {
-		if c := &m.rules.Commands[i]; c.Do != nil && f.Batch().Has(c.Name) && !f.Stopped() {
-			c.Do(f)
-		}
-	}
+	m.doCommands(f)
 	if !f.Stopped() {
 		m.rules.Play(f)
 	}
@@ -132,7 +140,8 @@ func (m *Machine) active(f *Frame) {
 }
 
 func dying(f *Frame) {
-	if f.AddInt(f.Own(), dyingLeft, -1) == 0 {
+	framesLeft := f.AddInt(f.Own(), dyingLeft, -1)
+	if framesLeft == 0 {
 		f.fail()
 	}
 }
@@ -141,9 +150,14 @@ func (m *Machine) ownPhase(f *Frame) {
 	if err := m.CheckPhase(f.Phase()); err != nil {
 		panic(err)
 	}
-	if play := m.rules.Phases[m.phaseIndex(f.Phase())].Play; play != nil {
-		play(f)
+	phase := &m.rules.Phases[m.phaseIndex(f.Phase())]
+	if phase.Live {
+		f.livePhase = phase.Name
 	}
+	if phase.Play != nil {
+		phase.Play(f)
+	}
+	f.livePhase = ""
 }
 
 func (m *Machine) phaseIndex(phase room.Phase) int {
@@ -158,41 +172,22 @@ func (m *Machine) CheckPhase(phase room.Phase) error {
 	return fmt.Errorf("rule set %q has no phase %q", m.rules.Name, phase)
 }
 
-// CheckBatch refuses a batch that is too long or holds an unknown command.
-func (m *Machine) CheckBatch(batch commands.Batch) error {
-	if len(batch) > commands.MaxBatch {
-		return fmt.Errorf("the batch is past the %w of %d commands", commands.ErrLimit, commands.MaxBatch)
+// Busy reports whether a turn is under way in a room, so that waits are to be played before the next command.
+// If the rule set's hook panics it returns false, and the next Update gives the error.
+func (m *Machine) Busy(v room.View) bool {
+	m = m.of(v)
+	if m.rules.Busy == nil {
+		return false
 	}
-	for _, c := range batch {
-		if !c.Standard() && !slices.ContainsFunc(m.rules.Commands, func(own Command) bool { return own.Name == c }) {
-			return fmt.Errorf("rule set %q has no command %.60q", m.rules.Name, c)
-		}
-	}
-	return nil
+	var panicked error
+	defer catch(v.Frame(), &panicked)
+	return m.busy(v)
+}
+
+// busy is never true while waiting, since waits would then change nothing.
+func (m *Machine) busy(v room.View) bool {
+	return m.rules.Busy != nil && v.Phase() != room.Waiting && !v.Phase().Over() && m.rules.Busy(v)
 }
 
 // Rules returns the rule set. Do not change what its lists hold.
 func (m *Machine) Rules() Rules { return m.rules }
-
-// Commands returns the commands that the rule set adds, as a script's reader wants them.
-func (m *Machine) Commands() []commands.Command {
-	var names []commands.Command
-	for _, c := range m.rules.Commands {
-		names = append(names, c.Name)
-	}
-	return names
-}
-
-// HUD returns the rule set's counters, as the mutators leave them.
-func (m *Machine) HUD(v room.View) []Gauge {
-	var gauges []Gauge
-	if m.rules.HUD != nil {
-		gauges = m.rules.HUD(v, gauges)
-	}
-	for i := range m.mutators {
-		if hud := m.mutators[i].HUD; hud != nil {
-			gauges = hud(v, gauges)
-		}
-	}
-	return gauges
-}

@@ -25,6 +25,13 @@ func (e *PanicError) Error() string {
 // Unwrap returns Err.
 func (e *PanicError) Unwrap() error { return e.Err }
 
+// catch, when deferred, turns a panic into an error.
+func catch(frame room.Frame, err *error) {
+	if value := recover(); value != nil {
+		*err = panicError(frame, value)
+	}
+}
+
 func panicError(frame room.Frame, value any) error {
 	cause, isError := value.(error)
 	if !isError {

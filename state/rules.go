@@ -17,6 +17,8 @@ type Rules struct {
 	Version int32
 	// TurnBased tells frontends to play a frame for each key press, and not 60 a second.
 	TurnBased bool
+	// TickMillis, if not 0, tells frontends to send the command "tick" this often.
+	TickMillis int32
 
 	// These declarations are those of [room.Schema].
 	Terrain            []room.TerrainSpec
@@ -31,16 +33,24 @@ type Rules struct {
 	Kinds    []Kind
 	Commands []Command
 	Phases   []Phase
+	Counters []Counter
 
 	// Setup completes frame 0, after the room file's entities have spawned.
 	Setup func(*Frame)
-	// Play is one active frame. If it is nil, a frame is [Frame.Turns] and then [Frame.Move].
+	// Play is one active frame. [Walking] has a ready-made one. If it is nil, a frame is [Frame.Turns] and then
+	// [Frame.Move], and nothing calls Arrive or Bump, heeds giveup or marks a move to undo.
 	Play func(*Frame)
+	// Busy reports whether a turn is still under way, as while a crate slides. Waits must bring the room to rest.
+	Busy func(room.View) bool
+	// IsPlayer says which entities count as the player for mutators. By default those of a Player kind do.
+	IsPlayer func(room.Entity) bool
 
 	// HUD appends the counters that a frontend shows.
 	HUD func(room.View, []Gauge) []Gauge
 	// Marks appends what a frontend draws on the terrain.
 	Marks func(room.View, []Mark) []Mark
+	// Camera says what a frontend follows. By default that is the middle of the players.
+	Camera func(room.View) Camera
 
 	// Search speeds up the solver.
 	Search Search
@@ -80,11 +90,11 @@ type Kind struct {
 	Look func(room.View, room.Entity) string
 }
 
-// Command is a command that a rule set adds to the standard ones.
-type Command struct {
-	Name commands.Command
-	// Do runs at the start of an active frame whose batch holds the command.
-	Do func(*Frame)
+// Counter is a part of a run's score, such as Sokoban's pushes. It is not state, so a new one changes no hash.
+type Counter struct {
+	Name string
+	// Event is what it counts.
+	Event EventType
 }
 
 // Phase is a phase that a rule set adds to the standard ones. Rules enter and leave it with SetPhase.
@@ -92,6 +102,9 @@ type Phase struct {
 	Name room.Phase
 	// Play is one frame in this phase.
 	Play func(*Frame)
+	// Live makes this phase's frames run as active ones do: Turns, Arrive, Bump and [Walking] work in it.
+	// Without it the world stands still, since [Frame.Stopped] is true.
+	Live bool
 }
 
 // Mutator changes how a room plays under any rule set. A room file lists its mutators, and they run in that order.
@@ -120,16 +133,4 @@ type Mutator struct {
 type Hit struct {
 	Source, Target room.Entity
 	Cause          room.Cause
-}
-
-// Gauge is one counter of the HUD.
-type Gauge struct {
-	Name  string `json:"name"`
-	Value int64  `json:"value"`
-}
-
-// Mark is a sign on a tile, such as "stairs". A door's tile lies just outside the map.
-type Mark struct {
-	Name string `json:"name"`
-	room.Tile
 }

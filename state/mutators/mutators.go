@@ -8,25 +8,31 @@ import (
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
-// Invulnerable returns "invulnerable", which cancels every hit on the player, for practice. Giving up and a time limit still work.
+// Invulnerable returns "invulnerable", which cancels every hit on a player, for practice. Giving up and a time limit still work.
 func Invulnerable() state.Mutator {
 	return state.Mutator{
 		Name: "invulnerable", Version: 1,
-		Hit: func(f *state.Frame, hit state.Hit) (state.Hit, bool) { return hit, hit.Target != f.Player() },
+		Hit: func(f *state.Frame, hit state.Hit) (state.Hit, bool) { return hit, !f.IsPlayer(hit.Target) },
 	}
 }
 
-// Mirrored returns "mirrored", which swaps left and right.
+// Mirrored returns "mirrored", which swaps left and right for every player.
 func Mirrored() state.Mutator {
+	// Spelt out once, so that a frame allocates nothing.
+	var lefts, rights [commands.MaxSeats + 1]commands.Command
+	for seat := commands.Seat(1); seat <= commands.MaxSeats; seat++ {
+		lefts[seat] = commands.Left.For(seat)
+		rights[seat] = commands.Right.For(seat)
+	}
 	return state.Mutator{
 		Name: "mirrored", Version: 1,
 		Commands: func(_ *state.Frame, batch commands.Batch) commands.Batch {
 			for i, c := range batch {
-				switch c {
+				switch c.Name() {
 				case commands.Left:
-					batch[i] = commands.Right
+					batch[i] = rights[c.Seat()]
 				case commands.Right:
-					batch[i] = commands.Left
+					batch[i] = lefts[c.Seat()]
 				}
 			}
 			return batch
@@ -55,7 +61,8 @@ func TimeLimit() state.Mutator {
 			Fields: []room.Field{limitFrames.Declare(1, mostFrames).WithDefault(3600)},
 		}},
 		Turn: func(f *state.Frame) {
-			if f.AddInt(f.Own(), timeUsed, 1); framesLeft(f.View) <= 0 {
+			f.AddInt(f.Own(), timeUsed, 1)
+			if framesLeft(f.View) <= 0 {
 				f.Kill(TimeUp, 0)
 			}
 		},
