@@ -5,6 +5,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/puzzleroom/puzzleroom/commands"
@@ -17,6 +18,9 @@ type Engine struct {
 	config  config
 	machine *state.Machine
 	frame   *state.Frame
+	progress
+	// aside is where Events plays, or nil until then.
+	aside *state.Frame
 	// history is nil under WithoutHistory.
 	history *history
 	// restored says that the timeline began with a snapshot.
@@ -24,6 +28,8 @@ type Engine struct {
 	jumps    uint64
 	// broken is why the room is half played, with no way back.
 	broken error
+	// unreported is the error of a call that could not return it, for the next Update to.
+	unreported error
 }
 
 // Result is what one update gave.
@@ -49,8 +55,8 @@ func New(roomJSON []byte, options ...Option) (*Engine, error) {
 // Update plays one frame, and drops whatever future a rewind had kept. Once the room has ended it changes nothing.
 // After an error the engine is as it was.
 func (e *Engine) Update(batch commands.Batch) (Result, error) {
-	if e.broken != nil {
-		return Result{}, e.broken
+	if e.broken != nil || e.unreported != nil {
+		return Result{}, e.takeError()
 	}
 	f := e.frame
 	before := f.Frame()
@@ -58,10 +64,25 @@ func (e *Engine) Update(batch commands.Batch) (Result, error) {
 		e.rollBack(before, err)
 		return Result{}, err
 	}
-	if e.history != nil && f.Frame() != before {
-		e.history.record(f, batch)
+	if f.Frame() != before {
+		e.note(batch)
+		if e.history != nil {
+			e.history.record(f, batch, &e.progress)
+		}
 	}
 	return Result{Frame: f.Frame(), Phase: f.Phase(), Events: f.Events()}, nil
+}
+
+func (e *Engine) takeError() error {
+	err := cmp.Or(e.broken, e.unreported)
+	e.unreported = nil
+	return err
+}
+
+// note brings all that is derived up to the frame that was just played.
+func (e *Engine) note(batch commands.Batch) {
+	e.work += e.frame.Work()
+	e.tally.note(e.frame, batch)
 }
 
 // rollBack undoes a frame that a hook left half played.
@@ -98,6 +119,8 @@ func (e *Engine) Jumps() uint64 { return e.jumps }
 func (e *Engine) Fork() *Engine {
 	fork := *e
 	fork.frame = state.NewFrame(e.frame.Clone())
+	fork.progress = e.progress.clone()
+	fork.aside = nil
 	if e.history != nil {
 		fork.history = e.history.clone()
 	}

@@ -12,42 +12,59 @@ type frameSet struct {
 	words []uint64
 }
 
-// locate returns a frame's word, and the bits of that word up to and including the frame's.
-func (s *frameSet) locate(frame room.Frame) (word int, upTo uint64) {
+const wordBits = 64
+
+// locate returns a frame's word, and its bit in that.
+func (s *frameSet) locate(frame room.Frame) (word int, bit uint64) {
 	offset := frame - s.first
-	return int(offset / 64), 2<<(offset%64) - 1
+	return int(offset / wordBits), 1 << (offset % wordBits)
 }
 
-func (s *frameSet) frameAt(word, bit int) room.Frame { return s.first + room.Frame(64*word+bit) }
+// andBelow returns a bit together with all the lower ones.
+func andBelow(bit uint64) uint64 { return bit | (bit - 1) }
+
+func (s *frameSet) frameAt(word, position int) room.Frame {
+	return s.first + room.Frame(wordBits*word+position)
+}
 
 func (s *frameSet) add(frame room.Frame) {
-	word, upTo := s.locate(frame)
+	word, bit := s.locate(frame)
 	for len(s.words) <= word {
 		s.words = append(s.words, 0)
 	}
-	s.words[word] |= upTo>>1 + 1
+	s.words[word] |= bit
 }
 
 func (s *frameSet) dropAfter(frame room.Frame) {
-	if word, upTo := s.locate(frame); word < len(s.words) {
+	if word, bit := s.locate(frame); word < len(s.words) {
 		s.words = s.words[:word+1]
-		s.words[word] &= upTo
+		s.words[word] &= andBelow(bit)
 	}
 }
 
 func (s *frameSet) lastUpTo(frame room.Frame) (room.Frame, bool) {
-	for word, mask := s.locate(frame); word >= 0; word, mask = min(word, len(s.words))-1, ^uint64(0) {
-		if word < len(s.words) && s.words[word]&mask != 0 {
-			return s.frameAt(word, bits.Len64(s.words[word]&mask)-1), true
+	own, bit := s.locate(frame)
+	for word := min(own, len(s.words)-1); word >= 0; word-- {
+		found := s.words[word]
+		if word == own {
+			found &= andBelow(bit)
+		}
+		if found != 0 {
+			return s.frameAt(word, bits.Len64(found)-1), true
 		}
 	}
 	return 0, false
 }
 
 func (s *frameSet) firstAfter(frame room.Frame) (room.Frame, bool) {
-	for word, passed := s.locate(frame); word < len(s.words); word, passed = word+1, 0 {
-		if rest := s.words[word] &^ passed; rest != 0 {
-			return s.frameAt(word, bits.TrailingZeros64(rest)), true
+	own, bit := s.locate(frame)
+	for word := own; word < len(s.words); word++ {
+		found := s.words[word]
+		if word == own {
+			found &^= andBelow(bit)
+		}
+		if found != 0 {
+			return s.frameAt(word, bits.TrailingZeros64(found)), true
 		}
 	}
 	return 0, false

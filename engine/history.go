@@ -17,16 +17,16 @@ type history struct {
 	returns []room.Frame
 }
 
-func newHistory(origin *room.Snapshot, v room.View, budgetBytes int64) *history {
+func newHistory(origin *room.Snapshot, v room.View, p progress, budgetBytes int64) *history {
 	return &history{
 		inputs: inputLog{first: v.Frame(), last: v.Frame()},
-		keys:   newKeyFrames(origin, v, budgetBytes),
+		keys:   newKeyFrames(origin, v, p, budgetBytes),
 		moves:  frameSet{first: v.Frame()},
 	}
 }
 
 // record adds the frame that was just played.
-func (h *history) record(f *state.Frame, batch commands.Batch) {
+func (h *history) record(f *state.Frame, batch commands.Batch, p *progress) {
 	frame := f.Frame()
 	if frame <= h.inputs.last {
 		h.dropAfter(frame - 1)
@@ -35,8 +35,8 @@ func (h *history) record(f *state.Frame, batch commands.Batch) {
 	if f.Moved() {
 		h.moves.add(frame)
 	}
-	if frame >= h.keys.due {
-		h.keys.add(f.View)
+	if h.keys.isDue(frame, p.work) {
+		h.keys.add(f.View, *p)
 	}
 }
 
@@ -50,6 +50,8 @@ func (h *history) dropAfter(frame room.Frame) {
 func (h *history) clone() *history {
 	c := *h
 	c.inputs = h.inputs.clone()
-	c.keys.list, c.moves.words, c.returns = slices.Clone(h.keys.list), slices.Clone(h.moves.words), slices.Clone(h.returns)
+	c.keys.list = slices.Clone(h.keys.list)
+	c.moves.words = slices.Clone(h.moves.words)
+	c.returns = slices.Clone(h.returns)
 	return &c
 }

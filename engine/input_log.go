@@ -33,7 +33,8 @@ func (l *inputLog) add(batch commands.Batch) {
 
 func (l *inputLog) beginRun(batch commands.Batch) {
 	number := l.number(batch)
-	l.runs, l.held = append(l.runs, inputRun{uint32(l.last), number}), l.batches[number]
+	l.runs = append(l.runs, inputRun{uint32(l.last), number})
+	l.held = l.batches[number]
 }
 
 func (l *inputLog) number(batch commands.Batch) uint32 {
@@ -54,7 +55,8 @@ func (l *inputLog) number(batch commands.Batch) uint32 {
 			l.numbers = map[string]uint32{}
 		}
 		number = uint32(len(l.batches))
-		l.batches, l.numbers[string(key)] = append(l.batches, append(commands.Batch(nil), batch...)), number
+		l.batches = append(l.batches, append(commands.Batch(nil), batch...))
+		l.numbers[string(key)] = number
 	}
 	return number
 }
@@ -65,7 +67,9 @@ func (l *inputLog) runsBefore(frame room.Frame) int {
 }
 
 func (l *inputLog) dropAfter(frame room.Frame) {
-	if l.runs, l.last = l.runs[:l.runsBefore(frame)], frame; len(l.runs) > 0 {
+	l.runs = l.runs[:l.runsBefore(frame)]
+	l.last = frame
+	if len(l.runs) > 0 {
 		l.held = l.batches[l.runs[len(l.runs)-1].batch]
 	}
 }

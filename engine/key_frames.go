@@ -7,10 +7,12 @@ import (
 )
 
 const (
-	// closestSpacing bounds the frames that a seek plays again, until the key frames first thin out.
+	// closestSpacing bounds the frames that a seek plays again in a room of the usual size, until the key frames first thin out.
 	closestSpacing room.Frame = 192
 	// mostKeyFrames, over 14 hours' worth, keeps a very long wait from filling the budget.
 	mostKeyFrames = 1 << 14
+	// mostThinning keeps the spacing from overflowing.
+	mostThinning = 1 << 24
 )
 
 // keyFrames are whole states along the timeline, each packed against its first frame.
@@ -18,39 +20,62 @@ type keyFrames struct {
 	origin             *room.Snapshot
 	list               []keyFrame
 	bytes, budgetBytes int64
-	spacing, due       room.Frame
+	// thinning multiplies the spacing.
+	thinning int64
+	// The next one is due when play has reached both dueFrame and dueWork.
+	dueFrame room.Frame
+	dueWork  int64
 }
 
 type keyFrame struct {
 	frame room.Frame
-	// stretch multiplies the spacing after this one.
-	stretch room.Frame
-	room    room.Packed
+	room  room.Packed
+	progress
+	// price is the work that must be done after it before another is worth taking.
+	price int64
 }
 
-func newKeyFrames(origin *room.Snapshot, v room.View, budgetBytes int64) keyFrames {
-	k := keyFrames{origin: origin, budgetBytes: budgetBytes, spacing: closestSpacing}
-	k.add(v)
+// progress is what an engine derives from the input beside the room.
+type progress struct {
+	tally tally
+	// work is the sum of every frame's.
+	work int64
+}
+
+func (p progress) clone() progress { return progress{p.tally.clone(), p.work} }
+
+func newKeyFrames(origin *room.Snapshot, v room.View, p progress, budgetBytes int64) keyFrames {
+	k := keyFrames{origin: origin, budgetBytes: budgetBytes, thinning: 1}
+	k.add(v, p)
 	return k
 }
 
-func (k *keyFrames) add(v room.View) {
-	key := keyFrame{v.Frame(), stretchFor(v), v.Pack(k.origin)}
-	k.list, k.bytes = append(k.list, key), k.bytes+key.room.Bytes()
+func (k *keyFrames) isDue(frame room.Frame, work int64) bool {
+	return frame >= k.dueFrame && work >= k.dueWork
+}
+
+func (k *keyFrames) add(v room.View, p progress) {
+	key := keyFrame{frame: v.Frame(), room: v.Pack(k.origin), progress: p.clone(), price: priceOf(v)}
+	k.list = append(k.list, key)
+	k.bytes += key.room.Bytes()
 	for len(k.list) > 1 && (k.bytes > k.budgetBytes || len(k.list) > mostKeyFrames) {
 		k.thin()
 	}
-	k.due = key.frame + key.stretch*k.spacing
+	k.scheduleAfter(key)
 }
 
-// stretchFor spaces key frames out in a room that is large and mostly idle, where taking one costs as much as many frames.
-func stretchFor(v room.View) room.Frame {
-	bounds, busy := v.Layout().Bounds(), 8
-	for range v.Active() {
-		busy++
-	}
-	size := v.Len() + int(bounds.Width*bounds.Height)/16
-	return room.Frame(max(1, size/(16*busy)))
+// priceOf spaces key frames out while a large room is mostly idle, since taking one then costs as much as many frames.
+// At this price they add about a tenth to the cost of play.
+func priceOf(v room.View) int64 {
+	const tilesPerEntity = 16
+	bounds := v.Layout().Bounds()
+	size := int64(v.Len()) + int64(bounds.Width*bounds.Height)/tilesPerEntity
+	return size * 3 / 2
+}
+
+func (k *keyFrames) scheduleAfter(key keyFrame) {
+	k.dueFrame = key.frame + closestSpacing*room.Frame(k.thinning)
+	k.dueWork = key.work + key.price*k.thinning
 }
 
 // thin drops every other key frame.
@@ -64,14 +89,15 @@ func (k *keyFrames) thin() {
 		}
 	}
 	clear(k.list[len(kept):])
-	k.list, k.spacing = kept, min(2*k.spacing, 1<<32)
+	k.list = kept
+	k.thinning = min(2*k.thinning, mostThinning)
 }
 
 func (k *keyFrames) countUpTo(frame room.Frame) int {
 	return sort.Search(len(k.list), func(i int) bool { return k.list[i].frame > frame })
 }
 
-func (k *keyFrames) latestUpTo(frame room.Frame) keyFrame { return k.list[k.countUpTo(frame)-1] }
+func (k *keyFrames) latestUpTo(frame room.Frame) *keyFrame { return &k.list[k.countUpTo(frame)-1] }
 
 func (k *keyFrames) dropAfter(frame room.Frame) {
 	count := k.countUpTo(frame)
@@ -80,5 +106,5 @@ func (k *keyFrames) dropAfter(frame room.Frame) {
 	}
 	clear(k.list[count:])
 	k.list = k.list[:count]
-	k.due = k.list[count-1].frame + k.list[count-1].stretch*k.spacing
+	k.scheduleAfter(k.list[count-1])
 }

@@ -8,8 +8,10 @@ import (
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
-// Drawer is a frontend's way to draw. Render calls its funcs in the order below, and skips any that is nil.
+// Drawer is a frontend's way to draw. Draw calls its funcs in the order below, and skips any that is nil.
 type Drawer struct {
+	// Camera gets what to keep in view.
+	Camera func(state.Camera)
 	// Terrain gets each tile in reading order, with its terrain's name.
 	Terrain func(t room.Tile, name string)
 	// Mark gets each sign on a tile, such as an exit or a current.
@@ -20,26 +22,39 @@ type Drawer struct {
 	Gauge func(state.Gauge)
 }
 
-// Render draws the present frame. It changes nothing.
-func (e *Engine) Render(d Drawer) {
-	v, rules := e.View(), e.machine.Rules()
+// Draw draws the present frame. It changes nothing.
+// If one of the rules' hooks panics, it draws what it can and returns a [*state.PanicError].
+func (e *Engine) Draw(d Drawer) error {
+	v := e.View()
+	scene, err := e.machine.Scene(v)
+	if d.Camera != nil {
+		d.Camera(scene.Camera)
+	}
 	if d.Terrain != nil {
 		drawTerrain(v, d.Terrain)
 	}
-	if d.Mark != nil && rules.Marks != nil {
-		for _, mark := range rules.Marks(v, nil) {
+	if d.Mark != nil {
+		for _, mark := range scene.Marks {
 			d.Mark(mark)
 		}
 	}
 	if d.Entity != nil {
-		for _, entity := range backToFront(v, rules.Kinds) {
-			d.Entity(entity, lookOf(v, entity, rules.Kinds))
+		for _, entity := range backToFront(v, e.machine.Rules().Kinds) {
+			d.Entity(entity, scene.Looks[entity.ID()])
 		}
 	}
 	if d.Gauge != nil {
-		for _, gauge := range e.machine.HUD(v) {
+		for _, gauge := range scene.HUD {
 			d.Gauge(gauge)
 		}
+	}
+	return err
+}
+
+// Render is [Engine.Draw], but leaves its error for the next Update to return.
+func (e *Engine) Render(d Drawer) {
+	if err := e.Draw(d); err != nil {
+		e.unreported = err
 	}
 }
 
@@ -64,11 +79,4 @@ func backToFront(v room.View, kinds []state.Kind) []room.Entity {
 		return cmp.Compare(kinds[a.KindIndex()].Depth, kinds[b.KindIndex()].Depth)
 	})
 	return entities
-}
-
-func lookOf(v room.View, e room.Entity, kinds []state.Kind) string {
-	if look := kinds[e.KindIndex()].Look; look != nil {
-		return look(v, e)
-	}
-	return ""
 }

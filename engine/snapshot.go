@@ -67,17 +67,20 @@ func FromSnapshot(s Snapshot, options ...Option) (*Engine, error) {
 // Restore begins a new timeline at a snapshot, which may be of another room. After an error the engine is as it was.
 func (e *Engine) Restore(s Snapshot) error {
 	if s.saved == nil {
-		var err error
-		if s, err = e.decode(s.file); err != nil {
+		decoded, err := e.decode(s.file)
+		if err != nil {
 			return err
 		}
+		s = decoded
 	}
 	if e.frame == nil {
 		e.frame = state.NewFrame(s.saved.Room())
 	} else {
 		e.frame.Restore(s.saved)
 	}
-	e.machine, e.restored, e.broken = s.machine, true, nil
+	e.machine = s.machine
+	e.restored = true
+	e.broken = nil
 	e.jumps++
 	e.beginTimeline(s.saved)
 	return nil

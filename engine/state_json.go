@@ -1,134 +1,106 @@
 package engine
 
 import (
-	"bytes"
-	"encoding/json"
-	"strconv"
+	"slices"
 
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
-// StateJSON returns the present frame as one line of JSON, with all that a frontend in another language needs to draw it.
-// docs/formats.md lists the keys.
+// MarshalJSON returns the present frame as one line of JSON, with all that a frontend in another language needs to draw it.
+// docs/formats.md lists the keys. If one of the rules' hooks panics, it returns what it can and a [*state.PanicError].
+func (e *Engine) MarshalJSON() ([]byte, error) {
+	v := e.View()
+	scene, err := e.machine.Scene(v)
+	var out jsontext.Builder
+	out.Int("frame", int32(v.Frame()))
+	writeName(&out, "phase", v.Phase())
+	writeName(&out, "cause", v.Cause())
+	if e.Busy() {
+		writeValue(&out, "busy", true)
+	}
+	out.Text("hash", v.Hash().String())
+	out.Texts("map", v.Map())
+	entityWriter{v, scene.Looks}.writeAll(&out)
+	var own jsontext.Builder
+	writeFields(&own, v.Own())
+	out.Raw("fields", own.Bytes())
+	writeValue(&out, "hud", append([]state.Gauge{}, scene.HUD...))
+	writeValue(&out, "marks", append([]state.Mark{}, scene.Marks...))
+	return out.Bytes(), err
+}
+
+// StateJSON is [Engine.MarshalJSON], but leaves its error for the next Update to return.
 func (e *Engine) StateJSON() []byte {
-	v, rules := e.View(), e.machine.Rules()
-	w := stateWriter{view: v, kinds: rules.Kinds}
-	w.encoder = json.NewEncoder(&w.out)
-	w.encoder.SetEscapeHTML(false) // Or a map's arrows would be unreadable.
-
-	w.out.WriteByte('{')
-	w.number("frame", int64(v.Frame()))
-	w.name("phase", string(v.Phase()))
-	w.name("cause", string(v.Cause()))
-	w.name("hash", v.Hash().String())
-	w.encode("map", v.Map())
-	w.open("entities", '[')
-	for entity := range v.All() {
-		if !entity.Carried() {
-			w.entity(entity)
-		}
+	text, err := e.MarshalJSON()
+	if err != nil {
+		e.unreported = err
 	}
-	w.out.WriteByte(']')
-	w.open("fields", '{')
-	w.fields(v.Own())
-	w.out.WriteByte('}')
-	w.encode("hud", append([]state.Gauge{}, e.machine.HUD(v)...))
-	marks := []state.Mark{}
-	if rules.Marks != nil {
-		marks = append(marks, rules.Marks(v, nil)...)
-	}
-	w.encode("marks", marks)
-	w.out.WriteByte('}')
-	return w.out.Bytes()
+	return text
 }
 
-// stateWriter writes members one by one, since an entity's keys depend on its kind.
-type stateWriter struct {
-	view    room.View
-	kinds   []state.Kind
-	out     bytes.Buffer
-	encoder *json.Encoder
-}
-
-func (w *stateWriter) separate() {
-	if last := w.out.Bytes()[w.out.Len()-1]; last != '{' && last != '[' {
-		w.out.WriteByte(',')
-	}
-}
-
-func (w *stateWriter) key(key string) {
-	w.separate()
-	w.out.WriteString(`"` + key + `":`)
-}
-
-func (w *stateWriter) open(key string, bracket byte) {
-	w.key(key)
-	w.out.WriteByte(bracket)
-}
-
-func (w *stateWriter) number(key string, n int64) {
-	w.key(key)
-	w.out.Write(strconv.AppendInt(w.out.AvailableBuffer(), n, 10))
-}
-
-// name leaves an empty one out.
-func (w *stateWriter) name(key, name string) {
+// writeName leaves an empty one out.
+func writeName[Name ~string](out *jsontext.Builder, key string, name Name) {
 	if name != "" {
-		w.encode(key, name)
+		out.Text(key, string(name))
 	}
 }
 
-func (w *stateWriter) encode(key string, value any) {
-	w.key(key)
-	_ = w.encoder.Encode(value) // Plain data, into memory: it cannot fail.
-	w.out.Truncate(w.out.Len() - len("\n"))
+func writeValue[Value any](out *jsontext.Builder, key string, value Value) {
+	text, _ := jsontext.Append(nil, value) // Plain data: it cannot fail.
+	out.Raw(key, text)
 }
 
-func (w *stateWriter) fields(holder room.Fields) {
+func writeFields(out *jsontext.Builder, holder room.Fields) {
 	for name, value := range holder.Values() {
-		w.encode(name, value)
+		writeValue(out, name, value)
 	}
 }
 
-func (w *stateWriter) entity(e room.Entity) {
-	w.separate()
-	w.out.WriteByte('{')
-	w.number("id", int64(e.ID()))
-	w.name("kind", string(e.Kind()))
+type entityWriter struct {
+	view  room.View
+	looks map[room.ID]string
+}
+
+func (w entityWriter) writeAll(out *jsontext.Builder) {
+	onMap := slices.DeleteFunc(slices.Collect(w.view.All()), room.Entity.Carried)
+	if len(onMap) == 0 {
+		out.Raw("entities", []byte("[]"))
+	}
+	w.writeList(out, "entities", onMap)
+}
+
+// writeList leaves an empty one out.
+func (w entityWriter) writeList(out *jsontext.Builder, key string, entities []room.Entity) {
+	out.List(key, len(entities), func(item *jsontext.Builder, i int) { w.write(item, entities[i]) })
+}
+
+func (w entityWriter) write(out *jsontext.Builder, e room.Entity) {
+	out.Int("id", int32(e.ID()))
+	writeName(out, "kind", e.Kind())
 	if !e.Carried() {
-		w.placement(e)
+		writePlacement(out, e)
 	}
-	w.name("mode", string(e.Mode()))
-	w.name("tag", e.Tag())
-	w.name("look", lookOf(w.view, e, w.kinds))
-	w.fields(e.Fields)
+	writeName(out, "mode", e.Mode())
+	writeName(out, "tag", e.Tag())
+	writeName(out, "look", w.looks[e.ID()])
+	writeFields(out, e.Fields)
 	if e.Owner() != 0 {
-		w.number("owner", int64(e.Owner()))
+		out.Int("owner", int32(e.Owner()))
 	}
-	carries := false
-	for item := range w.view.Inventory(e) {
-		if !carries {
-			w.open("inventory", '[')
-		}
-		carries = true
-		w.entity(item)
-	}
-	if carries {
-		w.out.WriteByte(']')
-	}
-	w.out.WriteByte('}')
+	w.writeList(out, "inventory", slices.Collect(w.view.Inventory(e)))
 }
 
-func (w *stateWriter) placement(e room.Entity) {
-	w.number("x", int64(e.Position().X))
-	w.number("y", int64(e.Position().Y))
+func writePlacement(out *jsontext.Builder, e room.Entity) {
+	out.Int("x", e.Position().X)
+	out.Int("y", e.Position().Y)
 	if e.Facing() != room.NoDirection {
-		w.name("facing", e.Facing().String())
+		out.Text("facing", e.Facing().String())
 	}
 	if d, pace, progress := e.Step(); d != room.NoDirection {
-		w.name("step", d.String())
-		w.number("pace", int64(pace))
-		w.number("progress", int64(progress))
+		out.Text("step", d.String())
+		out.Int("pace", int32(pace))
+		out.Int("progress", int32(progress))
 	}
 }

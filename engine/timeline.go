@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -10,6 +9,8 @@ import (
 
 // beginTimeline starts the history at the present, of which origin may already be a copy.
 func (e *Engine) beginTimeline(origin *room.Snapshot) {
+	e.progress = progress{}
+	e.tally.countFor(e.machine.Rules().Counters)
 	if e.config.noHistory {
 		return
 	}
@@ -17,7 +18,7 @@ func (e *Engine) beginTimeline(origin *room.Snapshot) {
 		origin = new(room.Snapshot)
 		e.frame.Save(origin)
 	}
-	e.history = newHistory(origin, e.View(), e.config.budgetBytes)
+	e.history = newHistory(origin, e.View(), e.progress, e.config.budgetBytes)
 }
 
 // Span returns the timeline's first and last frames. The last lies ahead of the present after a rewind.
@@ -34,6 +35,14 @@ func (e *Engine) Input() commands.Script {
 		return nil
 	}
 	return e.history.inputs.script(e.history.inputs.first, e.Frame())
+}
+
+// Future returns the input that leads from the present to the timeline's last frame, as a rewind has kept it.
+func (e *Engine) Future() commands.Script {
+	if e.history == nil {
+		return nil
+	}
+	return e.history.inputs.script(e.Frame(), e.history.inputs.last)
 }
 
 // Seek goes to any frame of the timeline, and emits no event. The future is kept until the next Update.
@@ -87,7 +96,8 @@ func (e *Engine) Redo() bool {
 	}
 	h := e.history
 	if last := len(h.returns) - 1; last >= 0 {
-		target, h.returns = h.returns[last], h.returns[:last]
+		target = h.returns[last]
+		h.returns = h.returns[:last]
 	} else if move, found := h.moves.firstAfter(e.Frame()); found {
 		if next, found := h.moves.firstAfter(move); found {
 			target = next - 1
@@ -106,79 +116,23 @@ func (e *Engine) jump(frame room.Frame) {
 
 // travel plays to a frame from the key frame before it, or from the present if that is nearer.
 func (e *Engine) travel(frame room.Frame) {
-	if key := e.history.keys.latestUpTo(frame); e.broken != nil || frame < e.Frame() || key.frame > e.Frame() {
+	key := e.history.keys.latestUpTo(frame)
+	if e.broken != nil || frame < e.Frame() || key.frame > e.Frame() {
 		e.frame.Unpack(key.room)
+		e.progress = key.clone()
 		e.broken = nil
 	}
 	for batch, frames := range e.history.inputs.between(e.Frame(), frame) {
 		for range frames {
 			if err := e.machine.Update(e.frame, batch); err != nil {
-				e.broken = fmt.Errorf("the rules are not deterministic: a frame that played before now fails: %w", err)
+				e.broken = notDeterministic(err)
 				return
 			}
+			e.note(batch)
 		}
 	}
 }
 
-// Amend replaces some frames of input, starting with the input that leads to frame, and plays the timeline again
-// from there. A present that is the last frame, or lies after the replaced ones, moves with the input that led to it.
-// Any other keeps its number, as far as the new input reaches. Input past the room's end is dropped.
-// It emits no event, and after an error the engine is as it was.
-func (e *Engine) Amend(frame, deleteFrames room.Frame, input commands.Script) error {
-	if err := e.checkAmendment(frame, deleteFrames, input); err != nil {
-		return err
-	}
-	_, last := e.Span()
-	inputs, returns := &e.history.inputs, slices.Clone(e.history.returns)
-	kept, present := frame-1, e.Frame()
-	old := inputs.script(kept, last)
-	if err := e.replaceAfter(kept, slices.Concat(input, inputs.script(kept+deleteFrames, last))); err != nil {
-		_ = e.replaceAfter(kept, old) // It played before; if it no longer does, the next Update says so.
-		e.travel(present)
-		e.history.returns = returns
-		return err
-	}
-	switch {
-	case present == last, present > kept && present >= kept+deleteFrames:
-		present = present - deleteFrames + input.Frames()
-	case present > kept:
-		present = min(present, kept+input.Frames())
-	}
-	e.jumps++
-	e.travel(min(present, e.Frame()))
-	return e.broken
-}
-
-func (e *Engine) checkAmendment(frame, deleteFrames room.Frame, input commands.Script) error {
-	first, last := e.Span()
-	switch {
-	case e.history == nil:
-		return fmt.Errorf("cannot amend frame %d: the engine keeps no history", frame)
-	case frame <= first || frame > last+1:
-		return fmt.Errorf("cannot amend frame %d: it must be from %d to %d", frame, first+1, last+1)
-	case deleteFrames > last+1-frame:
-		return fmt.Errorf("cannot delete %d frames from frame %d on: the timeline ends at %d", deleteFrames, frame, last)
-	}
-	left := commands.MaxFrames - (last - deleteFrames)
-	for _, run := range input {
-		if run.Frames > left {
-			return fmt.Errorf("the timeline would pass the %w of %d frames", commands.ErrLimit, commands.MaxFrames)
-		}
-		left -= run.Frames
-		if err := e.machine.CheckBatch(run.Batch); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (e *Engine) replaceAfter(frame room.Frame, input commands.Script) error {
-	e.travel(frame)
-	e.history.dropAfter(frame)
-	for batch := range input.Batches() {
-		if result, err := e.Update(batch); err != nil || result.Phase.Over() {
-			return err
-		}
-	}
-	return nil
+func notDeterministic(err error) error {
+	return fmt.Errorf("the rules are not deterministic: a frame that played before now fails: %w", err)
 }

@@ -6,21 +6,16 @@ import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/ident"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
-const takenOrBad = `is taken, or is not 1 to 64 of a-z, 0-9, "-" and "_"`
-
-func isWord(name string) bool {
-	return name != "" && len(name) <= 64 && !slices.ContainsFunc([]byte(name), func(b byte) bool {
-		return (b < 'a' || b > 'z') && (b < '0' || b > '9') && b != '-' && b != '_'
-	})
-}
+const takenOrBad = "is taken, or is not " + ident.Rule
 
 func checkRefs(what string, refs []room.Ref) error {
 	for i, ref := range refs {
-		if ref.Version < 1 || !isWord(ref.Name) {
-			return fmt.Errorf(`%s %q, version %d: it needs a name of 1 to 64 of a-z, 0-9, "-" and "_", and a version from 1`, what, ref.Name, ref.Version)
+		if ref.Version < 1 || !ident.Valid(ref.Name) {
+			return fmt.Errorf("%s %q, version %d: it needs a name of %s, and a version from 1", what, ref.Name, ref.Version, ident.Rule)
 		}
 		if slices.Contains(refs[:i], ref) {
 			return fmt.Errorf("%s %q, version %d, is registered twice; give one another name or version", what, ref.Name, ref.Version)
@@ -43,7 +38,7 @@ func (r *Rules) checkCommands() error {
 		waits := string(c.Name) == commands.Batch{}.String()
 		repeated := slices.ContainsFunc(r.Commands[:i], func(other Command) bool { return other.Name == c.Name })
 		switch {
-		case !isWord(string(c.Name)) || c.Name.Standard() || waits || repeated:
+		case !ident.Valid(c.Name) || c.Name.Standard() || waits || repeated:
 			return fmt.Errorf("command %q %s", c.Name, takenOrBad)
 		case c.Points && len(c.Args) > 0:
 			return fmt.Errorf("command %q points, so its arguments are a tile's x and y; leave Args out", c.Name)
@@ -51,7 +46,7 @@ func (r *Rules) checkCommands() error {
 			return fmt.Errorf("command %q has a key, but is keyless or has arguments", c.Name)
 		}
 		for _, arg := range c.Args {
-			if !isWord(arg.Name) || arg.Min > arg.Max {
+			if !ident.Valid(arg.Name) || arg.Min > arg.Max {
 				return fmt.Errorf("command %q: argument %q needs a name, and a range that is not empty", c.Name, arg.Name)
 			}
 		}
@@ -63,7 +58,7 @@ func (r *Rules) checkCommands() error {
 func (r *Rules) checkPhases() error {
 	taken := []room.Phase{room.Waiting, room.Active, room.Dying, room.Failed, room.Cleared}
 	for _, phase := range r.Phases {
-		if !isWord(string(phase.Name)) || slices.Contains(taken, phase.Name) {
+		if !ident.Valid(phase.Name) || slices.Contains(taken, phase.Name) {
 			return fmt.Errorf("phase %q %s", phase.Name, takenOrBad)
 		}
 		taken = append(taken, phase.Name)
@@ -74,7 +69,7 @@ func (r *Rules) checkPhases() error {
 func (r *Rules) checkCounters() error {
 	for i, counter := range r.Counters {
 		repeated := slices.ContainsFunc(r.Counters[:i], func(other Counter) bool { return other.Name == counter.Name })
-		if !isWord(counter.Name) || repeated {
+		if !ident.Valid(counter.Name) || repeated {
 			return fmt.Errorf("counter %q %s", counter.Name, takenOrBad)
 		}
 	}

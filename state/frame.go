@@ -18,6 +18,7 @@ type Frame struct {
 	batchLength int
 	direction   room.Direction
 	arrived     []room.Entity
+	events      []Event
 	lastOldID   room.ID
 	outcome
 	scope
@@ -25,7 +26,6 @@ type Frame struct {
 
 // outcome is what is known of a frame after it, and is reset as the next begins.
 type outcome struct {
-	events []Event
 	// work counts the turns taken and the steps ended.
 	work int32
 	// busy says that the room was busy when the frame began.
@@ -45,7 +45,7 @@ func NewFrame(r *room.GameRoom) *Frame {
 	const usual = 16
 	return &Frame{
 		GameRoom: r,
-		outcome:  outcome{events: make([]Event, 0, usual)},
+		events:   make([]Event, 0, usual),
 		arrived:  make([]room.Entity, 0, usual),
 	}
 }

@@ -59,7 +59,8 @@ func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
 			return err
 		}
 	}
-	f.outcome = outcome{events: f.events[:0]}
+	f.events = f.events[:0]
+	f.outcome = outcome{}
 	active := f.Phase() == room.Active
 	if !active && f.Phase().Over() {
 		return nil
