@@ -188,7 +188,8 @@ func TestAGuideGoesOnToItsNextPlan(t *testing.T) {
 func TestASolutionThatDoesNotReplayIsAnError(t *testing.T) {
 	rules, frames := maze(), 0
 	rules.Play = func(f *state.Frame) {
-		if frames++; frames == 20 {
+		frames++
+		if frames == 20 {
 			f.Clear()
 		}
 	}

@@ -21,7 +21,8 @@ func burn(f *state.Frame, fire room.Entity) {
 	}
 	f.SetTerrain(fire.Place().Tile(), Lava)
 	f.EmitAt(Collapsed, fire.Place().Tile())
-	if f.End(fire); f.Player().Overlaps(fire.Place()) {
+	f.End(fire)
+	if f.Player().Overlaps(fire.Place()) {
 		f.Hit(state.Hit{Source: fire, Target: f.Player(), Cause: Burned})
 	}
 }

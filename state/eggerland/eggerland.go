@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state/eggerland/internal/search"
 )
 
 // The kinds.
@@ -73,7 +74,7 @@ func Rules() state.Rules {
 		Play:   play,
 		HUD:    hud,
 		Marks:  marks,
-		Search: search(),
+		Search: search.Hints(),
 	}
 }
 
@@ -89,11 +90,13 @@ func setUp(f *state.Frame) {
 func play(f *state.Frame) {
 	lolo := f.Player()
 	loloTurn(f, lolo)
-	if f.Turns(); f.Stopped() {
+	f.Turns()
+	if f.Stopped() {
 		return
 	}
 	if arrived := f.Move(); len(arrived) > 0 {
-		if arrive(f, lolo, arrived); f.Stopped() {
+		arrive(f, lolo, arrived)
+		if f.Stopped() {
 			return
 		}
 	}
@@ -127,7 +130,8 @@ func strike(f *state.Frame, lolo room.Entity) {
 	at := lolo.Position()
 	for threat := range f.InGroup(threats) {
 		if inLine(threat.Position(), at) && threatens(f.View, threat, lolo) {
-			if kill(f, threat); f.Stopped() {
+			kill(f, threat)
+			if f.Stopped() {
 				return
 			}
 		}

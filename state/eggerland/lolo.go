@@ -85,11 +85,13 @@ func push(f *state.Frame, lolo room.Entity, d room.Direction, pace room.Pace) bo
 }
 
 func loloArrives(f *state.Frame, lolo room.Entity) {
-	if f.Arrive(); f.Stopped() || !lolo.Place().OnTile() {
+	f.Arrive()
+	if f.Stopped() || !lolo.Place().OnTile() {
 		return
 	}
 	tile := lolo.Place().Tile()
-	if wearBridge(f, tile); isOpenExit(f.View, tile) {
+	wearBridge(f, tile)
+	if isOpenExit(f.View, tile) {
 		f.Clear()
 	}
 }

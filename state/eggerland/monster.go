@@ -54,7 +54,8 @@ func Monster(kind state.Kind) state.Kind {
 		kind.Hit = HitMonster
 	}
 	kind.Spawn = func(f *state.Frame, monster room.Entity) {
-		if rememberHome(f, monster); ownSpawn != nil {
+		rememberHome(f, monster)
+		if ownSpawn != nil {
 			ownSpawn(f, monster)
 		}
 	}

@@ -46,7 +46,8 @@ func usePower(f *state.Frame, lolo room.Entity) {
 	for item := range f.Inventory(lolo) {
 		if item.Kind() == needed && ready(f.View, item) {
 			f.End(item)
-			if f.SetTerrain(tile, result); old == Lava {
+			f.SetTerrain(tile, result)
+			if old == Lava {
 				f.Spawn(room.Spawn{Kind: BurningBridge, Place: front})
 			}
 			f.MarkMove()

@@ -17,7 +17,8 @@ func raftTurn(f *state.Frame, raft room.Entity) {
 		return
 	}
 	f.Emit(Sank, raft)
-	if sendAway(f, raft); inWater(f.View, lolo) {
+	sendAway(f, raft)
+	if inWater(f.View, lolo) {
 		f.Hit(state.Hit{Source: raft, Target: lolo, Cause: Drowned})
 	}
 }

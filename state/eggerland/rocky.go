@@ -23,7 +23,8 @@ func rockyTurn(f *state.Frame, rocky room.Entity) {
 
 func shove(f *state.Frame, rocky room.Entity, d room.Direction) {
 	lolo := f.Player()
-	if f.Face(rocky, d); lolo.AtRest() && freeForLolo(f.View, lolo.Place(), d) && Free(f.View, rocky.Place(), d) {
+	f.Face(rocky, d)
+	if lolo.AtRest() && freeForLolo(f.View, lolo.Place(), d) && Free(f.View, rocky.Place(), d) {
 		f.Step(lolo, d, walkPace)
 		f.Step(rocky, d, walkPace)
 		f.Emit(Shoved, lolo)

@@ -44,7 +44,8 @@ func shotTurn(f *state.Frame, shot room.Entity) {
 func hitWithShot(f *state.Frame, shot, target room.Entity) {
 	before := target.Mode()
 	f.Hit(state.Hit{Source: shot, Target: target, Cause: room.Cause(Shot)})
-	if f.End(shot); target.Exists() && target.Mode() == before {
+	f.End(shot)
+	if target.Exists() && target.Mode() == before {
 		f.Emit(Fizzled, shot)
 	}
 }

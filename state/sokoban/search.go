@@ -1,6 +1,8 @@
 package sokoban
 
 import (
+	"fmt"
+
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
@@ -18,9 +20,11 @@ func search() state.Search {
 		},
 		Proof: func(start room.View) state.Plan {
 			p := newPlanner(start)
-			return state.Plan{Moves: p.moves, Key: p.exactKey, Estimate: p.bound}
+			return state.Plan{Moves: p.moves, Key: p.exactKey, Estimate: p.bound, Explain: p.explain}
 		},
 		Shortest: true, ProvedFor: ownRules(), ProvedUnder: hints.BuiltInMutators(),
+		// Without a direction, the shortest walk may be barred where a longer one is not.
+		ProvedWithout: []commands.Command{commands.Shoot, commands.Power, commands.GiveUp},
 	}
 }
 
@@ -75,6 +79,16 @@ func (p *planner) bound(v room.View) state.Estimate {
 	p.read(v)
 	left, possible := p.board.PushesLeft()
 	return state.Estimate{Cost: left + p.board.StepsToBox(), Hopeless: !possible}
+}
+
+func (p *planner) explain(v room.View) string {
+	p.read(v)
+	for _, box := range p.boxes {
+		if p.board.Dead(box) {
+			return fmt.Sprintf("the box at %d,%d cannot be pushed to any goal", box.X, box.Y)
+		}
+	}
+	return "the boxes cannot each be pushed to a goal of their own"
 }
 
 // guide goes by the pushes left and by novelty, until it meets a position that is known to be won.

@@ -116,7 +116,8 @@ func play(f *state.Frame) {
 		move(f, f.Player(), d)
 	}
 	// For an extension's kinds: the player and the boxes take no turn and no step.
-	if f.Turns(); !f.Stopped() {
+	f.Turns()
+	if !f.Stopped() {
 		f.Move()
 	}
 }
@@ -132,7 +133,8 @@ func move(f *state.Frame, player room.Entity, d room.Direction) {
 	f.Face(player, d)
 	f.MarkMove()
 	f.Emit(Stepped, player)
-	if f.Arrive(); pushing && f.Own().Int(BoxesLeft) == 0 {
+	f.Arrive()
+	if pushing && f.Own().Int(BoxesLeft) == 0 {
 		f.Clear()
 	}
 }

@@ -135,3 +135,17 @@ func TestRefusedRooms(t *testing.T) {
 		assert.ErrorContains(t, err, message, rows)
 	}
 }
+
+func TestAHitKillsThePlayerAtOnce(t *testing.T) {
+	rules := sokoban.Rules()
+	rules.Name = "spiky"
+	rules.Kinds = append(rules.Kinds, state.Kind{Name: "spikes", Glyph: '^', Arrive: func(f *state.Frame, spikes room.Entity) {
+		f.Hit(state.Hit{Source: spikes, Target: f.Player(), Cause: "spikes"})
+	}})
+	eng, err := engine.New([]byte(`{"rules": "spiky", "map": ["@^$."]}`), engine.WithRules(rules))
+	require.NoError(t, err)
+	_, err = eng.Update(commands.Batch{commands.Right})
+	require.NoError(t, err)
+	assert.Equal(t, room.Failed, eng.Phase())
+	assert.Equal(t, room.Cause("spikes"), eng.View().Cause())
+}

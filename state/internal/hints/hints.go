@@ -16,6 +16,11 @@ func BuiltInMutators() []room.Ref {
 	return []room.Ref{Invulnerable(), {Name: "mirrored", Version: 1}, {Name: "time-limit", Version: 1}}
 }
 
+// StandardCommands returns those that every rule set accepts.
+func StandardCommands() []commands.Command {
+	return []commands.Command{commands.Up, commands.Right, commands.Down, commands.Left, commands.Shoot, commands.Power, commands.GiveUp}
+}
+
 // Aimed returns, for each direction and for none, the batch of that direction and some more commands.
 func Aimed(more ...commands.Command) [room.Left + 1]commands.Batch {
 	batches := [room.Left + 1]commands.Batch{
@@ -69,7 +74,8 @@ func (t *Table[V]) At(key uint64) (value *V, found bool) {
 	if s := t.slot(key); s.key == key {
 		return &s.value, true
 	}
-	if t.puts++; len(t.slots) < t.mostSlots && t.puts > len(t.slots)/8 {
+	t.puts++
+	if len(t.slots) < t.mostSlots && t.puts > len(t.slots)/8 {
 		t.grow()
 	}
 	s := t.slot(key)

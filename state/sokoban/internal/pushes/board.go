@@ -47,7 +47,8 @@ func NewBoard(bounds room.Zone, isWall, isGoal func(room.Tile) bool) *Board {
 	for square := range size {
 		t := room.Tile{X: square%width - margin, Y: square/width - margin}
 		b.wall[square] = !bounds.Contains(t) || isWall(t)
-		if b.goal[square] = !b.wall[square] && isGoal(t); b.goal[square] {
+		b.goal[square] = !b.wall[square] && isGoal(t)
+		if b.goal[square] {
 			goals = append(goals, square)
 		}
 	}
@@ -76,7 +77,9 @@ func (b *Board) place(player int32, boxes []int32) {
 	for _, square := range b.reached {
 		b.cameBy[square] = room.NoDirection
 	}
-	b.player, b.boxes, b.reached = player, append(b.boxes[:0], boxes...), b.reached[:0]
+	b.player = player
+	b.boxes = append(b.boxes[:0], boxes...)
+	b.reached = b.reached[:0]
 	for _, square := range boxes {
 		b.hasBox[square] = true
 	}
@@ -113,11 +116,13 @@ func (b *Board) reach() []int32 {
 	if len(b.reached) > 0 {
 		return b.reached
 	}
-	b.reached, b.cameBy[b.player] = append(b.reached, b.player), room.Up
+	b.cameBy[b.player] = room.Up
+	b.reached = append(b.reached, b.player)
 	for i := 0; i < len(b.reached); i++ {
 		for d := room.Up; d <= room.Left; d++ {
 			if next := b.reached[i] + b.offsets[d]; b.cameBy[next] == room.NoDirection && b.open(next) {
-				b.reached, b.cameBy[next] = append(b.reached, next), d
+				b.cameBy[next] = d
+				b.reached = append(b.reached, next)
 			}
 		}
 	}
@@ -155,7 +160,8 @@ func (b *Board) Pushes(list *List) iter.Seq[[]room.Direction] {
 			for at := p.from; at != player; at -= b.offsets[list.cameBy[at]] {
 				list.steps = append(list.steps, list.cameBy[at])
 			}
-			if slices.Reverse(list.steps); !yield(list.steps) {
+			slices.Reverse(list.steps)
+			if !yield(list.steps) {
 				return
 			}
 		}

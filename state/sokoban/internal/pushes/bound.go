@@ -35,12 +35,16 @@ func (b *Board) distances(goals []int32, pushing bool) []int32 {
 				footing = from + offset
 			}
 			if moves[from] == never && !b.wall[from] && !b.wall[footing] {
-				moves[from], queue = moves[queue[i]]+1, append(queue, from)
+				moves[from] = moves[queue[i]] + 1
+				queue = append(queue, from)
 			}
 		}
 	}
 	return moves
 }
+
+// Dead reports whether a box on a tile could reach no goal, even on an empty board.
+func (b *Board) Dead(t room.Tile) bool { return b.nearest[b.square(t)] == never }
 
 // PushesLeft returns a lower bound on the pushes that put every box on a goal, or false if none do.
 func (b *Board) PushesLeft() (int32, bool) {
@@ -83,7 +87,8 @@ func (m *matcher) cheapest(boxes []int32, toGoal [][]int32) (int32, bool) {
 	m.boxPrice = append(m.boxPrice[:0], make([]int32, len(boxes)+1)...)
 	m.goals = append(m.goals[:0], make([]matchedGoal, len(boxes)+1)...)
 	for box := range boxes {
-		if m.place(box+1, boxes, toGoal); -m.goals[0].price >= never {
+		m.place(box+1, boxes, toGoal)
+		if -m.goals[0].price >= never {
 			return 0, false
 		}
 	}
@@ -97,7 +102,8 @@ func (m *matcher) place(box int, boxes []int32, toGoal [][]int32) {
 		goals[i].slack, goals[i].inTree = math.MaxInt32, false
 	}
 	at := 0
-	for goals[0].box = box; goals[at].box != 0; {
+	goals[0].box = box
+	for goals[at].box != 0 {
 		at = m.grow(at, boxes[goals[at].box-1], toGoal)
 	}
 	for ; at != 0; at = goals[at].via {

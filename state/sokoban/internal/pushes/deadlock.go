@@ -15,7 +15,8 @@ func (b *Board) survives(from, to int32) bool {
 
 // frozen reports whether a box can never move to any use, and if so whether it or one that pins it is off a goal.
 func (b *Board) frozen(box int32, testsLeft *int) (frozen, offGoal bool) {
-	if *testsLeft--; *testsLeft < 0 {
+	*testsLeft--
+	if *testsLeft < 0 {
 		return false, false
 	}
 	b.held[box] = true

@@ -112,6 +112,7 @@ func (e *Endgames) add(player int32, boxes []int32, left int32) {
 	for len(e.waiting) <= rank {
 		e.waiting = append(e.waiting, nil)
 	}
-	e.waiting[rank], e.lowest = append(e.waiting[rank], int32(len(e.positions))), min(e.lowest, rank)
+	e.waiting[rank] = append(e.waiting[rank], int32(len(e.positions)))
+	e.lowest = min(e.lowest, rank)
 	e.positions = append(append(e.positions, left, player), boxes...)
 }

@@ -86,7 +86,8 @@ func (m *Model) Set(scene *Scene) {
 	if m.scene == nil || m.groundKey != scene.GroundKey {
 		m.setGround(scene)
 	}
-	m.scene, m.things = scene, m.things[:0]
+	m.scene = scene
+	m.things = m.things[:0]
 	clear(m.holder)
 	for _, t := range scene.Things {
 		m.things = append(m.things, thing{Thing: t, at: m.spot(t.Place)})

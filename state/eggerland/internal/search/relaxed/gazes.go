@@ -139,7 +139,8 @@ func (m *Model) blockRays() (total int32) {
 			break
 		}
 		total += best.cost
-		m.rays[best.ray].exposed, m.things[best.thing].busy = 0, true
+		m.rays[best.ray].exposed = 0
+		m.things[best.thing].busy = true
 		if m.things[best.thing].Role == Sitter && best.cost > 0 {
 			m.needs.Shots++
 		}

@@ -1,4 +1,4 @@
-package eggerland
+package search
 
 import (
 	"math"
@@ -19,16 +19,16 @@ func beeline(v room.View) state.Estimate {
 	bounds, lolo := v.Layout().Bounds(), v.Player().Place()
 	across := 2 * (bounds.Width + bounds.Height + 2)
 	distance := func(to room.Cell) int32 { return abs(to.X-lolo.X) + abs(to.Y-lolo.Y) }
-	if door, ok := exit(v); ok && v.Own().Bool(ExitOpen) {
+	if door, ok := exit(v); ok && exitIsOpen(v) {
 		return state.Estimate{Cost: distance(door.Cell())}
 	}
-	goal, nearest := Heart, across
-	if v.Count(Heart) == 0 {
-		goal = Chest
+	goal, nearest := heartKind, across
+	if v.Count(heartKind) == 0 {
+		goal = chestKind
 	}
 	for e := range v.OfKind(goal) {
 		nearest = min(nearest, distance(e.Place()))
 	}
-	cost := int64(v.Count(Heart)+1)*int64(across) + int64(nearest)
+	cost := int64(v.Count(heartKind)+1)*int64(across) + int64(nearest)
 	return state.Estimate{Cost: int32(min(cost, math.MaxInt32-1))}
 }

@@ -82,7 +82,11 @@ func (m *Model) obstacle(at, c spot, d room.Direction) obstacle {
 	return obstacle{}
 }
 
-func (m *Model) tileOf(c spot) spot { return c - c&1 - c/m.width&1*m.width }
+// tileOf returns the top left cell of a cell's tile.
+func (m *Model) tileOf(c spot) spot {
+	oddColumn, oddRow := c&1, (c/m.width)&1
+	return c - oddColumn - oddRow*m.width
+}
 
 func (m *Model) inTheWay(t *thing, at spot, d room.Direction) obstacle {
 	o := obstacle{id: -t.at, cost: detourCost}
@@ -131,14 +135,17 @@ func (m *Model) launch(at spot) obstacle {
 		case t.Role == Raft && m.passes(t.at, at):
 			cost = 0
 		case t.Role == Egg || t.Role == Sitter:
-			if cost = launchCost + m.moveCost(t, at); cost >= impossible && t.loose && m.current[at] != room.NoDirection {
+			cost = launchCost + m.moveCost(t, at)
+			if cost >= impossible && t.loose && m.current[at] != room.NoDirection {
 				cost = strayCost // Perhaps from upstream.
 			}
 		case (t.Role == Roamer || t.Role == Away) && m.scene.Supplies.Shots > 0:
 			cost = strayCost
 		}
 		if cost < best.cost {
-			if best.cost, best.needs.Shots = cost, 1; t.Role == Egg || t.Role == Raft {
+			best.cost = cost
+			best.needs.Shots = 1
+			if t.Role == Egg || t.Role == Raft {
 				best.needs.Shots = 0
 			}
 		}
@@ -157,7 +164,8 @@ func (m *Model) passes(raft, place spot) bool {
 		if raft == m.tileOf(raft) {
 			d = m.current[raft]
 		}
-		if raft += m.offsets[d]; d == room.NoDirection || !m.afloat(raft) {
+		raft += m.offsets[d]
+		if d == room.NoDirection || !m.afloat(raft) {
 			break
 		}
 	}
@@ -180,7 +188,8 @@ type frontierEntry struct {
 const frontierSpan = 1024
 
 func (f *frontier) reset(start spot) {
-	f.entries, f.cost = append(f.entries[:0], frontierEntry{}), 0
+	f.entries = append(f.entries[:0], frontierEntry{})
+	f.cost = 0
 	f.push(start, 0)
 }
 

@@ -33,12 +33,16 @@ func (m *Model) Explore(r *Regions, place room.Cell, isLolo bool) int32 {
 		*names = append(*names, make([]uint16, len(m.ground))...)
 	}
 	first, named := m.spot(place), *names
-	m.queue, named[first] = append(m.queue[:0], first), 1
+	const queued = 1
+	named[first] = queued
+	m.queue = append(m.queue[:0], first)
 	for i := 0; i < len(m.queue); i++ {
 		for d := room.Up; d <= room.Left; d++ {
 			at := m.queue[i]
 			if next := at + m.offsets[d]; named[next] == 0 && (isLolo && m.strolls(at, d) || !isLolo && m.roams(at, d)) {
-				m.queue, named[next], first = append(m.queue, next), 1, min(first, next)
+				named[next] = queued
+				m.queue = append(m.queue, next)
+				first = min(first, next)
 			}
 		}
 	}

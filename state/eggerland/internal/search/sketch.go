@@ -1,10 +1,10 @@
-package eggerland
+package search
 
 import (
 	"math/bits"
 
 	"github.com/puzzleroom/puzzleroom/room"
-	"github.com/puzzleroom/puzzleroom/state/eggerland/internal/relaxed"
+	"github.com/puzzleroom/puzzleroom/state/eggerland/internal/search/relaxed"
 	"github.com/puzzleroom/puzzleroom/state/internal/hints"
 )
 
@@ -15,31 +15,53 @@ type sketch struct {
 	hasWarps bool
 	// of is the key of the state that was read last.
 	of uint64
-	// still digests what only Lolo's doing changes, hearts those that are left, and motion the rest but for his place.
-	still, hearts, motion uint64
-	heartsLeft            int32
-	// marks digest, one by one, the things in still that a puzzle turns on, and movers those in motion.
-	marks, movers []uint64
-	// timed says that a timer is running, lively that something moves, and spitters that there is a Gol.
-	timed, lively, spitters bool
-	// oddX and oddY have a bit, modulo 64, for each column and row of cells from which something off a tile is pushed.
-	oddX, oddY uint64
+
+	// still digests what only Lolo's doing changes: the hearts, his supplies and the marks.
+	still uint64
+	// hearts digests the hearts that are left, and the powers.
+	hearts uint64
+	// marks digest, one by one, the terrain and each thing that stands still.
+	marks []uint64
+	// motion digests all that moves or counts down by itself.
+	motion uint64
+	// movers digest those things one by one, and more coarsely.
+	movers []uint64
+
+	heartsLeft int32
+	// timed says that a timer is running.
+	timed bool
+	// lively says that something moves.
+	lively bool
+	// spitters says that there is a Gol.
+	spitters bool
+	// oddColumns and oddRows are those from which something that is off a tile is pushed.
+	oddColumns, oddRows lines
+}
+
+// lines is a set of columns or rows of cells, modulo 64.
+type lines uint64
+
+func (l lines) has(line int32) bool { return l>>(line&63)&1 != 0 }
+
+// addIfOdd adds a line that lies between tiles, and those a tile to either side.
+func (l *lines) addIfOdd(line int32) {
+	const besideAndOn = 0b10101
+	if line%2 != 0 {
+		*l |= lines(bits.RotateLeft64(besideAndOn, int(line-2)))
+	}
 }
 
 // timerGrainFrames is how finely the guide tells timers apart.
 const timerGrainFrames = 32
 
 func (s *sketch) read(v room.View) {
-	if key := v.Key(); key != s.of {
-		s.of = key
-	} else {
+	key := v.Key()
+	if key == s.of {
 		return
 	}
+	s.of = key
+	s.reset(v)
 	lolo := v.Player()
-	s.Lolo, s.Things, s.Supplies = lolo.Place(), s.Things[:0], relaxed.Supplies{Shots: lolo.Int(Shots)}
-	s.marks, s.movers, s.hearts, s.motion, s.timed = s.marks[:0], s.movers[:0], 0, 0, false
-	s.lively, s.oddX, s.oddY = false, 0, 0
-	s.heartsLeft, s.spitters = int32(v.Count(Heart)), v.Count(Gol) > 0
 	for e := range v.All() {
 		if e.Carried() {
 			s.readItem(e)
@@ -48,8 +70,9 @@ func (s *sketch) read(v room.View) {
 		}
 	}
 	groundKey := s.ground.key(v)
-	if door, ok := exit(v); ok && v.Own().Bool(ExitOpen) {
-		s.Goal, groundKey = door.Cell(), groundKey+1
+	if door, ok := exit(v); ok && exitIsOpen(v) {
+		s.Goal = door.Cell()
+		groundKey++
 	}
 	if groundKey != s.GroundKey {
 		s.readGround(v, groundKey)
@@ -61,13 +84,25 @@ func (s *sketch) read(v room.View) {
 	}
 }
 
+// reset keeps the ground, and the memory of the lists.
+func (s *sketch) reset(v room.View) {
+	s.Lolo = v.Player().Place()
+	s.Supplies = relaxed.Supplies{Shots: v.Player().Int(shotsField)}
+	s.heartsLeft = int32(v.Count(heartKind))
+	s.spitters = v.Count(golKind) > 0
+	s.Things, s.marks, s.movers = s.Things[:0], s.marks[:0], s.movers[:0]
+	s.hearts, s.motion = 0, 0
+	s.timed, s.lively = false, false
+	s.oddColumns, s.oddRows = 0, 0
+}
+
 func (s *sketch) readItem(item room.Entity) {
 	switch item.Kind() {
-	case HammerPower:
+	case hammerKind:
 		s.Supplies.Hammers++
-	case BridgePower:
+	case bridgeKind:
 		s.Supplies.Bridges++
-	case ArrowPower:
+	case arrowKind:
 		s.Supplies.Arrows++
 	}
 	s.hearts += hints.Mix(1, int32(item.KindIndex()))
@@ -79,7 +114,7 @@ func (s *sketch) readThing(e room.Entity) {
 	switch t.Role {
 	case relaxed.Heart:
 		s.hearts += placeKey(name, t.Place)
-		s.Supplies.Shots += e.Int(Shots)
+		s.Supplies.Shots += e.Int(shotsField)
 	case relaxed.Chest:
 		s.Goal = t.Place
 	case relaxed.Framer:
@@ -87,14 +122,13 @@ func (s *sketch) readThing(e room.Entity) {
 	default:
 		t.Threat, t.Facing = threatOf(e), e.Facing()
 		if s.hasWarps {
-			t.Home = home(e)
+			t.Home = room.Cell{X: e.Int(homeXField) / room.CellPx, Y: e.Int(homeYField) / room.CellPx}
 		}
 		s.readMonster(e, t, name)
 	}
 	if t.Role < relaxed.Heart {
-		const besideAndOn = 0b10101
-		s.oddX |= bits.RotateLeft64(besideAndOn*uint64(t.Place.X&1), int(t.Place.X-2))
-		s.oddY |= bits.RotateLeft64(besideAndOn*uint64(t.Place.Y&1), int(t.Place.Y-2))
+		s.oddColumns.addIfOdd(t.Place.X)
+		s.oddRows.addIfOdd(t.Place.Y)
 	}
 	s.Things = append(s.Things, t)
 }
@@ -107,8 +141,9 @@ func (s *sketch) readMonster(e room.Entity, t relaxed.Thing, name uint64) {
 		s.marks = append(s.marks, placeKey(name, t.Place.Tile().Cell()))
 	}
 	if e.Active() && t.Role != relaxed.Sitter {
-		timer := e.Int(Timer)
-		s.timed, s.lively = s.timed || timer > 0, s.lively || t.Role >= relaxed.Raft && t.Role != relaxed.Away
+		timer := e.Int(timerField)
+		s.timed = s.timed || timer > 0
+		s.lively = s.lively || t.Role >= relaxed.Raft && t.Role != relaxed.Away
 		mover := hints.Mix(placeKey(name, t.Place), timer/timerGrainFrames<<3|int32(e.Facing()))
 		s.movers = append(s.movers, mover)
 		s.motion += bodyKey(mover, e)
@@ -117,9 +152,9 @@ func (s *sketch) readMonster(e room.Entity, t relaxed.Thing, name uint64) {
 
 func roleOf(e room.Entity) relaxed.Role {
 	switch kind := e.Kind(); {
-	case kind == Heart:
+	case kind == heartKind:
 		return relaxed.Heart
-	case kind == Chest:
+	case kind == chestKind:
 		return relaxed.Chest
 	case e.Has(room.Platform):
 		return relaxed.Raft
@@ -128,15 +163,15 @@ func roleOf(e room.Entity) relaxed.Role {
 	case !e.Has(room.Solid):
 		return relaxed.Passing
 	case e.Has(room.Pushable):
-		if e.Mode() == Egg {
+		if e.Mode() == egg {
 			return relaxed.Egg
 		}
 		return relaxed.Framer
-	case kind == DonMedusa:
+	case kind == donMedusaKind:
 		return relaxed.Patrol
-	case kind == Medusa || e.Mode() == Asleep:
+	case kind == medusaKind || e.Mode() == asleep:
 		return relaxed.Fixed
-	case e.Active() && kind != Gol && kind != Snakey && kind != Moby:
+	case e.Active() && kind != golKind && kind != snakeyKind && kind != mobyKind:
 		return relaxed.Roamer
 	}
 	return relaxed.Sitter
@@ -144,20 +179,21 @@ func roleOf(e room.Entity) relaxed.Role {
 
 func threatOf(e room.Entity) relaxed.Threat {
 	switch e.Kind() {
-	case Medusa, DonMedusa:
+	case medusaKind, donMedusaKind:
 		return relaxed.Gazes
-	case Gol:
+	case golKind:
 		return relaxed.Spits
-	case Skull, Alma:
+	case skullKind, almaKind:
 		return relaxed.Chases
-	case Leeper:
+	case leeperKind:
 		return relaxed.Dozes
 	}
 	return relaxed.Harmless
 }
 
 func (s *sketch) readGround(v room.View, key uint64) {
-	s.Ground, s.GroundKey = s.Ground[:0], key
+	s.Ground = s.Ground[:0]
+	s.GroundKey = key
 	bounds := v.Layout().Bounds()
 	for y := range bounds.Height {
 		for x := range bounds.Width {
@@ -168,13 +204,13 @@ func (s *sketch) readGround(v room.View, key uint64) {
 
 func groundOf(layout *room.Layout, terrain room.Terrain) relaxed.Ground {
 	switch {
-	case terrain == Grass:
+	case terrain == grass:
 		return relaxed.Grass
-	case terrain == Water:
+	case terrain == water:
 		return relaxed.Water
-	case terrain == Lava:
+	case terrain == lava:
 		return relaxed.Lava
-	case terrain == Rock:
+	case terrain == rock:
 		return relaxed.Rock
 	case layout.TerrainTraits(terrain)&room.Solid != 0:
 		return relaxed.Tree

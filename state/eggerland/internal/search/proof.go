@@ -1,4 +1,4 @@
-package eggerland
+package search
 
 import (
 	"slices"
@@ -35,16 +35,18 @@ func proofPlan(start room.View) state.Plan {
 		return state.Plan{Moves: p.moves, Key: p.key}
 	}
 	reach := newReach(start)
-	return state.Plan{Moves: p.moves, Key: p.key, Estimate: func(v room.View) state.Estimate {
-		affordable := tiles <= largeTiles || v.Phase() == room.Waiting
+	firstFrame := start.Frame()
+	estimate := func(v room.View) state.Estimate {
+		affordable := tiles <= largeTiles || v.Frame() == firstFrame
 		return state.Estimate{Hopeless: affordable && !reach.allowsWin(v, p.ground.key(v))}
-	}}
+	}
+	return state.Plan{Moves: p.moves, Key: p.key, Estimate: estimate, Explain: reach.explain}
 }
 
 func (p *prover) moves(t state.Trial) {
 	// A press that does nothing else still starts the room.
 	waiting := t.Phase() == room.Waiting
-	canShoot, canUsePower := waiting || t.Player().Int(Shots) > 0, waiting || hasPower(t.View)
+	canShoot, canUsePower := waiting || t.Player().Int(shotsField) > 0, waiting || hasPower(t.View)
 	for shoots := range 1 + count(canShoot) {
 		for powers := range 1 + count(canUsePower) {
 			for _, batch := range p.batches[shoots][powers] {
@@ -70,13 +72,6 @@ func playToRest(t state.Trial, batch commands.Batch) bool {
 	return alive
 }
 
-func count(condition bool) int32 {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
 func hasPower(v room.View) bool {
 	for range v.Inventory(v.Player()) {
 		return true
@@ -87,17 +82,17 @@ func hasPower(v room.View) bool {
 // key holds every field that play changes and reads, but for a time limit's clock.
 func (p *prover) key(v room.View) uint64 {
 	lolo := v.Player()
-	key := p.ground.key(v) + hints.Mix(1, count(v.Phase() == room.Waiting)+2*count(v.Own().Bool(ExitOpen)))
-	shots, spawned := lolo.Int(Shots), uint64(0)
+	key := p.ground.key(v) + hints.Mix(1, flags(v.Phase() == room.Waiting, exitIsOpen(v), lolo.Bool(shootPressedField), lolo.Bool(powerPressedField)))
+	shots, spawned := lolo.Int(shotsField), uint64(0)
 	for e := range v.All() {
 		switch e.Kind() {
-		case Lolo:
-		case Framer:
+		case loloKind:
+		case framerKind:
 			key += bodyKey(2, e)
-		case Heart:
+		case heartKind:
 			key += hints.Mix(3, int32(e.ID()))
-			shots |= e.Int(Shots)
-		case Shot, Fireball, BurningBridge:
+			shots |= e.Int(shotsField)
+		case shotKind, fireballKind, fireKind:
 			// Their order counts, and their ids do not.
 			spawned = entityKey(hints.Mix(hints.Mix(spawned, int32(e.KindIndex())), int32(e.Owner())), e)
 		default:
@@ -107,7 +102,7 @@ func (p *prover) key(v room.View) uint64 {
 	if shots > 0 || hasPower(v) {
 		key += hints.Mix(5, int32(lolo.Facing()))
 	}
-	return key + spawned + hints.Mix(bodyKey(6, lolo), lolo.Int(Shots))
+	return key + spawned + hints.Mix(bodyKey(6, lolo), lolo.Int(shotsField))
 }
 
 func placeKey(key uint64, place room.Cell) uint64 { return hints.Mix(key, place.Y<<16+place.X) }
@@ -118,12 +113,13 @@ func bodyKey(key uint64, e room.Entity) uint64 {
 }
 
 func entityKey(key uint64, e room.Entity) uint64 {
-	mode := int32(slices.Index([]room.Mode{Awake, Asleep, Egg, Raft, Away}, e.Mode()) + 1)
-	key = hints.Mix(bodyKey(key, e), mode<<8|int32(e.Facing())<<4|count(e.Active())<<1|count(e.Bool(rolling)))
-	if e.Mode() == Raft {
-		key = hints.Mix(key, int32(directionIn(e, lastDrift)))
+	rolls := e.Kind() == almaKind && e.Bool(rollingField)
+	mode := int32(slices.Index([]room.Mode{awake, asleep, egg, raft, away}, e.Mode()) + 1)
+	key = hints.Mix(bodyKey(key, e), mode<<8|int32(e.Facing())<<4|flags(e.Active(), rolls))
+	if e.Mode() == raft {
+		key = hints.Mix(key, int32(e.Enum(driftField)[0])) // The directions differ in their first letters.
 	}
-	return hints.Mix(key, e.Int(Timer))
+	return hints.Mix(key, e.Int(timerField))
 }
 
 // groundReader digests the terrain, reading only the tiles that can change.
@@ -135,7 +131,7 @@ func newGroundReader(start room.View) groundReader {
 	for y := range bounds.Height {
 		for x := range bounds.Width {
 			t := room.Tile{X: x, Y: y}
-			if terrain := start.Terrain(t); anywhere || terrain == NewBridge || terrain == WornBridge || terrain == FailingBridge {
+			if terrain := start.Terrain(t); anywhere || terrain == newBridge || terrain == wornBridge || terrain == failingBridge {
 				g.tiles = append(g.tiles, t)
 			}
 		}
@@ -146,7 +142,8 @@ func newGroundReader(start room.View) groundReader {
 func (g groundReader) key(v room.View) (key uint64) {
 	var packed int32
 	for i, t := range g.tiles {
-		if packed = packed<<8 | int32(v.Terrain(t)); i%4 == 3 {
+		packed = packed<<8 | int32(v.Terrain(t))
+		if i%4 == 3 {
 			key = hints.Mix(key, packed)
 		}
 	}

@@ -44,10 +44,13 @@ type work struct {
 	rays                    []ray
 	choices                 []choice
 	blocked                 []edge
-	// rafts says that there may be one, and loosened that a thing has just been found loose.
-	rafts, loosened bool
-	paid            []spot
-	needs           Supplies
+	// rafts says that there may be one.
+	rafts bool
+	// loosened says that a thing has just been found loose.
+	loosened bool
+	// paid is the obstacles that some route has paid for, and needs what they take.
+	paid  []spot
+	needs Supplies
 }
 
 func newWork(size int32) work {
@@ -68,17 +71,20 @@ func (m *Model) Cost(fears Fears) int32 {
 	m.castRays()
 	m.findRoutes()
 	clear(m.onRoute)
-	m.paid, m.needs = m.paid[:0], Supplies{}
+	m.paid = m.paid[:0]
+	m.needs = Supplies{}
 	total := m.follow(m.spot(m.scene.Goal))
 	for i := range m.things {
 		if t := &m.things[i]; t.Role == Heart {
 			total += heartCost + m.follow(t.at)
 		}
 	}
-	if m.expose(); fears.Spitters {
+	m.expose()
+	if fears.Spitters {
 		m.exposeGoal()
 	}
-	if total += m.blockRays(); fears.Chasers {
+	total += m.blockRays()
+	if fears.Chasers {
 		total += m.penChasers()
 	}
 	have, needs := m.scene.Supplies, m.needs

@@ -1,6 +1,7 @@
-package eggerland
+package search
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/room"
@@ -34,36 +35,40 @@ func newReach(start room.View) *reach {
 	}
 }
 
-// allowsWin reports false only if the room cannot be cleared. Lolo must be at rest.
+// allowsWin reports false only if the room cannot be cleared.
 func (r *reach) allowsWin(v room.View, groundKey uint64) bool {
 	r.means = meansOf(v)
 	m := r.means
-	key := hints.Mix(groundKey, count(m.shots)|count(m.hammer)<<1|count(m.bridge)<<2|count(m.arrow)<<3|
-		count(m.raft)<<4|count(m.shield)<<5|count(v.Own().Bool(ExitOpen))<<6)
+	key := hints.Mix(groundKey, flags(m.shots, m.hammer, m.bridge, m.arrow, m.raft, m.shield, exitIsOpen(v)))
 	for e := range v.All() {
-		if e.Kind() == Heart || r.permanent(e) {
+		if e.Kind() == heartKind || r.permanent(e) {
 			key += placeKey(uint64(e.ID()), e.Place())
 		}
 	}
 	verdict, found := r.verdicts.At(placeKey(key, v.Player().Place()))
 	if !found {
-		r.clear()
-		*verdict = r.reachesGoals(v)
+		*verdict = r.lostGoal(v).name == ""
 	}
 	return *verdict
 }
 
+func (r *reach) explain(v room.View) string {
+	r.means = meansOf(v)
+	lost := r.lostGoal(v)
+	return fmt.Sprintf("the %s at %d,%d cannot be reached", lost.name, lost.tile.X, lost.tile.Y)
+}
+
 func meansOf(v room.View) means {
 	m := means{
-		shots:  v.Player().Int(Shots) > 0 || v.Count(Shot) > 0,
-		hammer: v.Count(HammerPower) > 0, bridge: v.Count(BridgePower) > 0, arrow: v.Count(ArrowPower) > 0,
-		shield: v.Count(Framer) > 0,
+		shots:  v.Player().Int(shotsField) > 0 || v.Count(shotKind) > 0,
+		hammer: v.Count(hammerKind) > 0, bridge: v.Count(bridgeKind) > 0, arrow: v.Count(arrowKind) > 0,
+		shield: v.Count(framerKind) > 0,
 	}
-	for heart := range v.OfKind(Heart) {
-		m.shots = m.shots || heart.Int(Shots) > 0
+	for heart := range v.OfKind(heartKind) {
+		m.shots = m.shots || heart.Int(shotsField) > 0
 	}
-	for monster := range v.InGroup(Monsters) {
-		m.raft = m.raft || m.shots && !monster.In(watchers) || monster.Mode() == Egg || monster.Mode() == Raft
+	for monster := range v.InGroup(monsters) {
+		m.raft = m.raft || m.shots && !isWatcher(monster) || monster.Mode() == egg || monster.Mode() == raft
 		m.shield = m.shield || !sitsFor(monster, m)
 	}
 	return m
@@ -72,31 +77,39 @@ func meansOf(v room.View) means {
 // sitsFor reports whether a monster stays where it is until the jewel is taken.
 func sitsFor(monster room.Entity, m means) bool {
 	switch monster.Kind() {
-	case Medusa:
+	case medusaKind:
 		return true
-	case Snakey, Gol, Moby:
-		return monster.Mode() == Awake && !m.shots
+	case snakeyKind, golKind, mobyKind:
+		return monster.Mode() == awake && !m.shots
 	}
-	return monster.Mode() == Asleep
+	return monster.Mode() == asleep
 }
 
 func (r *reach) permanent(e room.Entity) bool { return sitsFor(e, r.means) }
 
-func (r *reach) reachesGoals(v room.View) bool {
-	if !v.Own().Bool(ExitOpen) {
+// goal is a heart, the chest or the exit.
+type goal struct {
+	name string
+	tile room.Tile
+}
+
+// lostGoal returns the first that is out of reach, or the zero goal.
+func (r *reach) lostGoal(v room.View) goal {
+	if !exitIsOpen(v) {
 		r.flood(v, v.Player().Place(), true)
 		for e := range v.All() {
-			if (e.Kind() == Heart || e.Kind() == Chest) && !r.visited[r.index(e.Place())] {
-				return false
+			if (e.Kind() == heartKind || e.Kind() == chestKind) && !r.visited[r.index(e.Place())] {
+				return goal{string(e.Kind()), e.Place().Tile()}
 			}
 		}
-		r.clear()
 	}
-	door, ok := exit(v)
-	if ok {
+	if door, given := exit(v); given {
 		r.flood(v, v.Player().Place(), false)
+		if !r.visited[r.index(door.Cell())] {
+			return goal{"exit", door}
+		}
 	}
-	return !ok || r.visited[r.index(door.Cell())]
+	return goal{}
 }
 
 func (r *reach) index(place room.Cell) int32 { return (place.Y+3)*(2*r.bounds.Width+6) + place.X + 3 }
@@ -108,9 +121,15 @@ func (r *reach) clear() {
 	r.queue = r.queue[:0]
 }
 
+func (r *reach) visit(place room.Cell) {
+	r.visited[r.index(place)] = true
+	r.queue = append(r.queue, place)
+}
+
 // flood visits every place that Lolo may come to, with the monsters or after the jewel has ended them.
 func (r *reach) flood(v room.View, from room.Cell, guarded bool) {
-	r.queue, r.visited[r.index(from)] = append(r.queue, from), true
+	r.clear()
+	r.visit(from)
 	for i := 0; i < len(r.queue); i++ {
 		for _, d := range room.Directions() {
 			next := r.queue[i].Toward(d, 1)
@@ -119,7 +138,7 @@ func (r *reach) flood(v room.View, from room.Cell, guarded bool) {
 				continue
 			}
 			if !guarded || !r.sitterAt(v, first) && !r.sitterAt(v, second) && !r.alwaysSeen(v, next) {
-				r.queue, r.visited[r.index(next)] = append(r.queue, next), true
+				r.visit(next)
 			}
 		}
 	}
@@ -130,19 +149,18 @@ func (r *reach) mayBear(v room.View, c room.Cell, d room.Direction) bool {
 		door, ok := exit(v)
 		return ok && door == c.Tile()
 	}
-	switch terrainAt(v, c) {
-	case Tree:
+	switch terrain := v.Terrain(c.Tile()); terrain {
+	case tree:
 		return false
-	case Rock:
+	case rock:
 		return r.means.hammer
-	case Lava:
+	case lava:
 		return r.means.bridge
-	case Water:
+	case water:
 		return r.means.bridge || r.means.raft
-	case arrow(d.Reverse()):
-		return r.means.arrow
+	default:
+		return r.means.arrow || pointing(terrain) != d.Reverse()
 	}
-	return true
 }
 
 func (r *reach) sitterAt(v room.View, c room.Cell) bool {
@@ -162,14 +180,13 @@ func (r *reach) alwaysSeen(v room.View, place room.Cell) bool {
 	if !r.mortal {
 		return false
 	}
-	for medusa := range v.OfKind(Medusa) {
-		dx, dy := place.X-medusa.Place().X, place.Y-medusa.Place().Y
-		d := vertically(dy)
-		if dy == 0 {
-			d = horizontally(dx)
-		}
-		if (dx == 0 || dy == 0) && r.staysClear(v, medusa.Place(), d, abs(dx+dy)-2) {
-			return true
+	for medusa := range v.OfKind(medusaKind) {
+		from := medusa.Place()
+		cells := abs(place.X-from.X) + abs(place.Y-from.Y)
+		for _, d := range room.Directions() {
+			if from.Toward(d, cells) == place && r.staysClear(v, from, d, cells-2) {
+				return true
+			}
 		}
 	}
 	return false

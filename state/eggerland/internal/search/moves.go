@@ -1,9 +1,11 @@
-package eggerland
+package search
 
 import (
+	"math"
+
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
-	"github.com/puzzleroom/puzzleroom/state/eggerland/internal/relaxed"
+	"github.com/puzzleroom/puzzleroom/state/eggerland/internal/search/relaxed"
 )
 
 // options are the moves worth playing from one state, for each direction.
@@ -53,16 +55,51 @@ func (g *guide) options(v room.View, d room.Direction) (o options) {
 	stride := g.stride(d, o.push)
 	// With nothing else astir, where a step leads is known without playing it.
 	isNew := g.stirring() || !g.visits.Has(placeKey(g.sketch.still, place.Toward(d, stride)))
-	if o.push || g.extended || isNew && freeForLolo(v, place, d) {
+	if o.push || g.extended || isNew && looksFree(v, place, d) {
 		o.stride = stride
 	}
-	o.shoot = lolo.Int(Shots) > 0 && g.hasTarget(d)
+	o.shoot = lolo.Int(shotsField) > 0 && g.hasTarget(d)
 	if have := g.sketch.Supplies; have.Hammers+have.Bridges+have.Arrows > 0 && front.OnTile() {
-		needed, _ := powerFor(v, front.Tile())
+		needed := powerAgainst(v.Terrain(front.Tile()))
 		item, held := v.Held(lolo, needed)
-		o.power = held && (ready(v, item) || v.Count(needed) > 1)
+		o.power = held && (item.Int(heartsField) <= v.Own().Int(collectedField) || v.Count(needed) > 1)
 	}
 	return o
+}
+
+// looksFree guesses whether Lolo can take a step without pushing.
+func looksFree(v room.View, place room.Cell, d room.Direction) bool {
+	first, second := place.Strip(d)
+	for _, c := range [...]room.Cell{first, second} {
+		if v.Blocked(c, room.Solid) && !isWayOn(v, c) || pointing(v.Terrain(c.Tile())) == d.Reverse() {
+			return false
+		}
+	}
+	return true
+}
+
+// isWayOn reports whether a blocked cell has a raft at rest, or is the open door.
+func isWayOn(v room.View, c room.Cell) bool {
+	for e := range v.Claiming(c) {
+		if e.Has(room.Platform) {
+			return e.AtRest()
+		}
+	}
+	door, given := exit(v)
+	return given && door == c.Tile() && exitIsOpen(v)
+}
+
+// powerAgainst returns the power that changes a terrain, or "".
+func powerAgainst(terrain room.Terrain) room.Kind {
+	switch {
+	case terrain == rock:
+		return hammerKind
+	case terrain == water || terrain == lava:
+		return bridgeKind
+	case pointing(terrain) != room.NoDirection:
+		return arrowKind
+	}
+	return ""
 }
 
 func (g *guide) stirring() bool {
@@ -72,10 +109,14 @@ func (g *guide) stirring() bool {
 func (g *guide) stride(d room.Direction, pushing bool) int32 {
 	s := &g.sketch
 	next := s.Lolo.Toward(d, 1)
-	inLine := d.Horizontal() && s.oddX>>(next.X&63)&1 != 0 || !d.Horizontal() && s.oddY>>(next.Y&63)&1 != 0
+	along, odd := next.Y, s.oddRows
+	if d.Horizontal() {
+		along, odd = next.X, s.oddColumns
+	}
+	betweenTiles, inLine := along%2 != 0, odd.has(along)
 	// Half a step into a Gol's lane draws its fire.
 	baiting := s.heartsLeft == 0 && s.spitters
-	if !betweenTiles(next, d) || baiting || g.style.grain == anywhere || g.style.grain == byThings && (pushing || inLine) {
+	if !betweenTiles || baiting || g.style.grain == anywhere || g.style.grain == byThings && (pushing || inLine) {
 		return 1
 	}
 	return 2
@@ -104,14 +145,20 @@ func (g *guide) hasTarget(d room.Direction) bool {
 // walk takes a step. It keeps pushing while that leads to new states, which crosses a plateau in one move.
 func (g *guide) walk(t state.Trial, d room.Direction, o options) {
 	t.Back()
-	for left, before := o.stride, t.Player().Place(); playToRest(t, g.steps[d]); {
-		place := t.Player().Place()
-		moved := place == before.Toward(d, 1)
-		if before, left = place, left-1; moved && left > 0 {
+	left := o.stride
+	for {
+		ahead := t.Player().Place().Toward(d, 1)
+		if !playToRest(t, g.steps[d]) {
+			return
+		}
+		left--
+		moved := t.Player().Place() == ahead
+		if moved && left > 0 {
 			continue
 		}
 		judged := g.judged
-		if t.Keep(); !o.push || !moved || g.judged == judged {
+		t.Keep()
+		if !o.push || !moved || g.judged == judged {
 			return
 		}
 		left = g.stride(d, true)
@@ -124,10 +171,11 @@ func (g *guide) shoot(t state.Trial, d room.Direction) {
 	g.sketch.read(t.View)
 	before := g.sketch.still - g.sketch.shotsKey()
 	alive := playToRest(t, g.shots[d])
-	for alive && t.Count(Shot) > 0 {
+	for alive && t.Count(shotKind) > 0 {
 		alive = playToRest(t, nil)
 	}
-	if g.sketch.read(t.View); g.extended || g.sketch.still-g.sketch.shotsKey() != before {
+	g.sketch.read(t.View)
+	if g.extended || g.sketch.still-g.sketch.shotsKey() != before {
 		t.Keep()
 	}
 }
@@ -138,8 +186,9 @@ func (g *guide) wait(t state.Trial) {
 	if t.Phase() == room.Waiting {
 		t.Play(g.powers[room.NoDirection])
 	}
-	for range walkPace {
-		if !playToRest(t, nil) || raftRests(t.View) {
+	for range stepFrames {
+		drifted := raftDrifts(t.View)
+		if !playToRest(t, nil) || drifted && !raftDrifts(t.View) {
 			break
 		}
 	}
@@ -149,9 +198,9 @@ func (g *guide) wait(t state.Trial) {
 // waitOut waits until the first timer has run out.
 func (g *guide) waitOut(t state.Trial) {
 	t.Back()
-	frames := int32(mostInFile)
+	frames := int32(math.MaxUint16)
 	for e := range t.Active() {
-		if left := e.Int(Timer); left > 0 {
+		if left := e.Int(timerField); left > 0 {
 			frames = min(frames, left)
 		}
 	}
@@ -163,9 +212,9 @@ func (g *guide) waitOut(t state.Trial) {
 	t.Keep()
 }
 
-func raftRests(v room.View) bool {
+func raftDrifts(v room.View) bool {
 	for e := range v.Active() {
-		if e.Has(room.Platform) && e.AtRest() && driftWay(v, e) != room.NoDirection {
+		if e.Has(room.Platform) && !e.AtRest() {
 			return true
 		}
 	}

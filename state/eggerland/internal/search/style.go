@@ -1,7 +1,7 @@
-package eggerland
+package search
 
 import (
-	"github.com/puzzleroom/puzzleroom/state/eggerland/internal/relaxed"
+	"github.com/puzzleroom/puzzleroom/state/eggerland/internal/search/relaxed"
 	"github.com/puzzleroom/puzzleroom/state/internal/hints"
 )
 

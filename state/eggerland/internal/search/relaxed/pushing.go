@@ -43,8 +43,8 @@ type edge struct {
 // spread walks Lolo everywhere, in a game where a thing vanishes once he has come to where he could push it.
 func (m *Model) spread() {
 	clear(m.seen)
-	start := m.spot(m.scene.Lolo)
-	m.queue, m.blocked, m.seen[start] = append(m.queue[:0], start), m.blocked[:0], true
+	m.queue, m.blocked = m.queue[:0], m.blocked[:0]
+	m.walkTo(m.spot(m.scene.Lolo))
 	m.rafts = false
 	for i := range m.things {
 		t := &m.things[i]
@@ -54,11 +54,17 @@ func (m *Model) spread() {
 		for ; next < len(m.queue); next++ {
 			m.spreadFrom(m.queue[next])
 		}
-		for m.loosened = true; m.loosened; {
+		m.loosened = true
+		for m.loosened {
 			m.loosened = false
 			m.blocked = slices.DeleteFunc(m.blocked, m.tryStep)
 		}
 	}
+}
+
+func (m *Model) walkTo(at spot) {
+	m.seen[at] = true
+	m.queue = append(m.queue, at)
 }
 
 func (m *Model) spreadFrom(at spot) {
@@ -73,7 +79,7 @@ func (m *Model) spreadFrom(at spot) {
 				m.blocked = append(m.blocked, edge{at, d})
 			}
 		case !m.seen[next] && (m.ground[a]|m.ground[b] == Floor || m.crossable(a, d) && m.crossable(b, d)):
-			m.queue, m.seen[next] = append(m.queue, next), true
+			m.walkTo(next)
 		}
 	}
 }
@@ -96,10 +102,11 @@ func (m *Model) tryStep(e edge) (done bool) {
 			t.gone = t.Role == Egg && m.scene.Supplies.Shots > 0 || t.Role == Sitter && m.scene.Supplies.Shots > 1
 			m.loosened = m.loosened || t.loose
 		}
-		done, free = done && t.loose, free && (t.loose || t.gone)
+		done = done && t.loose
+		free = free && (t.loose || t.gone)
 	}
 	if next := e.at + m.offsets[e.d]; free && !m.seen[next] {
-		m.queue, m.seen[next] = append(m.queue, next), true
+		m.walkTo(next)
 	}
 	return done
 }
@@ -148,12 +155,14 @@ func (m *Model) pushMap(obstaclesKey uint64, t *thing) []uint8 {
 	}
 	*cached = append((*cached)[:0], m.allFar...)
 	pushes := *cached
-	m.queue, pushes[t.at] = append(m.queue[:0], t.at), 0
+	pushes[t.at] = 0
+	m.queue = append(m.queue[:0], t.at)
 	for i := 0; i < len(m.queue); i++ {
 		at := m.queue[i]
 		for d := room.Up; d <= room.Left && !m.afloat(at); d++ {
 			if next := at + m.offsets[d]; pushes[next] == far && m.gives(at, d, floats, t) {
-				m.queue, pushes[next] = append(m.queue, next), min(pushes[at]+1, far-1)
+				pushes[next] = min(pushes[at]+1, far-1)
+				m.queue = append(m.queue, next)
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-package eggerland
+package search
 
 import (
 	"math/bits"
@@ -6,7 +6,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
-	"github.com/puzzleroom/puzzleroom/state/eggerland/internal/relaxed"
+	"github.com/puzzleroom/puzzleroom/state/eggerland/internal/search/relaxed"
 	"github.com/puzzleroom/puzzleroom/state/internal/hints"
 )
 
@@ -22,10 +22,14 @@ type guide struct {
 
 	steps, shots, powers [room.Left + 1]commands.Batch
 
-	regions    *hints.Table[relaxed.Regions]
+	// regions is by the sketch's still.
+	regions *hints.Table[relaxed.Regions]
+	// situations holds the rank that each was given.
 	situations *hints.Table[state.Estimate]
-	counts     hints.Counts
-	visits     hints.Counts
+	// counts is of the situations that are alike in some way.
+	counts hints.Counts
+	// visits is of Lolo's places in each situation.
+	visits hints.Counts
 	// judged counts the states that were new to the search.
 	judged int
 }
@@ -36,9 +40,10 @@ func guidePlan(start room.View) state.Plan {
 		return state.Plan{Moves: newProver(start).moves, Estimate: beeline}
 	}
 	cells := uint32(4 * (bounds.Width + 4) * (bounds.Height + 4))
+	current := func(t room.Tile) room.Direction { return pointing(room.Terrain(start.Layout().GridAt(currentsKey, t))) }
 	g := &guide{
 		sketch: sketch{ground: newGroundReader(start)}, extended: start.Layout().Rules() != ownRules(),
-		model: relaxed.NewModel(bounds, func(t room.Tile) room.Direction { return current(start, t) }),
+		model: relaxed.NewModel(bounds, current),
 		steps: hints.Aimed(), shots: hints.Aimed(commands.Shoot), powers: hints.Aimed(commands.Power),
 		regions: hints.NewTable[relaxed.Regions](23 - bits.Len32(cells)),
 	}
@@ -51,7 +56,8 @@ func guidePlan(start room.View) state.Plan {
 
 // plan forgets what earlier attempts have ranked, and keeps what they have worked out about the map.
 func (g *guide) plan(attempt int32) state.Plan {
-	g.style, g.situations = styleOf(attempt), hints.NewTable[state.Estimate](18)
+	g.style = styleOf(attempt)
+	g.situations = hints.NewTable[state.Estimate](18)
 	g.counts, g.visits = hints.NewCounts(19), hints.NewCounts(19)
 	return state.Plan{Moves: g.moves, Key: g.key, Estimate: g.estimate, Next: func() state.Plan { return g.plan(attempt + 1) }}
 }
@@ -74,7 +80,7 @@ func (g *guide) estimate(v room.View) state.Estimate {
 	here := placeKey(situation, s.Lolo)
 	visits := g.visits.Add(here)
 	if !s.lively {
-		g.visits.At(placeKey(s.still, s.Lolo))
+		g.visits.Add(placeKey(s.still, s.Lolo))
 	}
 	rarest := visits
 	for _, mover := range s.movers {
@@ -100,8 +106,9 @@ func (g *guide) situation() (key uint64, marks []uint64) {
 		if region == 0 {
 			if !isSet {
 				g.model.Set(&s.Scene)
+				isSet = true
 			}
-			region, isSet = g.model.Explore(regions, place, isLolo), true
+			region = g.model.Explore(regions, place, isLolo)
 		}
 		marks = append(marks, hints.Mix(name, region))
 		key += hints.Mix(name, region)

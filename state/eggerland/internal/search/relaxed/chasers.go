@@ -19,14 +19,16 @@ func (m *Model) penChasers() (total int32) {
 			m.claim(t.at, 0)
 		}
 	}
-	for m.findChasers(); len(m.found) > 0; {
+	m.findChasers()
+	for len(m.found) > 0 {
 		chaser := m.found[0]
 		if cost := m.plug(chaser); cost < looseChaserCost {
 			total += cost
 			m.findChasers()
 		} else {
 			total += looseChaserCost
-			m.isChaser[chaser], m.found = false, m.found[1:]
+			m.isChaser[chaser] = false
+			m.found = m.found[1:]
 		}
 	}
 	clear(m.isChaser)
@@ -37,7 +39,9 @@ func (m *Model) penChasers() (total int32) {
 func (m *Model) findChasers() {
 	goal := m.spot(m.scene.Goal)
 	clear(m.cameBy)
-	m.queue, m.found, m.cameBy[goal] = append(m.queue[:0], goal), m.found[:0], room.Up
+	m.cameBy[goal] = room.Up
+	m.queue = append(m.queue[:0], goal)
+	m.found = m.found[:0]
 	for i := 0; i < len(m.queue); i++ {
 		at := m.queue[i]
 		if m.isChaser[at] {
@@ -45,7 +49,8 @@ func (m *Model) findChasers() {
 		}
 		for d := room.Up; d <= room.Left; d++ {
 			if next := at + m.offsets[d]; m.cameBy[next] == room.NoDirection && m.roams(at, d) {
-				m.queue, m.cameBy[next] = append(m.queue, next), d
+				m.cameBy[next] = d
+				m.queue = append(m.queue, next)
 			}
 		}
 	}
@@ -54,9 +59,11 @@ func (m *Model) findChasers() {
 // plug puts a framer in a chaser's way, if one is near enough, and returns the price.
 func (m *Model) plug(chaser spot) int32 {
 	best, bestCost, bestAt := -1, int32(looseChaserCost), chaser
-	for at, steps := chaser, 0; at != m.spot(m.scene.Goal); at, steps = at-m.offsets[m.cameBy[at]], steps+1 {
+	steps := 0
+	for at := chaser; at != m.spot(m.scene.Goal); at -= m.offsets[m.cameBy[at]] {
+		steps++
 		side := m.cameBy[at].Clockwise()
-		if steps < 2 || !m.narrow(at, side) {
+		if steps <= 2 || !m.narrow(at, side) {
 			continue
 		}
 		for i := range m.things {
