@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/internal/ident"
+	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Assemble builds a room at some frame from the Actual values of diffs, applied in order to an empty room of this layout.
@@ -20,7 +21,7 @@ func (l *Layout) Assemble(frame Frame, diffs iter.Seq[FieldDiff]) (*GameRoom, er
 	d := draft{newBlankRoom(l)}
 	d.frame = frame
 	d.zeroFields(d.Own())
-	if len(l.tileFields) > 0 {
+	if len(l.tables.TileFields) > 0 {
 		for t := range l.tiles {
 			d.zeroFields(d.OnTile(t))
 		}
@@ -46,9 +47,9 @@ var (
 
 // zeroFields undoes defaults, since a field that the diffs leave out is zero.
 func (d draft) zeroFields(holder Fields) {
-	list, values, key := holder.list()
+	list, values, salt := holder.list()
 	for i := range list {
-		d.assign(variable{&list[i], &values[i], key}, 0)
+		d.assign(variable{&list[i], &values[i], salt}, 0)
 	}
 }
 
@@ -102,7 +103,7 @@ func (d draft) applyToTile(t Tile, name string, v Value) error {
 	if name != terrainField {
 		return d.applyDeclared(d.OnTile(t), name, v)
 	}
-	terrain := d.layout.terrainNamed(v.name)
+	terrain := d.layout.tables.TerrainNamed(v.name)
 	if terrain == nil {
 		return errBadValue
 	}
@@ -111,8 +112,8 @@ func (d draft) applyToTile(t Tile, name string, v Value) error {
 }
 
 func (d draft) applyDeclared(holder Fields, name string, v Value) error {
-	list, values, key := holder.list()
-	i := list.index(name)
+	list, values, salt := holder.list()
+	i := list.Index(name)
 	if i < 0 {
 		return errNoSuchField
 	}
@@ -120,19 +121,19 @@ func (d draft) applyDeclared(holder Fields, name string, v Value) error {
 	if f.Type == EnumType {
 		number = int64(slices.Index(f.Names, v.name))
 	}
-	if number < int64(f.Min) || number > int64(f.Max) || f.value(int32(number)) != v {
+	if number < int64(f.Min) || number > int64(f.Max) || fieldValue(f, int32(number)) != v {
 		return errBadValue
 	}
 	if holder.at > 0 {
 		values[i] = int32(number)
 	} else {
-		d.assign(variable{f, &values[i], key}, int32(number))
+		d.assign(variable{f, &values[i], salt}, int32(number))
 	}
 	return nil
 }
 
 func (d draft) applyKind(id ID, v Value) error {
-	kind := d.layout.kindNumber(Kind(v.name))
+	kind := d.layout.tables.KindNumber(Kind(v.name))
 	if at := d.search(id); v.form == absentForm && !d.records[at].ended {
 		d.records[at].ended = true
 		d.endedCount++
@@ -153,25 +154,25 @@ func (d draft) applyKind(id ID, v Value) error {
 func (d draft) applyToEntity(at slot, name string, v Value) error {
 	const farPx = farCells * CellPx
 	e := &d.records[at]
-	direction := slices.Index(directionNames(), v.name)
-	mode := modeIndex(d.layout.kinds[e.kind].Modes, Mode(v.name))
+	direction, isDirection := directionNamed(v.name)
+	mode := d.layout.tables.Kinds[e.kind].ModeIndex(Mode(v.name))
 	switch {
 	case name == xField && v.within(-farPx, farPx):
 		e.place.X = int32(v.number)
 	case name == yField && v.within(-farPx, farPx):
 		e.place.Y = int32(v.number)
-	case name == facingField && direction >= 0:
-		e.facing = Direction(direction)
-	case name == stepField && direction >= 0:
-		e.step = Direction(direction)
+	case name == facingField && isDirection:
+		e.facing = direction
+	case name == stepField && isDirection:
+		e.step = direction
 	case name == paceField && v.within(0, math.MaxUint16):
 		e.pace = Pace(v.number)
 	case name == progressField && v.within(0, math.MaxUint16):
 		e.began = d.now - tick(v.number)
 	case name == modeField && mode >= 0:
 		e.mode = uint8(mode)
-	case name == tagField && d.layout.tagNumbers[v.name] != 0:
-		e.tag = d.layout.tagNumbers[v.name]
+	case name == tagField && d.layout.file.TagNumbers[v.name] != 0:
+		e.tag = d.layout.file.TagNumbers[v.name]
 	case name == ownerField && v.within(0, maxID):
 		e.owner = ID(v.number)
 	case name == activeField && v.form == boolForm:
@@ -186,13 +187,22 @@ func (d draft) applyToEntity(at slot, name string, v Value) error {
 	return nil
 }
 
+func directionNamed(name string) (Direction, bool) {
+	for d := range Left + 1 {
+		if d.String() == name {
+			return d, true
+		}
+	}
+	return NoDirection, false
+}
+
 func (d draft) finish() error {
 	l := d.layout
-	if err := l.fields.checkRanges(d.ownValues); err != nil {
+	if err := checkRanges(l.tables.Fields, d.ownValues); err != nil {
 		return err
 	}
 	for t := range l.tiles {
-		if err := l.tileFields.checkRanges(d.tileValuesAt(l.tileIndex(t))); err != nil {
+		if err := checkRanges(l.tables.TileFields, d.tileValuesAt(l.tileIndex(t))); err != nil {
 			return fmt.Errorf("tile %d,%d: %w", t.X, t.Y, err)
 		}
 	}
@@ -205,7 +215,7 @@ func (d draft) finish() error {
 		}
 		d.index(at)
 	}
-	if players := d.lists.Count(kindSet(l.playerKind)); l.playerKind != 0 && players != 1 {
+	if players := d.lists.Count(tables.KindSet(l.tables.PlayerKind)); l.tables.PlayerKind != 0 && players != 1 {
 		return fmt.Errorf("it has %d players, not 1", players)
 	}
 	d.matchStore()
@@ -215,8 +225,8 @@ func (d draft) finish() error {
 // complete derives the rest of an entity's record, and checks that its fields agree.
 func (d draft) complete(at slot) error {
 	l, e := d.layout, &d.records[at]
-	kind := &l.kinds[e.kind]
-	e.traits = kind.traits(e.mode)
+	kind := &l.tables.Kinds[e.kind]
+	e.traits = kind.TraitsIn(e.mode)
 	if stepping := e.step != NoDirection; stepping != (e.pace > 0) || d.now-e.began >= tick(max(e.pace, 1)) {
 		return errors.New("its step, pace and progress disagree")
 	}
@@ -227,7 +237,7 @@ func (d draft) complete(at slot) error {
 	position := Position(e.place)
 	e.place = Cell{}
 	offset := e.position(d.now)
-	e.place = Cell{(position.X - offset.X) >> 3, (position.Y - offset.Y) >> 3}
+	e.place = Cell{X: (position.X - offset.X) >> 3, Y: (position.Y - offset.Y) >> 3}
 	switch {
 	case e.position(d.now) != position:
 		return errors.New("its position is not where its step would have it")
@@ -240,12 +250,12 @@ func (d draft) complete(at slot) error {
 	case e.carried && (e.owner == 0 || e.owner == e.id || kind.Player || e.step != NoDirection || e.place != Cell{}):
 		return errors.New("it cannot be carried as it is")
 	}
-	return kind.fields.checkRanges(d.valuesAt(at))
+	return checkRanges(kind.Fields, d.valuesAt(at))
 }
 
-func (l fieldList) checkRanges(values []int32) error {
-	for i := range l {
-		if f := &l[i]; values[i] < f.Min || values[i] > f.Max {
+func checkRanges(list tables.Fields, values []int32) error {
+	for i := range list {
+		if f := &list[i]; values[i] < f.Min || values[i] > f.Max {
 			return fmt.Errorf("%s is %d, outside %d to %d", f.Name, values[i], f.Min, f.Max)
 		}
 	}

@@ -11,7 +11,7 @@ func (v View) Board() []string {
 	grid := slices.Clone(r.terrain)
 	draw := func(e Entity) {
 		rec, p := e.record(), e.Position()
-		tile := Tile{(p.X + CellPx - 1) >> 4, (p.Y + CellPx - 1) >> 4}
+		tile := Tile{X: (p.X + CellPx - 1) >> 4, Y: (p.Y + CellPx - 1) >> 4}
 		if glyph := glyphOf(e, v.Terrain(tile)); glyph != 0 && rec.inSpace() {
 			grid[l.tileIndex(tile)] = Terrain(glyph)
 		}
@@ -29,7 +29,7 @@ func glyphOf(e Entity, under Terrain) byte {
 	if len(kind.Modes) > 0 && kind.Modes[e.record().mode].Glyph != 0 {
 		return kind.Modes[e.record().mode].Glyph
 	}
-	for _, g := range slices.Backward(l.glyphs) {
+	for _, g := range slices.Backward(l.tables.Glyphs) {
 		if g.Kind == kind.Name && g.Kind != "" && g.Terrain == under && e.Int(g.Field) == g.Value {
 			return g.Char
 		}

@@ -23,27 +23,27 @@ const (
 	carriedField    = "carried"
 )
 
-// Each of those names' nameKey, worked out ahead. Rehash does without them, so tests would show a wrong one.
+// Each of those names' salt, which is its mixing.Name, worked out ahead. Rehash does without them, so tests would show a wrong one.
 const (
-	frameKey      uint64 = 0xf6c3a64b0e9142f8
-	phaseKey      uint64 = 0xcbe4656369056a6f
-	causeKey      uint64 = 0x312d72128e8b1937
-	lastIDKey     uint64 = 0x894dab712b188972
-	randomHighKey uint64 = 0x03457a80eb72bff4
-	randomLowKey  uint64 = 0xba8595ba2fc535c7
-	terrainKey    uint64 = 0x2f8cb1ad18e0e985
-	kindKey       uint64 = 0x644cc6f3f03f0a67
-	tagKey        uint64 = 0x28420757936e8044
-	xKey          uint64 = 0x2c782ac22891188e
-	yKey          uint64 = 0x6bf7b2abfff4cbef
-	facingKey     uint64 = 0xef9226e60b938103
-	modeKey       uint64 = 0x628985b8bed7a9b0
-	stepKey       uint64 = 0xfeabafd4f292c532
-	paceKey       uint64 = 0x2045b1b131064a6d
-	progressKey   uint64 = 0x0d9d2e7eae422f66
-	activeKey     uint64 = 0x9e758611601553cd
-	ownerKey      uint64 = 0xa1f51c1f85986cdb
-	carriedKey    uint64 = 0xcf3a673c865634dd
+	frameSalt      uint64 = 0xf6c3a64b0e9142f8
+	phaseSalt      uint64 = 0xcbe4656369056a6f
+	causeSalt      uint64 = 0x312d72128e8b1937
+	lastIDSalt     uint64 = 0x894dab712b188972
+	randomHighSalt uint64 = 0x03457a80eb72bff4
+	randomLowSalt  uint64 = 0xba8595ba2fc535c7
+	terrainSalt    uint64 = 0x2f8cb1ad18e0e985
+	kindSalt       uint64 = 0x644cc6f3f03f0a67
+	tagSalt        uint64 = 0x28420757936e8044
+	xSalt          uint64 = 0x2c782ac22891188e
+	ySalt          uint64 = 0x6bf7b2abfff4cbef
+	facingSalt     uint64 = 0xef9226e60b938103
+	modeSalt       uint64 = 0x628985b8bed7a9b0
+	stepSalt       uint64 = 0xfeabafd4f292c532
+	paceSalt       uint64 = 0x2045b1b131064a6d
+	progressSalt   uint64 = 0x0d9d2e7eae422f66
+	activeSalt     uint64 = 0x9e758611601553cd
+	ownerSalt      uint64 = 0xa1f51c1f85986cdb
+	carriedSalt    uint64 = 0xcf3a673c865634dd
 )
 
 func roomFieldNames() []string {

@@ -88,7 +88,8 @@ func (d *differ) compare(diff FieldDiff) {
 
 func findFact(facts []fact, likelyAt int, name string) (fact, bool) {
 	if likelyAt >= len(facts) || facts[likelyAt].name != name {
-		if likelyAt = slices.IndexFunc(facts, func(f fact) bool { return f.name == name }); likelyAt < 0 {
+		likelyAt = slices.IndexFunc(facts, func(f fact) bool { return f.name == name })
+		if likelyAt < 0 {
 			return fact{}, false
 		}
 	}
@@ -102,7 +103,7 @@ func (d *differ) compareTiles() {
 	}
 	for y := range max(a.height, b.height) {
 		for x := range max(a.width, b.width) {
-			t := Tile{x, y}
+			t := Tile{X: x, Y: y}
 			d.aFacts, d.bFacts = d.aFacts[:0], d.bFacts[:0]
 			if a.inMap(t) {
 				d.aFacts = d.a.appendTileFacts(d.aFacts, t)
@@ -111,7 +112,7 @@ func (d *differ) compareTiles() {
 				d.bFacts = d.b.appendTileFacts(d.bFacts, t)
 			}
 			if !slices.Equal(d.aFacts, d.bFacts) {
-				d.compare(FieldDiff{Kind: TileKind, Tile: &Tile{x, y}})
+				d.compare(FieldDiff{Kind: TileKind, Tile: &Tile{X: x, Y: y}})
 			}
 		}
 	}
@@ -123,7 +124,7 @@ func (d *differ) compareEntities() {
 		switch {
 		case bAt == 0 || aAt != 0 && d.a.records[aAt].id < d.b.records[bAt].id:
 			gone := &d.a.records[aAt]
-			kind := d.a.layout.kinds[gone.kind].Name
+			kind := d.a.layout.tables.Kinds[gone.kind].Name
 			d.emit(FieldDiff{Entity: gone.id, Kind: kind, Field: kindField, Recorded: nameValue(string(kind))})
 			aAt = d.a.nextLive(aAt)
 		case aAt == 0 || d.b.records[bAt].id < d.a.records[aAt].id:
@@ -151,7 +152,7 @@ func (d *differ) compareEntity(aAt, bAt slot) {
 		d.aFacts = d.a.appendEntityFacts(d.aFacts, aAt)
 	}
 	e := &d.b.records[bAt]
-	d.compare(FieldDiff{Entity: e.id, Kind: d.b.layout.kinds[e.kind].Name})
+	d.compare(FieldDiff{Entity: e.id, Kind: d.b.layout.tables.Kinds[e.kind].Name})
 }
 
 // nextLive returns the slot of the first entity after this one, or 0.

@@ -1,5 +1,9 @@
 package room
 
+import (
+	"github.com/puzzleroom/puzzleroom/room/internal/tables"
+)
+
 // ID names an entity. Along one history ids rise from 1 and are never reused, so a stale one finds nothing.
 type ID int32
 
@@ -25,8 +29,8 @@ type record struct {
 	dx, dy int8
 	traits Traits
 	speed  uint64
-	// key is its part of each hash term, and stepSum the terms of its step and pace.
-	key, stepSum uint64
+	// salt is its part of each hash term, and stepSum the terms of its step and pace.
+	salt, stepSum uint64
 }
 
 func (e *record) progress(now tick) Pace { return min(Pace(now-e.began), e.pace) }
@@ -38,11 +42,11 @@ func (e *record) position(now tick) Position {
 		x -= int32(e.dx) * leftPx
 		y -= int32(e.dy) * leftPx
 	}
-	return Position{x, y}
+	return Position{X: x, Y: y}
 }
 
 // origin returns the place that its step started from, or at rest its place.
-func (e *record) origin() Cell { return Cell{e.place.X - int32(e.dx), e.place.Y - int32(e.dy)} }
+func (e *record) origin() Cell { return Cell{X: e.place.X - int32(e.dx), Y: e.place.Y - int32(e.dy)} }
 
 // inSpace reports whether the entity claims cells.
 func (e *record) inSpace() bool { return e.traits&Absent == 0 && !e.carried && !e.ended }
@@ -59,7 +63,7 @@ func (r *GameRoom) entity(at slot) Entity { return Entity{Fields{r, at}} }
 
 func (e Entity) record() *record { return &e.r.records[e.at] }
 
-func (e Entity) table() *kindTable { return &e.r.layout.kinds[e.record().kind] }
+func (e Entity) table() *tables.Kind { return &e.r.layout.tables.Kinds[e.record().kind] }
 
 // Exists reports whether the handle is on an entity, and that has not ended. It is the one method that the zero Entity has.
 func (e Entity) Exists() bool { return e.r != nil && !e.record().ended }
@@ -84,10 +88,10 @@ func (e Entity) In(group Group) bool {
 }
 
 // Tag returns its tag, or "".
-func (e Entity) Tag() string { return e.r.layout.tags[e.record().tag] }
+func (e Entity) Tag() string { return e.r.layout.file.Tags[e.record().tag] }
 
 // Mode returns its mode, or "" if its kind has none.
-func (e Entity) Mode() Mode { return e.table().mode(e.record().mode) }
+func (e Entity) Mode() Mode { return e.table().Mode(e.record().mode) }
 
 // Has reports whether it has any of the traits in its present mode.
 func (e Entity) Has(traits Traits) bool { return e.record().traits&traits != 0 }
@@ -134,12 +138,12 @@ func (e Entity) Carried() bool { return e.record().carried }
 // Face turns an entity. It does nothing given no direction, or a kind that does not face.
 func (r *GameRoom) Face(e Entity, d Direction) {
 	rec := &r.records[e.at]
-	if rec.facing == d || d.valid() == NoDirection || rec.facing == NoDirection || rec.ended {
+	if rec.facing == d || !isDirection(d) || rec.facing == NoDirection || rec.ended {
 		return
 	}
 	old := rec.facing
 	rec.facing = d
-	r.retally(rec.key+facingKey, r.layout.directionKeys[old], r.layout.directionKeys[d])
+	r.retally(rec.salt+facingSalt, r.layout.tables.DirectionHashes[old], r.layout.tables.DirectionHashes[d])
 }
 
 // SetMode changes an entity's mode, and with it its traits. A step under way goes on.
@@ -148,16 +152,16 @@ func (r *GameRoom) SetMode(e Entity, mode Mode) {
 	if rec.ended {
 		return
 	}
-	index := modeIndex(kind.Modes, mode)
+	index := kind.ModeIndex(mode)
 	if index < 0 {
 		fault("kind %q has no mode %q", kind.Name, mode)
 	}
 	r.lift(e.at)
-	r.retally(rec.key+modeKey, kind.modeKeys[rec.mode], kind.modeKeys[index])
+	r.retally(rec.salt+modeSalt, kind.ModeHashes[rec.mode], kind.ModeHashes[index])
 	wasDue := rec.due()
-	rec.mode, rec.traits = uint8(index), kind.traits(uint8(index))
+	rec.mode, rec.traits = uint8(index), kind.TraitsIn(uint8(index))
 	if rec.due() != wasDue {
-		r.lists.Flip(dueSet, e.at)
+		r.lists.Flip(tables.DueSet, e.at)
 	}
 	r.land(e.at)
 }
@@ -173,10 +177,11 @@ func (r *GameRoom) setActive(at slot, active bool) {
 	if rec.active == active || rec.ended {
 		return
 	}
-	r.retally(rec.key+activeKey, uint64(bit(rec.active)), uint64(bit(active)))
+	r.retally(rec.salt+activeSalt, uint64(bit(rec.active)), uint64(bit(active)))
 	wasDue := rec.due()
 	rec.active = active
-	if r.lists.Flip(activeSet, at); rec.due() != wasDue {
-		r.lists.Flip(dueSet, at)
+	r.lists.Flip(tables.ActiveSet, at)
+	if rec.due() != wasDue {
+		r.lists.Flip(tables.DueSet, at)
 	}
 }

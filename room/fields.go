@@ -3,6 +3,8 @@ package room
 import (
 	"iter"
 	"slices"
+
+	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Fields is a handle that reads the declared fields of an entity, of a tile or of the room itself.
@@ -33,47 +35,65 @@ func (v View) OnTile(t Tile) Fields {
 }
 
 func (c *contents) valuesAt(at slot) []int32 {
-	stride := c.layout.stride
+	stride := c.layout.tables.Stride
 	return c.values[int32(at)*stride:][:stride]
 }
 
 func (c *contents) tileValuesAt(index int32) []int32 {
-	count := len(c.layout.tileFields)
+	count := len(c.layout.tables.TileFields)
 	return c.tileValues[int(index)*count:][:count]
 }
 
 // list returns the holder's declarations, its values, and its part of each hash term.
-func (f Fields) list() (list fieldList, values []int32, holderKey uint64) {
+func (f Fields) list() (list tables.Fields, values []int32, holderSalt uint64) {
 	r := f.r
 	switch {
 	case f.at >= 0:
 		rec := &r.records[f.at]
-		return r.layout.kinds[rec.kind].fields, r.valuesAt(f.at), rec.key
+		return r.layout.tables.Kinds[rec.kind].Fields, r.valuesAt(f.at), rec.salt
 	case f.at == ownSlot:
-		return r.layout.fields, r.ownValues, roomKey()
+		return r.layout.tables.Fields, r.ownValues, roomSalt()
 	}
 	index := int32(ownSlot - f.at)
-	return r.layout.tileFields, r.tileValuesAt(index), tileKey(r.layout.tileAt(index))
+	return r.layout.tables.TileFields, r.tileValuesAt(index), tileSalt(r.layout.tileAt(index))
 }
 
-func (f Fields) number(name string) int32 {
+// read returns nil and 0 if the holder has no such field.
+func (f Fields) read(name string, wanted FieldType) (*tables.Field, int32) {
 	list, values, _ := f.list()
-	return list.number(values, name)
+	i := list.Index(name)
+	if i < 0 {
+		return nil, 0
+	}
+	return &list[i], values[i]
 }
 
 // Int returns a field's value.
-func (f Fields) Int(name IntField) int32 { return f.number(string(name)) }
+func (f Fields) Int(name IntField) int32 {
+	_, value := f.read(string(name), IntType)
+	return value
+}
 
 // Bool returns a field's value.
-func (f Fields) Bool(name BoolField) bool { return f.number(string(name)) != 0 }
+func (f Fields) Bool(name BoolField) bool {
+	_, value := f.read(string(name), BoolType)
+	return value != 0
+}
 
 // Ref returns a field's value. The entity that it names may have ended.
-func (f Fields) Ref(name IDField) ID { return ID(f.number(string(name))) }
+func (f Fields) Ref(name IDField) ID {
+	_, value := f.read(string(name), IDType)
+	return ID(value)
+}
 
 // Enum returns a field's value.
-func (f Fields) Enum(name EnumField) string {
-	list, values, _ := f.list()
-	return list.enum(values, name)
+func (f Fields) Enum(name EnumField) string { return enumName(f.read(string(name), EnumType)) }
+
+func enumName(field *tables.Field, value int32) string {
+	if field == nil || field.Type != EnumType {
+		return ""
+	}
+	return field.Names[value]
 }
 
 // Values yields each declared field's name and value, in the order declared.
@@ -81,7 +101,7 @@ func (f Fields) Values() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		list, values, _ := f.list()
 		for i := range list {
-			if !yield(list[i].Name, list[i].value(values[i])) {
+			if !yield(list[i].Name, fieldValue(&list[i], values[i])) {
 				return
 			}
 		}
@@ -130,9 +150,9 @@ func (r *GameRoom) SetEnum(h Holder, name EnumField, value string) {
 
 // variable is one field of one holder. It is zero if the holder has ended.
 type variable struct {
-	field     *field
-	value     *int32
-	holderKey uint64
+	field      *tables.Field
+	value      *int32
+	holderSalt uint64
 }
 
 func (r *GameRoom) locate(h Holder, name string, fieldType FieldType) variable {
@@ -148,12 +168,12 @@ func (r *GameRoom) locate(h Holder, name string, fieldType FieldType) variable {
 	if holder.at >= 0 && r.records[holder.at].ended {
 		return variable{}
 	}
-	list, values, key := holder.list()
-	i := list.index(name)
+	list, values, salt := holder.list()
+	i := list.Index(name)
 	if i < 0 || list[i].Type != fieldType {
 		fault("field %q is not declared there, or has another type", name)
 	}
-	return variable{&list[i], &values[i], key}
+	return variable{&list[i], &values[i], salt}
 }
 
 func (v variable) clamp(wanted int64) int32 {
@@ -165,7 +185,7 @@ func (v variable) clamp(wanted int64) int32 {
 
 func (r *GameRoom) assign(v variable, next int32) {
 	if v.field != nil && next != *v.value {
-		r.retally(v.holderKey+v.field.key, v.field.hashed(*v.value), v.field.hashed(next))
+		r.retally(v.holderSalt+v.field.Salt, hashedValue(v.field, *v.value), hashedValue(v.field, next))
 		*v.value = next
 	}
 }

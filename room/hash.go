@@ -3,6 +3,9 @@ package room
 import (
 	"fmt"
 	"strconv"
+
+	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
+	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Hash is the digest of one frame's state, the same on every platform. docs/formats.md defines it.
@@ -24,104 +27,82 @@ func (h *Hash) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// gamma is SplitMix64's increment.
-const gamma = 0x9e3779b97f4a7c15
+func holderSalt(number uint64) uint64 { return mixing.Mix((number + 1) * mixing.Gamma) }
 
-// mix is SplitMix64's output function.
-func mix(z uint64) uint64 {
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return z ^ z>>31
-}
+func roomSalt() uint64 { return holderSalt(0) }
 
-// nameKey is the mixed FNV-1a of a name, or 0 for none.
-func nameKey(name string) uint64 {
-	if name == "" {
-		return 0
-	}
-	h := uint64(0xcbf29ce484222325)
-	for i := range len(name) {
-		h = (h ^ uint64(name[i])) * 0x100000001b3
-	}
-	return mix(h)
-}
+func entitySalt(id ID) uint64 { return holderSalt(2 * uint64(id)) }
 
-func holderKey(number uint64) uint64 { return mix((number + 1) * gamma) }
+func tileSalt(t Tile) uint64 { return holderSalt(2*(uint64(t.Y)<<16+uint64(t.X)) + 1) }
 
-func roomKey() uint64 { return holderKey(0) }
-
-func entityKey(id ID) uint64 { return holderKey(2 * uint64(id)) }
-
-func tileKey(t Tile) uint64 { return holderKey(2*(uint64(t.Y)<<16+uint64(t.X)) + 1) }
-
-// term is one field's share of the hash. Its key is the sum of its holder's and its name's.
-func term(key, value uint64) uint64 {
+// term is one field's share of the hash. Its salt is the sum of its holder's and its name's.
+func term(salt, value uint64) uint64 {
 	if value == 0 {
 		return 0
 	}
-	return mix(key + value*gamma)
+	return mixing.Mix(salt + value*mixing.Gamma)
 }
 
-func (r *GameRoom) retally(key, old, next uint64) { r.sum += term(key, next) - term(key, old) }
+func (r *GameRoom) retally(salt, old, next uint64) { r.sum += term(salt, next) - term(salt, old) }
 
-func (f *field) hashed(value int32) uint64 {
+func hashedValue(f *tables.Field, value int32) uint64 {
 	if f.Type == EnumType && value != 0 {
-		return f.nameKeys[value]
+		return f.NameHashes[value]
 	}
 	return uint64(value)
 }
 
-func (l fieldList) sum(holderKey uint64, values []int32) uint64 {
+func fieldsSum(list tables.Fields, holderSalt uint64, values []int32) uint64 {
 	var sum uint64
-	for i := range l {
-		sum += term(holderKey+l[i].key, l[i].hashed(values[i]))
+	for i := range list {
+		sum += term(holderSalt+list[i].Salt, hashedValue(&list[i], values[i]))
 	}
 	return sum
 }
 
 // entitySum is the share of one entity, but for its motionSum.
 func (l *Layout) entitySum(e *record, values []int32) uint64 {
-	kind, key := &l.kinds[e.kind], e.key
-	return term(key+kindKey, kind.key) +
-		term(key+tagKey, nameKey(l.tags[e.tag])) +
-		term(key+facingKey, l.directionKeys[e.facing]) +
-		term(key+modeKey, kind.modeKeys[e.mode]) +
-		term(key+activeKey, uint64(bit(e.active))) +
-		term(key+ownerKey, uint64(e.owner)) +
-		term(key+carriedKey, uint64(bit(e.carried))) +
-		e.stanceSum() + kind.fields.sum(key, values)
+	kind, salt := &l.tables.Kinds[e.kind], e.salt
+	return term(salt+kindSalt, kind.Hash) +
+		term(salt+tagSalt, mixing.Name(l.file.Tags[e.tag])) +
+		term(salt+facingSalt, l.tables.DirectionHashes[e.facing]) +
+		term(salt+modeSalt, kind.ModeHashes[e.mode]) +
+		term(salt+activeSalt, uint64(bit(e.active))) +
+		term(salt+ownerSalt, uint64(e.owner)) +
+		term(salt+carriedSalt, uint64(bit(e.carried))) +
+		e.stanceSum() + fieldsSum(kind.Fields, salt, values)
 }
 
 // stanceSum is the share of an entity's position and step, as far as they stay the same from frame to frame.
 func (e *record) stanceSum() uint64 {
 	p := e.place.Position()
-	sum := term(e.key+xKey, uint64(p.X)) + term(e.key+yKey, uint64(p.Y))
+	sum := term(e.salt+xSalt, uint64(p.X)) + term(e.salt+ySalt, uint64(p.Y))
 	if e.step != NoDirection {
 		sum += e.stepSum - term(e.axis(p))
 	}
 	return sum
 }
 
-// axis returns the key of the coordinate that its step changes, and that coordinate of a position.
-func (e *record) axis(p Position) (key, value uint64) {
+// axis returns the salt of the coordinate that its step changes, and that coordinate of a position.
+func (e *record) axis(p Position) (salt, value uint64) {
 	if e.dx != 0 {
-		return e.key + xKey, uint64(p.X)
+		return e.salt + xSalt, uint64(p.X)
 	}
-	return e.key + yKey, uint64(p.Y)
+	return e.salt + ySalt, uint64(p.Y)
 }
 
 // motionSum is the share of a stepping entity that changes in every frame. It is left out of the running sum,
 // so that play which never asks for the hash does not pay for it, and other play pays half.
 func (e *record) motionSum(now tick) uint64 {
-	return term(e.axis(e.position(now))) + term(e.key+progressKey, uint64(now-e.began))
+	return term(e.axis(e.position(now))) + term(e.salt+progressSalt, uint64(now-e.began))
 }
 
 // Hash returns the digest of the state. Writes keep it up to date, so it costs little whatever the room's size.
 func (v View) Hash() Hash {
 	r := v.r
-	sum := r.sum + term(roomKey()+frameKey, uint64(r.frame))
-	if !r.lists.Empty(steppingSet) {
-		for at := range r.lists.Each(steppingSet) {
+	sum := r.sum + term(roomSalt()+frameSalt, uint64(r.frame))
+	if !r.lists.Empty(tables.SteppingSet) {
+		for at := range r.lists.Each(tables.SteppingSet) {
 			sum += r.records[at].motionSum(r.now)
 		}
 	}
@@ -130,23 +111,23 @@ func (v View) Hash() Hash {
 
 // Rehash works the hash out afresh from every field's name and value. It is slow, and is there to test Hash against.
 func (v View) Rehash() Hash {
-	sum := term(roomKey()+nameKey(frameField), uint64(v.r.frame))
-	add := func(holderKey uint64, facts []fact) {
+	sum := term(roomSalt()+mixing.Name(frameField), uint64(v.r.frame))
+	add := func(holderSalt uint64, facts []fact) {
 		for _, f := range facts {
 			if !f.zero {
-				sum += term(holderKey+nameKey(f.name), uint64(f.value.number)+nameKey(f.value.name))
+				sum += term(holderSalt+mixing.Name(f.name), uint64(f.value.number)+mixing.Name(f.value.name))
 			}
 		}
 	}
 	facts := v.r.appendOwnFacts(nil)
-	add(roomKey(), facts)
+	add(roomSalt(), facts)
 	for t := range v.r.layout.tiles {
 		facts = v.r.appendTileFacts(facts[:0], t)
-		add(tileKey(t), facts)
+		add(tileSalt(t), facts)
 	}
 	for e := range v.All() {
 		facts = v.r.appendEntityFacts(facts[:0], e.at)
-		add(entityKey(e.ID()), facts)
+		add(entitySalt(e.ID()), facts)
 	}
 	return Hash(sum)
 }

@@ -1,6 +1,10 @@
 package room
 
-import "sort"
+import (
+	"sort"
+
+	"github.com/puzzleroom/puzzleroom/room/internal/tables"
+)
 
 // A cell has a lane of 21 bits for each of the first three traits. The top one says that its terrain has the trait,
 // and the others count the bodies with it that claim the cell, which a room's entities are too few to overflow.
@@ -48,14 +52,18 @@ func (c *contents) addToBody(place Cell, counts uint64) {
 
 // addToStrip adds counts to the two cells that a body at this place would newly claim by a step of dx, dy.
 func (c *contents) addToStrip(place Cell, dx, dy int32, counts uint64) {
-	first, second := place.strip(dx, dy)
-	cells := c.cells
-	cells[c.cellIndex(first)] += counts
-	cells[c.cellIndex(second)] += counts
+	first := c.cellIndex(Cell{X: place.X + stripOffset(dx), Y: place.Y + stripOffset(dy)})
+	across := dy&1 + (dx&1)*c.cellsInRow
+	c.cells[first] += counts
+	c.cells[first+across] += counts
 }
 
+// stripOffset turns a delta of -1, 0 or 1 into -1, 0 or 2 without a branch: a body is two cells wide.
+func stripOffset(delta int32) int32 { return (3*delta + 1) >> 1 }
+
 func (c *contents) addClaims(e *record, counts uint64) {
-	if c.addToBody(e.place, counts); e.step != NoDirection {
+	c.addToBody(e.place, counts)
+	if e.step != NoDirection {
 		c.addToStrip(e.place, -int32(e.dx), -int32(e.dy), counts)
 	}
 }
@@ -90,7 +98,7 @@ func (r *GameRoom) index(at slot) {
 		r.byOwner.Reserve(owner, at)
 		r.byOwner.Insert(owner, at)
 	}
-	if e.kind == r.layout.playerKind {
+	if e.kind == r.layout.tables.PlayerKind {
 		r.player = at
 	}
 	r.land(at)
@@ -118,12 +126,12 @@ func (r *GameRoom) flipLists(at slot) {
 			r.lists.Flip(set, at)
 		}
 	}
-	for _, set := range r.layout.kinds[e.kind].sets {
+	for _, set := range r.layout.tables.Kinds[e.kind].Sets {
 		flip(set, true)
 	}
-	flip(activeSet, e.active)
-	flip(steppingSet, e.step != NoDirection)
-	flip(dueSet, e.due())
+	flip(tables.ActiveSet, e.active)
+	flip(tables.SteppingSet, e.step != NoDirection)
+	flip(tables.DueSet, e.due())
 }
 
 // search finds an id in the slab, for when the store is being rebuilt. It returns 0 if there is none.

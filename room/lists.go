@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/puzzleroom/puzzleroom/room/internal/slots"
+	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Entity finds an entity by id, in constant time.
@@ -21,7 +22,7 @@ func (v View) Len() int { return v.r.store.Len() - len(v.r.ending) }
 
 // Count returns the number of entities of a kind.
 func (v View) Count(kind Kind) int {
-	return int(v.r.lists.Count(v.r.layout.kindSets.set(string(kind))))
+	return int(v.r.lists.Count(v.r.layout.tables.KindSets.Set(string(kind))))
 }
 
 // All yields every entity in insertion order, which is id order.
@@ -40,19 +41,19 @@ func (v View) All() iter.Seq[Entity] {
 }
 
 // Active yields the entities that are not idle. One that is woken during the loop is yielded if its turn is still to come.
-func (v View) Active() iter.Seq[Entity] { return v.r.changingList(activeSet) }
+func (v View) Active() iter.Seq[Entity] { return v.r.changingList(tables.ActiveSet) }
 
 // Due yields the active entities that take a turn now: those at rest, and the [Restless] ones.
-func (v View) Due() iter.Seq[Entity] { return v.r.changingList(dueSet) }
+func (v View) Due() iter.Seq[Entity] { return v.r.changingList(tables.DueSet) }
 
 // OfKind yields the entities of a kind.
 func (v View) OfKind(kind Kind) iter.Seq[Entity] {
-	return func(yield func(Entity) bool) { v.r.list(v.r.layout.kindSets.set(string(kind)))(yield) }
+	return func(yield func(Entity) bool) { v.r.list(v.r.layout.tables.KindSets.Set(string(kind)))(yield) }
 }
 
 // InGroup yields the entities whose kind is in a group.
 func (v View) InGroup(group Group) iter.Seq[Entity] {
-	return func(yield func(Entity) bool) { v.r.list(v.r.layout.groupSets.set(string(group)))(yield) }
+	return func(yield func(Entity) bool) { v.r.list(v.r.layout.tables.GroupSets.Set(string(group)))(yield) }
 }
 
 // list walks a set that an entity joins only by spawning, and leaves only by ending.
@@ -77,7 +78,7 @@ func (r *GameRoom) changingList(set int32) iter.Seq[Entity] {
 
 // Tagged yields the entities that have a tag.
 func (v View) Tagged(tag string) iter.Seq[Entity] {
-	return func(yield func(Entity) bool) { v.r.yieldChain(&v.r.byTag, v.r.layout.tagNumbers[tag], yield) }
+	return func(yield func(Entity) bool) { v.r.yieldChain(&v.r.byTag, v.r.layout.file.TagNumbers[tag], yield) }
 }
 
 // OwnedBy yields the entities that one owns, whether carried or not.

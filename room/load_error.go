@@ -1,10 +1,12 @@
 package room
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
+	"github.com/puzzleroom/puzzleroom/room/internal/roomfile"
 )
 
 // LoadError is all that is wrong with a room file, up to 50 faults, in file order.
@@ -43,10 +45,17 @@ func (e *LoadError) Unwrap() []error {
 	return causes
 }
 
-func (ld *loader) failure(file string) error {
-	err := &LoadError{File: file}
-	for _, f := range ld.source.Faults() {
-		err.Faults = append(err.Faults, Fault{f.Line, f.Column, f.Path, f.Err})
+// failure returns nil if nothing is wrong so far.
+func failure(ctx context.Context, file string, reader *roomfile.Reader) error {
+	if ctx.Err() != nil {
+		return fmt.Errorf("%s: stopped while loading: %w", file, ctx.Err())
 	}
-	return err
+	var faults []Fault
+	for _, f := range reader.Faults() {
+		faults = append(faults, Fault{f.Line, f.Column, f.Path, f.Err})
+	}
+	if faults == nil {
+		return nil
+	}
+	return &LoadError{File: file, Faults: faults}
 }

@@ -1,8 +1,16 @@
 package room
 
+import (
+	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
+	"github.com/puzzleroom/puzzleroom/room/internal/tables"
+)
+
 // tick counts the calls of Advance, and may wrap round. A step notes when it began, and so needs no work until it ends.
 // Only the differences are state.
 type tick uint32
+
+// sooner reports whether a comes before b, counting on from just after now, since ticks wrap round.
+func (now tick) sooner(a, b tick) bool { return a-now-1 < b-now-1 }
 
 // Step starts a step of one cell that lasts pace frames, and leaves the facing alone. Whether the way
 // is free is for the rules to say. It returns false, and does nothing, if the entity is not at rest,
@@ -10,14 +18,15 @@ type tick uint32
 func (r *GameRoom) Step(e Entity, d Direction, pace Pace) bool {
 	rec := &r.records[e.at]
 	dx, dy := d.Delta()
-	from, to := rec.place, Cell{rec.place.X + dx, rec.place.Y + dy}
-	if d.valid() == NoDirection || rec.step != NoDirection || rec.carried || rec.ended || !r.layout.holds(to) {
+	from, to := rec.place, Cell{X: rec.place.X + dx, Y: rec.place.Y + dy}
+	if !isDirection(d) || rec.step != NoDirection || rec.carried || rec.ended || !r.layout.holds(to) {
 		return false
 	}
 	rec.place, rec.step, rec.pace, rec.began = to, d, max(pace, 1), r.now
 	r.expectEnd(rec)
-	if r.lists.Flip(steppingSet, e.at); rec.waitsForSteps() {
-		r.lists.Flip(dueSet, e.at)
+	r.lists.Flip(tables.SteppingSet, e.at)
+	if rec.waitsForSteps() {
+		r.lists.Flip(tables.DueSet, e.at)
 	}
 	if rec.traits&Absent == 0 {
 		r.addToStrip(from, dx, dy, lanes(rec.traits))
@@ -37,25 +46,26 @@ func (l *Layout) deriveStep(e *record) {
 	e.dx, e.dy = int8(dx), int8(dy)
 	e.speed = (CellPx<<32-1)/uint64(e.pace) + 1 // Rounded up by too little to change any position.
 	// Neither of these is ever zero.
-	e.stepSum = mix(e.key+stepKey+l.directionKeys[e.step]*gamma) + mix(e.key+paceKey+uint64(e.pace)*gamma)
+	e.stepSum = mixing.Mix(e.salt+stepSalt+l.tables.DirectionHashes[e.step]*mixing.Gamma) + mixing.Mix(e.salt+paceSalt+uint64(e.pace)*mixing.Gamma)
 }
 
 func (c *counters) expectEnd(e *record) {
-	if end := e.began + tick(e.pace); end-c.now-1 < c.nextEnd-c.now-1 {
+	if end := e.began + tick(e.pace); c.now.sooner(end, c.nextEnd) {
 		c.nextEnd = end
 	}
 }
 
 // Advance moves every stepping body on by one frame, and appends those that arrive.
 func (r *GameRoom) Advance(arrived []Entity) []Entity {
-	if r.now++; r.now != r.nextEnd {
+	r.now++
+	if r.now != r.nextEnd {
 		return arrived
 	}
 	return r.endSteps(arrived)
 }
 
 func (r *GameRoom) endSteps(arrived []Entity) []Entity {
-	for at := range r.lists.Each(steppingSet) {
+	for at := range r.lists.Each(tables.SteppingSet) {
 		if rec := &r.records[at]; rec.began+tick(rec.pace) != r.now {
 			r.expectEnd(rec)
 		} else {
@@ -74,8 +84,9 @@ func (r *GameRoom) finishStep(at slot) {
 	r.sum += term(rec.axis(rec.place.Position())) - rec.stepSum
 	rec.step, rec.pace, rec.began = NoDirection, 0, 0
 	rec.dx, rec.dy, rec.speed, rec.stepSum = 0, 0, 0, 0
-	if r.lists.Flip(steppingSet, at); rec.waitsForSteps() {
-		r.lists.Flip(dueSet, at)
+	r.lists.Flip(tables.SteppingSet, at)
+	if rec.waitsForSteps() {
+		r.lists.Flip(tables.DueSet, at)
 	}
 }
 
@@ -93,7 +104,7 @@ func (r *GameRoom) MoveTo(e Entity, place Cell) bool {
 	rec.place = place
 	switch {
 	case rec.carried:
-		r.sum -= term(rec.key+carriedKey, 1)
+		r.sum -= term(rec.salt+carriedSalt, 1)
 		rec.carried = false
 		r.land(e.at)
 	case rec.traits&Absent == 0:
@@ -104,10 +115,10 @@ func (r *GameRoom) MoveTo(e Entity, place Cell) bool {
 		r.byTile.Move(e.at, r.layout.tileIndex(place.Tile()))
 	}
 	if from.X != place.X {
-		r.retally(rec.key+xKey, uint64(from.X*CellPx), uint64(place.X*CellPx))
+		r.retally(rec.salt+xSalt, uint64(from.X*CellPx), uint64(place.X*CellPx))
 	}
 	if from.Y != place.Y {
-		r.retally(rec.key+yKey, uint64(from.Y*CellPx), uint64(place.Y*CellPx))
+		r.retally(rec.salt+ySalt, uint64(from.Y*CellPx), uint64(place.Y*CellPx))
 	}
 	return true
 }

@@ -94,7 +94,7 @@ func (c *contents) appendChangedEntities(b []byte, base *contents) ([]byte, bool
 			return nil, false
 		}
 		if isNew || base.records[baseAt] != *rec || !slices.Equal(c.valuesAt(at), base.valuesAt(baseAt)) {
-			b = appendInts(rec.appendPacked(appendInt(b, baseAt), c.now), c.valuesAt(at)[:len(c.layout.kinds[rec.kind].fields)])
+			b = appendInts(rec.appendPacked(appendInt(b, baseAt), c.now), c.valuesAt(at)[:len(c.layout.tables.Kinds[rec.kind].Fields)])
 		}
 		baseAt++
 	}
@@ -116,7 +116,7 @@ func (d *decoder) packedRecord(now tick) record {
 	flags := d.int32()
 	e.facing, e.step, e.mode = Direction(flags&7), Direction(flags>>3&7), uint8(flags>>8)
 	e.active, e.carried = flags>>6&1 != 0, flags>>7&1 != 0
-	e.place, e.owner, e.tag = Cell{d.int32(), d.int32()}, ID(d.int32()), d.int32()
+	e.place, e.owner, e.tag = Cell{X: d.int32(), Y: d.int32()}, ID(d.int32()), d.int32()
 	if e.step != NoDirection {
 		e.pace, e.began = Pace(d.int32()), now-tick(d.int32())
 	}
@@ -171,7 +171,7 @@ func (r *GameRoom) unpackEntities(d *decoder) {
 			r.unindex(at)
 			r.putRecord(at, rec)
 		}
-		d.ints(r.valuesAt(at)[:len(r.layout.kinds[rec.kind].fields)])
+		d.ints(r.valuesAt(at)[:len(r.layout.tables.Kinds[rec.kind].Fields)])
 		r.changed = append(r.changed, at)
 	}
 	// Only now, since an owner may come after what it owns.

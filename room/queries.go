@@ -14,10 +14,10 @@ func near(cells int64) int32 { return int32(min(max(cells, -farCells), farCells)
 func (r *GameRoom) gather(found []slot, a area, keep func(*record) bool) []slot {
 	l := r.layout
 	// A stepping body claims from one cell before its place to two cells after it.
-	first, last := Cell{a.min.X - 2, a.min.Y - 2}.Tile(), Cell{a.max.X + 1, a.max.Y + 1}.Tile()
+	first, last := Cell{X: a.min.X - 2, Y: a.min.Y - 2}.Tile(), Cell{X: a.max.X + 1, Y: a.max.Y + 1}.Tile()
 	for y := max(first.Y, -1); y <= min(last.Y, l.height); y++ {
 		for x := max(first.X, -1); x <= min(last.X, l.width); x++ {
-			for at := r.byTile.First(l.tileIndex(Tile{x, y})); at != 0; at = r.byTile.Next(at) {
+			for at := r.byTile.First(l.tileIndex(Tile{X: x, Y: y})); at != 0; at = r.byTile.Next(at) {
 				if keep(&r.records[at]) {
 					found = append(found, at)
 				}
@@ -94,7 +94,7 @@ func (v View) RidingOn(platform Entity) iter.Seq[Entity] {
 // AlongLine yields the entities that claim a cell which a body at this place would newly claim by some steps along d.
 func (v View) AlongLine(place Cell, d Direction, steps int32) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
-		if d.valid() != NoDirection && steps > 0 {
+		if isDirection(d) && steps > 0 {
 			v.r.claiming(lane(place, d, int64(steps)), yield)
 		}
 	}
@@ -104,7 +104,7 @@ func lane(place Cell, d Direction, steps int64) area {
 	dx, dy := d.Delta()
 	left, right := laneSpan(int64(place.X), dx, steps)
 	top, bottom := laneSpan(int64(place.Y), dy, steps)
-	return area{Cell{near(left), near(top)}, Cell{near(right), near(bottom)}}
+	return area{Cell{X: near(left), Y: near(top)}, Cell{X: near(right), Y: near(bottom)}}
 }
 
 // laneSpan returns the first and last cell of a lane on one axis, for a body that starts at from.
@@ -125,7 +125,7 @@ func (v View) WithinRadius(centre Position, radiusPx int32) iter.Seq[Entity] {
 
 func (r *GameRoom) yieldWithin(centre Position, radiusPx int64, yield func(Entity) bool) {
 	x, y := int64(centre.X), int64(centre.Y)
-	square := area{Cell{near((x - radiusPx) >> 3), near((y - radiusPx) >> 3)}, Cell{near((x + radiusPx) >> 3), near((y + radiusPx) >> 3)}}
+	square := area{Cell{X: near((x - radiusPx) >> 3), Y: near((y - radiusPx) >> 3)}, Cell{X: near((x + radiusPx) >> 3), Y: near((y + radiusPx) >> 3)}}
 	r.query(square, func(e *record) bool {
 		p := e.position(r.now)
 		dx, dy := int64(p.X)-x, int64(p.Y)-y
@@ -137,12 +137,7 @@ func (r *GameRoom) yieldWithin(centre Position, radiusPx int64, yield func(Entit
 func (v View) InZone(z Zone) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
 		if z.Width > 0 && z.Height > 0 {
-			v.r.claiming(z.area(), yield)
+			v.r.claiming(areaOfZone(z), yield)
 		}
 	}
-}
-
-func (z Zone) area() area {
-	x, y := 2*int64(z.X), 2*int64(z.Y)
-	return area{Cell{near(x), near(y)}, Cell{near(x + 2*int64(z.Width) - 1), near(y + 2*int64(z.Height) - 1)}}
 }

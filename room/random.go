@@ -1,6 +1,10 @@
 package room
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
+)
 
 // Random draws a number from 0 to n-1, each as likely as the others, from the room's generator.
 // For an n below 1 it returns 0 and draws nothing.
@@ -13,15 +17,15 @@ func (r *GameRoom) Random(n int32) int32 {
 	}
 	bound := uint64(n)
 	for {
-		r.setRandom(r.random + gamma)
-		if high, low := bits.Mul64(mix(r.random), bound); low >= -bound%bound {
+		r.setRandom(r.random + mixing.Gamma)
+		if high, low := bits.Mul64(mixing.Mix(r.random), bound); low >= -bound%bound {
 			return int32(high)
 		}
 	}
 }
 
 func (r *GameRoom) setRandom(state uint64) {
-	r.retally(roomKey()+randomHighKey, r.random>>32, state>>32)
-	r.retally(roomKey()+randomLowKey, uint64(uint32(r.random)), uint64(uint32(state)))
+	r.retally(roomSalt()+randomHighSalt, r.random>>32, state>>32)
+	r.retally(roomSalt()+randomLowSalt, uint64(uint32(r.random)), uint64(uint32(state)))
 	r.random = state
 }

@@ -17,7 +17,9 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/internal/ident"
+	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
 	"github.com/puzzleroom/puzzleroom/room/internal/slots"
+	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Frame is a frame's number, or a count of frames.
@@ -105,40 +107,41 @@ func newGameRoom() *GameRoom {
 func newBlankRoom(l *Layout) *GameRoom {
 	r, tiles := newGameRoom(), l.gridWidth*l.gridHeight
 	const usualSpawns = 8
-	capacity := 1 + len(l.placements)
+	capacity := 1 + len(l.file.Placements)
 	r.contents = contents{
 		layout:     l,
 		counters:   counters{phase: Waiting},
 		terrain:    make([]Terrain, tiles),
-		ownValues:  l.fields.appendDefaults(nil),
+		ownValues:  l.tables.Fields.AppendDefaults(nil),
 		records:    append(make([]record, 0, capacity+usualSpawns), record{ended: true}),
-		values:     make([]int32, l.stride, (capacity+usualSpawns)*int(l.stride)),
+		values:     make([]int32, l.tables.Stride, (capacity+usualSpawns)*int(l.tables.Stride)),
 		cellsInRow: 2 * l.gridWidth,
 		cells:      make([]uint64, 4*tiles),
-		lists:      slots.NewSets(int(l.setCount), slot(capacity)),
-		tileLists:  slots.NewSets(1+int(l.listedTerrains), slot(tiles)),
+		lists:      slots.NewSets(int(l.tables.SetCount), slot(capacity)),
+		tileLists:  slots.NewSets(1+int(l.tables.ListedTerrains), slot(tiles)),
 	}
 	r.byTile.Reserve(tiles-1, slot(capacity))
 	for index := range tiles {
-		t, terrain := l.tileAt(index), l.outside
-		if r.tileValues = l.tileFields.appendDefaults(r.tileValues); l.inMap(t) {
-			terrain = l.floor
+		t, terrain := l.tileAt(index), l.tables.Outside
+		r.tileValues = l.tables.TileFields.AppendDefaults(r.tileValues)
+		if l.inMap(t) {
+			terrain = l.tables.Floor
 			r.enterFloor(t, index)
 		}
 		r.terrain[index] = terrain
-		r.addToBody(t.Cell(), lanes(l.terrainTraits[terrain])*terrainBit)
+		r.addToBody(t.Cell(), lanes(l.tables.TerrainTraits[terrain])*terrainBit)
 	}
-	r.sum += l.fields.sum(roomKey(), r.ownValues) + term(roomKey()+phaseKey, nameKey(string(Waiting)))
+	r.sum += fieldsSum(l.tables.Fields, roomSalt(), r.ownValues) + term(roomSalt()+phaseSalt, mixing.Name(string(Waiting)))
 	return r
 }
 
 func (r *GameRoom) enterFloor(t Tile, index int32) {
 	l := r.layout
-	if set := l.terrainSets[l.floor]; set != unlisted {
+	if set := l.tables.TerrainSets[l.tables.Floor]; set != tables.Unlisted {
 		r.tileLists.Flip(int32(set), slot(index))
 	}
-	if len(l.tileFields) > 0 {
-		r.sum += l.tileFields.sum(tileKey(t), r.tileValuesAt(index))
+	if len(l.tables.TileFields) > 0 {
+		r.sum += fieldsSum(l.tables.TileFields, tileSalt(t), r.tileValuesAt(index))
 	}
 }
 
@@ -167,7 +170,7 @@ func (r *GameRoom) SetPhase(phase Phase, cause Cause) {
 	if !ident.Valid(phase) || cause != "" && !ident.Valid(cause) {
 		fault("phase %.80q or cause %.80q is not a name", phase, cause)
 	}
-	r.retally(roomKey()+phaseKey, nameKey(string(r.phase)), nameKey(string(phase)))
-	r.retally(roomKey()+causeKey, nameKey(string(r.cause)), nameKey(string(cause)))
+	r.retally(roomSalt()+phaseSalt, mixing.Name(string(r.phase)), mixing.Name(string(phase)))
+	r.retally(roomSalt()+causeSalt, mixing.Name(string(r.cause)), mixing.Name(string(cause)))
 	r.phase, r.cause = phase, cause
 }

@@ -21,30 +21,25 @@ func (r *GameRoom) sees(watcher, target *record, slackPx int32) Direction {
 	if !inRow && !inColumn || !watcher.inSpace() || !target.inSpace() {
 		return NoDirection
 	}
-	w, t := from.overlap(), to.overlap()
+	w, t := areaUnder(from), areaUnder(to)
 	switch {
-	case inRow && dx >= 0 && r.clear(area{Cell{w.max.X + 1, w.min.Y}, Cell{t.min.X - 1, w.max.Y}}):
+	case inRow && dx >= 0 && r.clear(area{Cell{X: w.max.X + 1, Y: w.min.Y}, Cell{X: t.min.X - 1, Y: w.max.Y}}):
 		return Right
-	case inRow && dx < 0 && r.clear(area{Cell{t.max.X + 1, w.min.Y}, Cell{w.min.X - 1, w.max.Y}}):
+	case inRow && dx < 0 && r.clear(area{Cell{X: t.max.X + 1, Y: w.min.Y}, Cell{X: w.min.X - 1, Y: w.max.Y}}):
 		return Left
-	case inColumn && dy >= 0 && r.clear(area{Cell{w.min.X, w.max.Y + 1}, Cell{w.max.X, t.min.Y - 1}}):
+	case inColumn && dy >= 0 && r.clear(area{Cell{X: w.min.X, Y: w.max.Y + 1}, Cell{X: w.max.X, Y: t.min.Y - 1}}):
 		return Down
-	case inColumn && dy < 0 && r.clear(area{Cell{w.min.X, t.max.Y + 1}, Cell{w.max.X, w.min.Y - 1}}):
+	case inColumn && dy < 0 && r.clear(area{Cell{X: w.min.X, Y: t.max.Y + 1}, Cell{X: w.max.X, Y: w.min.Y - 1}}):
 		return Up
 	}
 	return NoDirection
-}
-
-// overlap returns the cells under the 16 px of a body at this position.
-func (p Position) overlap() area {
-	return area{Cell{p.X >> 3, p.Y >> 3}, Cell{(p.X + TilePx - 1) >> 3, (p.Y + TilePx - 1) >> 3}}
 }
 
 // clear reports whether no cell is opaque in an area.
 func (r *GameRoom) clear(a area) bool {
 	for y := a.min.Y; y <= a.max.Y; y++ {
 		for x := a.min.X; x <= a.max.X; x++ {
-			if r.Blocked(Cell{x, y}, Opaque) {
+			if r.Blocked(Cell{X: x, Y: y}, Opaque) {
 				return false
 			}
 		}
@@ -74,8 +69,8 @@ func (r *GameRoom) yieldVisible(watcher *record, yield func(Entity) bool) {
 
 // sightLine returns the cells from the watcher up to and including the first opaque ones along d.
 func (r *GameRoom) sightLine(watcher *record, d Direction) area {
-	l, line := r.layout, watcher.position(r.now).overlap()
-	grid := area{Cell{-2, -2}, Cell{2*l.width + 1, 2*l.height + 1}}
+	l, line := r.layout, areaUnder(watcher.position(r.now))
+	grid := area{Cell{X: -2, Y: -2}, Cell{X: 2*l.width + 1, Y: 2*l.height + 1}}
 	for {
 		front := line
 		switch d {

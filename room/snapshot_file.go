@@ -63,7 +63,8 @@ func (w *entryWriter) write(d FieldDiff) {
 // writeName spells a name out once, after a 0, and gives its number from then on.
 func (w *entryWriter) writeName(name string) {
 	number := w.numbers[name]
-	if w.b = binary.AppendUvarint(w.b, number); number == 0 {
+	w.b = binary.AppendUvarint(w.b, number)
+	if number == 0 {
 		w.b, w.numbers[name] = appendText(w.b, name), uint64(len(w.numbers)+1)
 	}
 }
@@ -128,7 +129,7 @@ func (e *entryReader) entries(yield func(FieldDiff) bool) {
 			d = FieldDiff{Entity: ID(e.int32()), Kind: "entity"}
 			continue
 		case tileEntry:
-			d = FieldDiff{Kind: TileKind, Tile: &Tile{e.int32(), e.int32()}}
+			d = FieldDiff{Kind: TileKind, Tile: &Tile{X: e.int32(), Y: e.int32()}}
 			continue
 		case nameForm:
 			d.Field, d.Actual = e.name(), nameValue(e.name())

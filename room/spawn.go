@@ -1,6 +1,8 @@
 package room
 
-import "github.com/puzzleroom/puzzleroom/commands"
+import (
+	"github.com/puzzleroom/puzzleroom/commands"
+)
 
 // Spawn describes a new entity. Its fields start at their defaults.
 type Spawn struct {
@@ -19,7 +21,10 @@ type Spawn struct {
 // Spawn adds an entity after all the others.
 func (r *GameRoom) Spawn(s Spawn) Entity {
 	l := r.layout
-	rec := record{kind: l.kindNumber(s.Kind), facing: s.Facing.valid(), carried: s.Carried}
+	rec := record{kind: l.tables.KindNumber(s.Kind), carried: s.Carried}
+	if isDirection(s.Facing) {
+		rec.facing = s.Facing
+	}
 	if s.Owner.Exists() {
 		rec.owner = s.Owner.ID()
 	}
@@ -27,10 +32,10 @@ func (r *GameRoom) Spawn(s Spawn) Entity {
 		rec.place = s.Place
 	}
 	if s.Tag != "" {
-		rec.tag = l.tagNumbers[s.Tag]
+		rec.tag = l.file.TagNumbers[s.Tag]
 	}
 	switch {
-	case rec.kind == 0 || rec.kind == l.playerKind:
+	case rec.kind == 0 || rec.kind == l.tables.PlayerKind:
 		fault("kind %q is not declared, or is the player", s.Kind)
 	case s.Tag != "" && rec.tag == 0:
 		fault("tag %q is not declared", s.Tag)
@@ -48,7 +53,7 @@ func (r *GameRoom) Spawn(s Spawn) Entity {
 
 // insert completes a record and adds it. Nil values stand for the defaults.
 func (r *GameRoom) insert(rec record, values []int32) slot {
-	kind := &r.layout.kinds[rec.kind]
+	kind := &r.layout.tables.Kinds[rec.kind]
 	if rec.facing == NoDirection || kind.Facing == NoDirection {
 		rec.facing = kind.Facing
 	}
@@ -62,7 +67,7 @@ func (r *GameRoom) insert(rec record, values []int32) slot {
 }
 
 func (r *GameRoom) setLastID(id ID) {
-	r.retally(roomKey()+lastIDKey, uint64(r.lastID), uint64(id))
+	r.retally(roomSalt()+lastIDSalt, uint64(r.lastID), uint64(id))
 	r.lastID = id
 }
 
@@ -70,20 +75,20 @@ func (r *GameRoom) setLastID(id ID) {
 func (c *contents) appendRecord(rec record) slot {
 	at := slot(len(c.records))
 	c.records = append(c.records, record{})
-	c.values = append(c.values, make([]int32, c.layout.stride)...)
+	c.values = append(c.values, make([]int32, c.layout.tables.Stride)...)
 	c.putRecord(at, rec)
 	return at
 }
 
 func (c *contents) putRecord(at slot, rec record) {
-	kind, values := &c.layout.kinds[rec.kind], c.valuesAt(at)
-	rec.key, rec.traits = entityKey(rec.id), kind.traits(rec.mode)
+	kind, values := &c.layout.tables.Kinds[rec.kind], c.valuesAt(at)
+	rec.salt, rec.traits = entitySalt(rec.id), kind.TraitsIn(rec.mode)
 	if rec.step != NoDirection {
 		c.layout.deriveStep(&rec)
 	}
 	c.records[at] = rec
 	clear(values)
-	kind.fields.appendDefaults(values[:0])
+	kind.Fields.AppendDefaults(values[:0])
 }
 
 // End removes an entity, and its inventory with it; whatever else it owned has no owner from then on.
@@ -148,7 +153,7 @@ func (r *GameRoom) sweep(told func(Entity)) {
 }
 
 func (c *contents) truncate(length int) {
-	c.records, c.values = c.records[:length], c.values[:length*int(c.layout.stride)]
+	c.records, c.values = c.records[:length], c.values[:length*int(c.layout.tables.Stride)]
 }
 
 func (r *GameRoom) compact() {

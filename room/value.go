@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/puzzleroom/puzzleroom/internal/ident"
+	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Value is what a field holds: a number, a bool or a name. The zero Value stands for none, and is null in JSON.
@@ -89,4 +90,14 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 		*v = numberValue(n)
 	}
 	return nil
+}
+
+func fieldValue(f *tables.Field, number int32) Value {
+	switch f.Type {
+	case BoolType:
+		return boolValue(number != 0)
+	case EnumType:
+		return nameValue(f.Names[number])
+	}
+	return numberValue(int64(number))
 }

@@ -13,7 +13,7 @@ import (
 
 func open(t *testing.T, text string) (*jsonsrc.Source, jsonsrc.Value) {
 	t.Helper()
-	source, root := jsonsrc.Open([]byte(text))
+	source, root := jsonsrc.Open(t.Context(), []byte(text))
 	require.Empty(t, source.Faults())
 	return source, root
 }

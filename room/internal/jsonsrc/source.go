@@ -3,6 +3,7 @@ package jsonsrc
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -19,20 +20,21 @@ const MaxFaults = 50
 
 // Source is one file, and the faults found in it so far.
 type Source struct {
+	ctx context.Context
 	// text is the file in UTF-8, and plain the same bytes with comments and trailing commas blanked out.
 	text, plain string
 	faults      []Fault
 }
 
 // Open decodes a file and checks its syntax. If that fails, the source has a fault and the value does not exist.
-func Open(data []byte) (*Source, Value) {
-	s := &Source{text: string(charset.Decode(data))}
+func Open(ctx context.Context, data []byte) (*Source, Value) {
+	s := &Source{ctx: ctx, text: string(charset.Decode(data))}
 	s.plain = s.text
 	if _, tooDeep := jsontext.TooDeep(s.text, jsontext.MaxDepth); tooDeep || !gjson.Valid(s.text) {
 		s.plain = blank(s.text)
 		s.checkSyntax()
 	}
-	if len(s.faults) > 0 {
+	if len(s.faults) > 0 || ctx.Err() != nil {
 		return s, Value{}
 	}
 	root := gjson.Parse(s.plain)
@@ -122,8 +124,8 @@ func (s *Source) Fail(offset int, format string, args ...any) {
 // FaultCount returns the number of faults so far.
 func (s *Source) FaultCount() int { return len(s.faults) }
 
-// Full reports whether reading on is pointless, as no more faults would be kept.
+// Full reports whether reading on is pointless, as no more faults would be kept or the context has ended.
 func (s *Source) Full() bool {
 	n := len(s.faults)
-	return n >= MaxFaults || n > 0 && errors.Is(s.faults[n-1].Err, commands.ErrLimit)
+	return n >= MaxFaults || n > 0 && errors.Is(s.faults[n-1].Err, commands.ErrLimit) || s.ctx.Err() != nil
 }

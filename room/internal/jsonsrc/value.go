@@ -85,9 +85,12 @@ func Lower(text string) string {
 	}, text)
 }
 
-// Bool returns true or false.
-func (v Value) Bool() (value, ok bool) {
-	return v.result.Type == gjson.True, v.expect(v.result.IsBool(), "true or false")
+// Bit returns 1 for true, and 0 for false.
+func (v Value) Bit() (int32, bool) {
+	if v.result.Type == gjson.True {
+		return 1, true
+	}
+	return 0, v.expect(v.result.IsBool(), "true or false")
 }
 
 // Int returns a whole number within a range.
@@ -177,10 +180,11 @@ func (v Value) Items(yield func(Value) bool) {
 func (v Value) ItemPast(most int) (past Value) {
 	if len(v.result.Raw) > most && v.result.IsArray() {
 		v.result.ForEach(func(_, item gjson.Result) bool {
-			if most--; most < 0 {
+			most--
+			if most < 0 {
 				past = Value{v.source, item}
 			}
-			return most >= 0
+			return most >= 0 && !v.source.Full()
 		})
 	}
 	return past
@@ -232,7 +236,8 @@ func (o Object) Take(key string) Value {
 	if m == nil {
 		return Value{}
 	}
-	if m.taken = true; m.value.Type == gjson.Null {
+	m.taken = true
+	if m.value.Type == gjson.Null {
 		return Value{}
 	}
 	return Value{o.source, m.value}

@@ -1,6 +1,10 @@
 package room
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/puzzleroom/puzzleroom/room/internal/tables"
+)
 
 // Key returns a digest of the state without the frame number and the id counter, and with spawned
 // entities counted by their order, not by their ids. States with equal keys play alike, so a search
@@ -8,13 +12,13 @@ import "slices"
 func (v View) Key() uint64 {
 	r := v.r
 	var buffer [16]ID
-	spawned, lastLoaded := buffer[:0], ID(len(r.layout.placements))
+	spawned, lastLoaded := buffer[:0], ID(len(r.layout.file.Placements))
 	for at := len(r.records) - 1; r.records[at].id > lastLoaded; at-- {
 		if !r.records[at].ended {
 			spawned = append(spawned, r.records[at].id)
 		}
 	}
-	key := uint64(v.Hash()) - term(roomKey()+frameKey, uint64(r.frame)) - term(roomKey()+lastIDKey, uint64(r.lastID))
+	key := uint64(v.Hash()) - term(roomSalt()+frameSalt, uint64(r.frame)) - term(roomSalt()+lastIDSalt, uint64(r.lastID))
 	if len(spawned) == 0 || spawned[0] == lastLoaded+ID(len(spawned)) {
 		return key
 	}
@@ -39,12 +43,12 @@ func (n renumbering) of(id ID) ID {
 }
 
 // change returns what renumbering a holder's id fields adds to the sum.
-func (n renumbering) change(holderKey uint64, list fieldList, values []int32) uint64 {
+func (n renumbering) change(holderSalt uint64, list tables.Fields, values []int32) uint64 {
 	var change uint64
 	for i := range list {
 		if list[i].Type == IDType {
-			key := holderKey + list[i].key
-			change += term(key, uint64(n.of(ID(values[i])))) - term(key, uint64(values[i]))
+			salt := holderSalt + list[i].Salt
+			change += term(salt, uint64(n.of(ID(values[i])))) - term(salt, uint64(values[i]))
 		}
 	}
 	return change
@@ -52,10 +56,10 @@ func (n renumbering) change(holderKey uint64, list fieldList, values []int32) ui
 
 func (r *GameRoom) renumberingChange(n renumbering) uint64 {
 	l := r.layout
-	change := n.change(roomKey(), l.fields, r.ownValues)
-	if len(l.tileFields) > 0 {
+	change := n.change(roomSalt(), l.tables.Fields, r.ownValues)
+	if len(l.tables.TileFields) > 0 {
 		for t := range l.tiles {
-			change += n.change(tileKey(t), l.tileFields, r.tileValuesAt(l.tileIndex(t)))
+			change += n.change(tileSalt(t), l.tables.TileFields, r.tileValuesAt(l.tileIndex(t)))
 		}
 	}
 	for at := range r.records {
@@ -66,13 +70,13 @@ func (r *GameRoom) renumberingChange(n renumbering) uint64 {
 		values := r.valuesAt(slot(at))
 		if max(rec.id, rec.owner) > n.lastLoaded {
 			change -= r.wholeSum(&rec, values)
-			rec.key, rec.owner = entityKey(n.of(rec.id)), n.of(rec.owner)
+			rec.salt, rec.owner = entitySalt(n.of(rec.id)), n.of(rec.owner)
 			if rec.step != NoDirection {
 				l.deriveStep(&rec)
 			}
 			change += r.wholeSum(&rec, values)
 		}
-		change += n.change(rec.key, l.kinds[rec.kind].fields, values)
+		change += n.change(rec.salt, l.tables.Kinds[rec.kind].Fields, values)
 	}
 	return change
 }

@@ -1,4 +1,4 @@
-package room
+package schema
 
 // The sizes of a tile and of a cell.
 const (
@@ -21,16 +21,19 @@ const (
 // Directions returns up, right, down and left.
 func Directions() [4]Direction { return [4]Direction{Up, Right, Down, Left} }
 
-func directionNames() []string { return []string{"none", "up", "right", "down", "left"} }
-
 // String returns the direction's name in lower case.
-func (d Direction) String() string { return directionNames()[d.valid()] }
-
-func (d Direction) valid() Direction {
-	if d > Left {
-		return NoDirection
+func (d Direction) String() string {
+	switch d {
+	case Up:
+		return "up"
+	case Right:
+		return "right"
+	case Down:
+		return "down"
+	case Left:
+		return "left"
 	}
-	return d
+	return "none"
 }
 
 // Clockwise returns the direction after a quarter turn to the right.
@@ -54,9 +57,16 @@ func (d Direction) Horizontal() bool { return d == Right || d == Left }
 
 // Delta returns the unit step along d. x grows right and y grows down.
 func (d Direction) Delta() (dx, dy int32) {
-	// A string is the one table that can be a constant. This is the hottest code, and has no branch.
-	const xs, ys = "\x00\x00\x01\x00\xff\x00\x00\x00", "\x00\xff\x00\x01\x00\x00\x00\x00"
-	return int32(int8(xs[d&7])), int32(int8(ys[d&7]))
+	// The hottest code has no branch, and no table, which would be package state.
+	return one(d == Right) - one(d == Left), one(d == Down) - one(d == Up)
+}
+
+// one is 1 for true, and 0 for false.
+func one(b bool) int32 {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // Position is a point in px.
@@ -96,11 +106,18 @@ func (c Cell) Toward(d Direction, cells int32) Cell {
 func (c Cell) Body() [4]Cell { return [4]Cell{c, {c.X + 1, c.Y}, {c.X, c.Y + 1}, {c.X + 1, c.Y + 1}} }
 
 // Strip returns the two cells that a body at this place would newly claim by a step along d.
-func (c Cell) Strip(d Direction) (first, second Cell) { return c.strip(d.Delta()) }
-
-func (c Cell) strip(dx, dy int32) (first, second Cell) {
-	first = Cell{c.X + (3*dx+1)>>1, c.Y + (3*dy+1)>>1} // A delta of -1, 0 or 1 gives -1, 0 or 2.
-	return first, Cell{first.X + dy&1, first.Y + dx&1}
+func (c Cell) Strip(d Direction) (first, second Cell) {
+	switch d {
+	case Up:
+		return Cell{c.X, c.Y - 1}, Cell{c.X + 1, c.Y - 1}
+	case Right:
+		return Cell{c.X + 2, c.Y}, Cell{c.X + 2, c.Y + 1}
+	case Down:
+		return Cell{c.X, c.Y + 2}, Cell{c.X + 1, c.Y + 2}
+	case Left:
+		return Cell{c.X - 1, c.Y}, Cell{c.X - 1, c.Y + 1}
+	}
+	return c, c
 }
 
 // Zone is a rectangle of tiles.
@@ -110,20 +127,4 @@ type Zone struct{ X, Y, Width, Height int32 }
 func (z Zone) Contains(t Tile) bool {
 	dx, dy := int64(t.X)-int64(z.X), int64(t.Y)-int64(z.Y)
 	return dx >= 0 && dy >= 0 && dx < int64(z.Width) && dy < int64(z.Height)
-}
-
-// area is a rectangle of cells that includes both corners.
-type area struct{ min, max Cell }
-
-func (a area) contains(c Cell) bool {
-	return c.X >= a.min.X && c.X <= a.max.X && c.Y >= a.min.Y && c.Y <= a.max.Y
-}
-
-func (a area) overlaps(b area) bool {
-	return a.min.X <= b.max.X && b.min.X <= a.max.X && a.min.Y <= b.max.Y && b.min.Y <= a.max.Y
-}
-
-// sweptArea returns the cells that a body covers on its way between two places.
-func sweptArea(a, b Cell) area {
-	return area{Cell{min(a.X, b.X), min(a.Y, b.Y)}, Cell{max(a.X, b.X) + 1, max(a.Y, b.Y) + 1}}
 }

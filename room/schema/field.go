@@ -1,4 +1,4 @@
-package room
+package schema
 
 import "math"
 
@@ -69,68 +69,4 @@ func (f Field) Loaded() Field {
 func (f Field) WithDefault(value int32) Field {
 	f.Default = value
 	return f
-}
-
-func (f *Field) rangeSuitsType() bool {
-	switch f.Type {
-	case BoolType:
-		return f.Min == 0 && f.Max == 1
-	case EnumType:
-		return f.Min == 0 && int(f.Max) == len(f.Names)-1
-	case IDType:
-		return f.Min == 0
-	}
-	return f.Type == IntType
-}
-
-// field is a declaration with its hash keys worked out.
-type field struct {
-	// Name is here again, so that a search need not follow the pointer.
-	Name string
-	*Field
-	key      uint64
-	nameKeys []uint64
-}
-
-// fieldList is short, and the names are mostly constants, so a search beats a map.
-type fieldList []field
-
-func (l fieldList) index(name string) int {
-	for i := range l {
-		if l[i].Name == name {
-			return i
-		}
-	}
-	return -1
-}
-
-func (l fieldList) appendDefaults(values []int32) []int32 {
-	for i := range l {
-		values = append(values, l[i].Default)
-	}
-	return values
-}
-
-func (l fieldList) number(values []int32, name string) int32 {
-	if i := l.index(name); i >= 0 {
-		return values[i]
-	}
-	return 0
-}
-
-func (l fieldList) enum(values []int32, name EnumField) string {
-	if i := l.index(string(name)); i >= 0 && l[i].Type == EnumType {
-		return l[i].Names[values[i]]
-	}
-	return ""
-}
-
-func (f *field) value(number int32) Value {
-	switch f.Type {
-	case BoolType:
-		return boolValue(number != 0)
-	case EnumType:
-		return nameValue(f.Names[number])
-	}
-	return numberValue(int64(number))
 }

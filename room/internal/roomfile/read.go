@@ -1,0 +1,157 @@
+package roomfile
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"math"
+	"slices"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
+	"github.com/puzzleroom/puzzleroom/room/internal/tables"
+	"github.com/puzzleroom/puzzleroom/room/schema"
+)
+
+// Reader fills a File, and carries on past a fault to find the others.
+type Reader struct {
+	*File
+	source *jsonsrc.Source
+	root   jsonsrc.Object
+	object jsonsrc.Object // Memory to reuse.
+
+	// incomplete says that a glyph or an entity was left out.
+	incomplete bool
+	// lacksMutator says that one was left out, so that a key which seems unknown may be its own.
+	lacksMutator bool
+	// The rest is kept to place the faults that a rule set finds.
+	mapOffset     int
+	listedOffsets []int
+	items         map[schema.KeyName][]jsonsrc.Value
+}
+
+// Open reads a file as far as its rule set and mutators, which must be among the known ones, and reports whether
+// the rest can be read. Reading stops when the context ends.
+func Open(ctx context.Context, data []byte, rules, mutators []schema.Ref) (*Reader, bool) {
+	source, root := jsonsrc.Open(ctx, data)
+	r := &Reader{File: &File{}, source: source, items: map[schema.KeyName][]jsonsrc.Value{}}
+	var isObject bool
+	r.root, isObject = root.Object(jsonsrc.Object{})
+	return r, isObject && r.readVersions(r.root, rules, mutators)
+}
+
+// readVersions reads what decides the meaning of the other keys, and reports whether they can be read.
+func (r *Reader) readVersions(keys jsonsrc.Object, rules, mutators []schema.Ref) (known bool) {
+	value := keys.Take("format")
+	if number, ok := value.Int(1, math.MaxInt32); ok && number != format {
+		value.Fail("%w format %d; this version reads format %d", ErrUnsupported, number, format)
+		return false
+	}
+	r.Rules, known = r.readRef("rule set", keys.Take("rules"), keys.Take("rules_version"), rules)
+	before := r.source.FaultCount()
+	for item := range keys.Take("mutators").Items {
+		r.readMutator(item, mutators)
+	}
+	r.lacksMutator = r.source.FaultCount() > before
+	return known && !r.source.Full()
+}
+
+func (r *Reader) readMutator(item jsonsrc.Value, known []schema.Ref) {
+	name, version := item, jsonsrc.Value{}
+	if !item.IsString() {
+		keys, ok := item.Object(jsonsrc.Object{})
+		if !ok {
+			return
+		}
+		name, version = keys.Need("name"), keys.Take("version")
+		keys.RefuseRest(func() []string { return []string{"name", "version"} })
+	}
+	if !name.Exists() {
+		return
+	}
+	switch ref, ok := r.readRef("mutator", name, version, known); {
+	case !ok:
+	case slices.ContainsFunc(r.Mutators, func(m schema.Ref) bool { return m.Name == ref.Name }):
+		item.Fail("mutator %.60q is listed twice", ref.Name)
+	case len(r.Mutators) == maxMutators:
+		item.Fail("the room is past the %w of %d mutators", commands.ErrLimit, maxMutators)
+	default:
+		r.Mutators = append(r.Mutators, ref)
+	}
+}
+
+// readRef reports whether the name and version are among the known ones.
+func (r *Reader) readRef(what string, name, version jsonsrc.Value, known []schema.Ref) (schema.Ref, bool) {
+	ref, before := schema.Ref{Name: defaultRules, Version: 1}, r.source.FaultCount()
+	if text, ok := name.Text(); ok {
+		ref.Name = jsonsrc.Lower(text)
+	}
+	if number, ok := version.Int(1, math.MaxInt32); ok {
+		ref.Version = number
+	}
+	if wellFormed := r.source.FaultCount() == before; !wellFormed || slices.Contains(known, ref) {
+		return ref, wellFormed
+	}
+	var names []string
+	var versions []int32
+	for _, other := range known {
+		if other.Name == ref.Name {
+			versions = append(versions, other.Version)
+		} else if !slices.Contains(names, other.Name) {
+			names = append(names, other.Name)
+		}
+	}
+	if len(versions) == 0 {
+		r.source.Fail(name.Offset(), "%w %s %.60q%s", ErrUnsupported, what, ref.Name, commands.Suggest(ref.Name, names))
+	} else {
+		r.source.Fail(max(name.Offset(), version.Offset()), "%w version %d of %s %q; known versions: %v",
+			ErrUnsupported, ref.Version, what, ref.Name, versions)
+	}
+	return ref, false
+}
+
+// ReadRest reads the other keys, and reports whether there is a map to build a room on, faults or not.
+func (r *Reader) ReadRest(declared *tables.Tables) bool {
+	keys := r.root
+	r.Tables = declared
+	r.readNotes(keys)
+	r.Tags, r.TagNumbers = []string{""}, map[string]int32{"": 0}
+	for _, tag := range declared.Tags {
+		r.tagNumber(tag)
+	}
+	r.Seed, _ = keys.Take("seed").Uint64()
+	r.readMap(keys.Need(MapKey))
+	r.readEntities(keys.Take("entities"))
+	r.Points = r.readNamedZones(keys.Take("points"), "name", "x", "y")
+	r.Zones = r.readNamedZones(keys.Take("zones"), "name", "x", "y", "width", "height")
+	r.Values = make([]KeyValue, len(r.Tables.Keys))
+	for i := range r.Tables.Keys {
+		r.Values[i] = r.readKey(&r.Tables.Keys[i], keys.Take(string(r.Tables.Keys[i].Name)))
+	}
+	if !r.lacksMutator {
+		keys.RefuseRest(r.allKeys)
+	}
+	return r.Width > 0 && !r.source.Full()
+}
+
+func (r *Reader) allKeys() []string {
+	names := StandardKeys()
+	for i := range r.Tables.Keys {
+		names = append(names, string(r.Tables.Keys[i].Name))
+	}
+	return names
+}
+
+// readNotes reads the keys that are not state.
+func (r *Reader) readNotes(keys jsonsrc.Object) {
+	keys.Take("$schema").Text()
+	r.Name, _ = keys.Take("name").Text()
+	r.Author, _ = keys.Take("author").Text()
+	if meta := keys.Take("meta"); meta.Exists() {
+		var compact bytes.Buffer
+		if err := json.Compact(&compact, []byte(meta.Raw())); err != nil {
+			meta.Fail("%w", err)
+		}
+		r.meta = compact.Bytes()
+	}
+}

@@ -1,0 +1,156 @@
+package roomfile
+
+import (
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
+	"github.com/puzzleroom/puzzleroom/room/schema"
+)
+
+// readMap leaves the width 0 if the map is of no use.
+func (r *Reader) readMap(value jsonsrc.Value) {
+	r.mapOffset = value.Offset()
+	before := r.source.FaultCount()
+	rows, width := r.readRows(MapKey, value)
+	if width == 0 || r.source.FaultCount() > before {
+		if value.Exists() && r.source.FaultCount() == before {
+			value.Fail("the map is empty")
+		}
+		return
+	}
+	r.Rows, r.Width, r.Height = rows, width, int32(len(rows))
+	if !r.Tables.Ragged {
+		r.checkWidths(MapKey, rows, int32(utf8.RuneCountInString(rows[0])), "the first row")
+	}
+	r.readGlyphs()
+	if r.incomplete {
+		r.Rows = oneByteATile(rows)
+	}
+	r.firstListed = len(r.Placements)
+}
+
+// oneByteATile keeps the tiles after an unknown glyph of several bytes in their columns, so that they are judged rightly.
+func oneByteATile(rows []string) []string {
+	for y, row := range rows {
+		rows[y] = strings.Map(func(char rune) rune { return min(char, unicode.MaxASCII) }, row)
+	}
+	return rows
+}
+
+// readRows returns a grid's rows, and the width of the widest.
+func (r *Reader) readRows(key schema.KeyName, value jsonsrc.Value) (rows []string, width int32) {
+	const usualRows = 16
+	items := make([]jsonsrc.Value, 0, usualRows)
+	for item := range value.Items {
+		row, _ := item.Text()
+		if length := utf8.RuneCountInString(row); length > MaxMapTiles || len(rows) == MaxMapTiles {
+			item.Fail("%q is past the %w of %d x %d tiles", key, commands.ErrLimit, MaxMapTiles, MaxMapTiles)
+		} else {
+			rows, items, width = append(rows, row), append(items, item), max(width, int32(length))
+		}
+	}
+	r.items[key] = items
+	return rows, width
+}
+
+func (r *Reader) checkWidths(key schema.KeyName, rows []string, width int32, model string) {
+	for y, row := range rows {
+		if length := utf8.RuneCountInString(row); length != int(width) {
+			r.items[key][y].Fail("row %.40q is %d tiles wide, but %s is %d", row, length, model, width)
+		}
+	}
+}
+
+// eachGlyph visits a grid's known glyphs, by their position in known, and notes a fault at the others.
+func (r *Reader) eachGlyph(key schema.KeyName, rows []string, known string, visit func(t schema.Tile, glyph int)) (allKnown bool) {
+	allKnown = true
+	for y, row := range rows {
+		if r.source.Full() {
+			return false
+		}
+		x := 0
+		for _, char := range row {
+			if glyph := strings.IndexRune(known, char); glyph >= 0 {
+				visit(schema.Tile{X: int32(x), Y: int32(y)}, glyph)
+			} else if !r.source.Full() {
+				allKnown = false
+				r.source.Fail(r.items[key][y].CharOffset(x), "unknown glyph %q; %s", char, glyphMend(char, known))
+			}
+			x++
+		}
+	}
+	return allKnown
+}
+
+func glyphMend(char rune, known string) string {
+	switch upper := strings.ToUpper(string(char)); {
+	case char == ' ' || char == '\t' || char == '\u00a0':
+		return "did you mean '" + known[:1] + "'?"
+	case strings.Contains(known, upper):
+		return "did you mean '" + upper + "'?"
+	}
+	return `expected one of "` + known + `"`
+}
+
+func (r *Reader) readGlyphs() {
+	known := make([]byte, len(r.Tables.Glyphs))
+	for i := range r.Tables.Glyphs {
+		known[i] = r.Tables.Glyphs[i].Char
+	}
+	r.Placements = make([]Placement, 0, min(r.countEntityGlyphs(), MaxEntities))
+	r.incomplete = !r.eachGlyph(MapKey, r.Rows, string(known), func(t schema.Tile, glyph int) {
+		g := &r.Tables.Glyphs[glyph]
+		if g.Kind == "" {
+			return
+		}
+		if len(r.Placements) == MaxEntities {
+			refuseEntity(r.items[MapKey][t.Y])
+			return
+		}
+		p := Placement{Kind: r.Tables.KindNumber(g.Kind), Tile: t}
+		if g.Field != "" {
+			r.setValue(&p, r.Tables.Kinds[p.Kind].Fields.Index(string(g.Field)), g.Value)
+		}
+		r.Placements = append(r.Placements, p)
+	})
+}
+
+// countEntityGlyphs is a pass of its own, since growing a large room's list would take a sixth of the load.
+func (r *Reader) countEntityGlyphs() (count int) {
+	var places [256]uint8
+	for i := range r.Tables.Glyphs {
+		if g := &r.Tables.Glyphs[i]; g.Kind != "" {
+			places[g.Char] = 1
+		}
+	}
+	for _, row := range r.Rows {
+		for _, char := range []byte(row) {
+			count += int(places[char])
+		}
+	}
+	return count
+}
+
+func refuseEntity(where jsonsrc.Value) {
+	where.Fail("the room is past the %w of %d entities", commands.ErrLimit, MaxEntities)
+}
+
+// readTile reads an x and a y that lie in the map. If the map is of no use, any will do.
+func (r *Reader) readTile(keys jsonsrc.Object) (schema.Tile, bool) {
+	x, xOK := r.readCoordinate(keys.Need("x"), r.Width, "wide")
+	y, yOK := r.readCoordinate(keys.Need("y"), r.Height, "high")
+	return schema.Tile{X: x, Y: y}, xOK && yOK
+}
+
+func (r *Reader) readCoordinate(value jsonsrc.Value, size int32, dimension string) (int32, bool) {
+	n, ok := value.Int(math.MinInt32, math.MaxInt32)
+	if ok && size > 0 && (n < 0 || n >= size) {
+		value.Fail("%d is outside the map, which is %d tiles %s and counts from 0", n, size, dimension)
+		return 0, false
+	}
+	return n, ok
+}

@@ -1,0 +1,152 @@
+package roomfile
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
+	"github.com/puzzleroom/puzzleroom/room/internal/tables"
+	"github.com/puzzleroom/puzzleroom/room/schema"
+)
+
+// JSON returns the room as a room file on one line. Its bytes do not depend on how the loaded file was laid out,
+// but for "meta", which loses only its white space and comments.
+func (file *File) JSON() []byte {
+	var room jsontext.Builder
+	room.Int("format", format)
+	if file.Name != "" {
+		room.Text("name", file.Name)
+	}
+	if file.Author != "" {
+		room.Text("author", file.Author)
+	}
+	if file.meta != nil {
+		room.Raw("meta", file.meta)
+	}
+	return file.appendPlay(room, file.Rows, file.Placements[file.firstListed:])
+}
+
+// ID returns the SHA-256, in hexadecimal, of all that affects play and of nothing else. docs/formats.md defines it.
+func (file *File) ID() string {
+	rows := make([]string, file.Height)
+	for y, row := range file.TerrainRows {
+		rows[y] = string(row)
+	}
+	sum := sha256.Sum256(file.appendPlay(jsontext.Builder{}, rows, file.Placements))
+	return hex.EncodeToString(sum[:])
+}
+
+// appendPlay leaves out defaults and sorts declared names, so that new or reordered declarations change no id.
+func (file *File) appendPlay(room jsontext.Builder, rows []string, placements []Placement) []byte {
+	room.Text("rules", file.Rules.Name)
+	room.Int("rules_version", file.Rules.Version)
+	file.writeMutators(&room)
+	if file.Seed != 0 {
+		room.Raw("seed", strconv.AppendUint(nil, file.Seed, 10))
+	}
+	room.Texts(MapKey, rows)
+	room.List("entities", len(placements), func(item *jsontext.Builder, i int) { file.writePlacement(item, &placements[i]) })
+	file.Points.write(&room, "points", false)
+	file.Zones.write(&room, "zones", true)
+	for _, i := range sortedByName(len(file.Tables.Keys), func(i int) string { return string(file.Tables.Keys[i].Name) }) {
+		file.Values[i].write(&room, &file.Tables.Keys[i])
+	}
+	return room.Bytes()
+}
+
+// writeMutators gives bare names if it can.
+func (file *File) writeMutators(room *jsontext.Builder) {
+	var names []string
+	for _, m := range file.Mutators {
+		if m.Version == 1 {
+			names = append(names, m.Name)
+		}
+	}
+	if len(names) == len(file.Mutators) {
+		room.Texts("mutators", names)
+		return
+	}
+	room.List("mutators", len(file.Mutators), func(item *jsontext.Builder, i int) {
+		item.Text("name", file.Mutators[i].Name)
+		item.Int("version", file.Mutators[i].Version)
+	})
+}
+
+func sortedByName(count int, name func(int) string) []int {
+	order := make([]int, count)
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return strings.Compare(name(a), name(b)) })
+	return order
+}
+
+func (file *File) writePlacement(item *jsontext.Builder, p *Placement) {
+	kind := &file.Tables.Kinds[p.Kind]
+	item.Text("kind", string(kind.Name))
+	writeTile(item, p.Tile)
+	if p.Facing != schema.NoDirection && p.Facing != kind.Facing && kind.Facing != schema.NoDirection {
+		item.Text("facing", p.Facing.String())
+	}
+	if p.Tag != 0 {
+		item.Text("tag", file.Tags[p.Tag])
+	}
+	writeFields(item, kind.Fields, file.ValuesOf(*p))
+}
+
+func writeTile(item *jsontext.Builder, t schema.Tile) {
+	item.Int("x", t.X)
+	item.Int("y", t.Y)
+}
+
+func writeFields(item *jsontext.Builder, fields tables.Fields, values []int32) {
+	if values == nil {
+		return
+	}
+	for _, i := range sortedByName(len(fields), func(i int) string { return fields[i].Name }) {
+		switch f := &fields[i]; {
+		case values[i] == f.Default && !f.Required:
+		case f.Type == schema.EnumType:
+			item.Text(f.Name, f.Names[values[i]])
+		case f.Type == schema.BoolType:
+			item.Raw(f.Name, strconv.AppendBool(nil, values[i] != 0))
+		default:
+			item.Int(f.Name, values[i])
+		}
+	}
+}
+
+func (z *NamedZones) write(room *jsontext.Builder, key string, sized bool) {
+	names := slices.Sorted(slices.Values(z.names))
+	room.List(key, len(names), func(item *jsontext.Builder, i int) {
+		zone := z.ByName[names[i]]
+		item.Text("name", names[i])
+		writeTile(item, schema.Tile{X: zone.X, Y: zone.Y})
+		if sized {
+			item.Int("width", zone.Width)
+			item.Int("height", zone.Height)
+		}
+	})
+}
+
+func (v *KeyValue) write(room *jsontext.Builder, key *tables.Key) {
+	writeObject := func(item *jsontext.Builder, i int) {
+		if key.Placed {
+			writeTile(item, v.Objects[i].Tile)
+		}
+		writeFields(item, key.Fields, v.Objects[i].Values)
+	}
+	switch name := string(key.Name); {
+	case v.Rows != nil:
+		room.Texts(name, v.Rows)
+	case key.Shape == schema.List:
+		room.List(name, len(v.Objects), writeObject)
+	case len(v.Objects) > 0:
+		var object jsontext.Builder
+		writeObject(&object, 0)
+		room.Raw(name, object.Bytes())
+	}
+}

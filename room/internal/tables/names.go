@@ -1,0 +1,41 @@
+package tables
+
+// NameTable finds a kind's or a group's set. Rules ask several times a frame, and a Go map would hash the whole name.
+type NameTable struct {
+	// quick holds each name whose bucket was free, and overflow the few others.
+	quick    [64]namedSet
+	overflow []namedSet
+}
+
+type namedSet struct {
+	name string
+	set  int32
+}
+
+// bucketOf is cheap enough for the compiler to work out for a constant.
+func bucketOf(name string) uint8 {
+	if name == "" {
+		return 0
+	}
+	return uint8(uint32(len(name))<<3^uint32(name[0])^uint32(name[len(name)-1])<<1) % 64
+}
+
+func (t *NameTable) add(name string, set int32) {
+	if entry := &t.quick[bucketOf(name)]; entry.set == EmptySet {
+		*entry = namedSet{name, set}
+	} else {
+		t.overflow = append(t.overflow, namedSet{name, set})
+	}
+}
+
+// Set returns EmptySet for an unknown name.
+func (t *NameTable) Set(name string) int32 {
+	entry := &t.quick[bucketOf(name)]
+	for i := 0; entry.name != name; i++ {
+		if i == len(t.overflow) {
+			return EmptySet
+		}
+		entry = &t.overflow[i]
+	}
+	return entry.set
+}
