@@ -92,7 +92,8 @@ func wrap(text string, columns, mostLines int) (lines []string) {
 	for text = plain.Line(text); text != "" && len(lines) < mostLines; {
 		end, width := 0, 0
 		for characters := uniseg.NewGraphemes(text); characters.Next(); {
-			if width += characters.Width(); width > columns && end > 0 {
+			width += characters.Width()
+			if width > columns && end > 0 {
 				break
 			}
 			_, end = characters.Positions()

@@ -71,7 +71,8 @@ func (g *game) command(batch commands.Batch, stroke keystroke) error {
 	if phase := g.eng.Phase(); phase == room.Dying || phase.Over() {
 		return nil
 	}
-	if g.paused = false; g.turnBased {
+	g.paused = false
+	if g.turnBased {
 		return g.update(batch)
 	}
 	g.input.add(batch, stroke)
@@ -109,7 +110,8 @@ func (g *game) atRest() bool {
 // rewind goes back a quarter of a second for a tap, and at twice the speed of play while the key is held.
 func (g *game) rewind(stroke keystroke) {
 	const tapFrames = 15
-	switch g.pause(); {
+	g.pause()
+	switch {
 	case g.turnBased:
 		g.eng.Rewind(1)
 	case stroke.repeat():

@@ -69,7 +69,10 @@ type inputQueue struct {
 func (q *inputQueue) add(batch commands.Batch, stroke keystroke) {
 	if stroke.repeat() {
 		q.held, q.heldUntil = batch, stroke.at.Add(stroke.period+repeatSlack)
-	} else if q.held = nil; len(q.taps) < mostTaps {
+		return
+	}
+	q.held = nil
+	if len(q.taps) < mostTaps {
 		q.taps = append(q.taps, batch)
 	}
 }

@@ -119,7 +119,8 @@ func (p *player) timeBindings() []binding {
 	g := p.game
 	jump := func(move func() bool, otherwise string) func() {
 		return func() {
-			if g.pause(); !move() {
+			g.pause()
+			if !move() {
 				p.notice = otherwise
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,12 +20,15 @@ func (p *player) savePath() string { return cmp.Or(p.game.savePath, p.rooms[p.at
 // save asks first, unless the file is new or is just as this game last wrote it.
 func (p *player) save() {
 	p.game.pause()
-	info, err := os.Lstat(p.savePath())
-	if last := p.game.saveInfo; err != nil || last != nil && os.SameFile(info, last) && info.ModTime().Equal(last.ModTime()) && info.Size() == last.Size() {
+	if info, err := os.Lstat(p.savePath()); err != nil || unchanged(p.game.saveInfo, info) {
 		p.saveAs(p.savePath())
 	} else {
 		p.asking = true
 	}
+}
+
+func unchanged(before, now fs.FileInfo) bool {
+	return before != nil && os.SameFile(before, now) && now.ModTime().Equal(before.ModTime()) && now.Size() == before.Size()
 }
 
 func (p *player) question() string {
@@ -35,7 +39,8 @@ func (p *player) answer(stroke keystroke) {
 	if stroke.repeat() {
 		return
 	}
-	switch p.asking = false; stroke.key {
+	p.asking = false
+	switch stroke.key {
 	case "o":
 		p.saveAs(p.savePath())
 	case "k":
@@ -63,7 +68,8 @@ func (p *player) saveAs(path string) {
 	}
 	p.game.savePath = path
 	p.game.saveInfo, _ = os.Lstat(path) // Without it, the next save asks.
-	if p.notice = "Saved to " + path; !slices.Contains(p.saved, path) {
+	p.notice = "Saved to " + path
+	if !slices.Contains(p.saved, path) {
 		p.saved = append(p.saved, path)
 	}
 }

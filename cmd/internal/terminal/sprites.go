@@ -104,6 +104,8 @@ var shellSprites = map[string]sprite{
 	"raft:cracking": {top: `╭\/╮`, bottom: "≈?+≈", ink: yellow},
 }
 
+var facingArrows = [...]string{room.NoDirection: " ", room.Up: "↑", room.Right: "→", room.Down: "↓", room.Left: "←"}
+
 // registerFallbacks is for terminals without Unicode. The screen has its own for single lines and arrows.
 func registerFallbacks(screen tcell.Screen) {
 	for _, pair := range strings.Fields(`•o ♥H ♦$ ♣T ○o °o §$ ≈~ ▄# █# ▟# ▙# ▜# ▛# ▐| ▌| ═= ╬# ╔# ╗# ╚# ╝# ▀# ╭/ ╮\ ╰\ ╯/ ·. ░. ▒# ━=`) {
@@ -130,12 +132,13 @@ func entitySprite(e room.Entity, look string, kind state.Kind) sprite {
 	if kind.Glyph != 0 {
 		glyph = string(rune(kind.Glyph))
 	}
-	face := strings.NewReplacer("?", glyph, "+", string([]rune(" ↑→↓←")[e.Facing()])).Replace
+	face := strings.NewReplacer("?", glyph, "+", facingArrows[e.Facing()]).Replace
 	s, ok := entitySprites[strings.TrimSuffix(name+":"+variant, ":")]
 	if !ok {
 		s, ok = shellSprites[variant]
 	}
-	if s.top, s.bottom = face(s.top), face(s.bottom); !ok {
+	s.top, s.bottom = face(s.top), face(s.bottom)
+	if !ok {
 		s = sprite{top: fit(name, 4), bottom: face("[?+]"), solid: kind.Player}
 		if variant != "" {
 			s.bottom = fit(cmp.Or(look, variant), 3) + face("+")
