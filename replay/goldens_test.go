@@ -1,7 +1,8 @@
 package replay_test
 
 import (
-	"path/filepath"
+	"crypto/sha256"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -10,15 +11,16 @@ import (
 	"github.com/puzzleroom/puzzleroom/replay"
 )
 
-// replaytest compares goldens by meaning. This compares bytes.
-func TestGoldensAreWrittenByteForByte(t *testing.T) {
-	paths, err := filepath.Glob("../testdata/golden/*/*.replay")
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	for _, path := range paths {
-		name, stored := strings.TrimSuffix(path, ".replay"), readFile(t, path)
+// The digests are those of the traced replays that the first release wrote for its golden rooms. Never regenerate them.
+func TestTheGoldenRoomsRecordAsInTheFirstRelease(t *testing.T) {
+	digests := readFile(t, "testdata/first-release.sha256")
+	require.NotEmpty(t, digests)
+	for line := range strings.Lines(digests) {
+		digest, file, _ := strings.Cut(strings.TrimSpace(line), "  ")
+		name := "../testdata/golden/" + strings.TrimSuffix(file, ".replay")
 		eng := played(t, readFile(t, name+".room.json"), readFile(t, name+".input"))
-		require.Equal(t, passed(eng), verify(t, stored), path)
-		require.Equal(t, stored, write(t, eng, replay.WithTrace()), path)
+		recorded := write(t, eng, replay.WithTrace())
+		require.Equal(t, digest, fmt.Sprintf("%x", sha256.Sum256([]byte(recorded))), name)
+		require.Equal(t, passed(eng), verify(t, recorded), name)
 	}
 }

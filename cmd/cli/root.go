@@ -14,6 +14,7 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.runCommand(),
 		a.verifyCommand(),
+		a.testCommand(),
 		a.checkCommand(),
 		a.inspectCommand(),
 		a.diffCommand(),

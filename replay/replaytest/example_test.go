@@ -25,21 +25,22 @@ func Example() {
 	}
 	save("hall.room.json", `{"map": ["@H.C", "...."]}`)
 	save("hall.input", "right*48")
-	fmt.Println(replaytest.Check(context.Background(), dir, replaytest.Options{Update: true}))
+	fmt.Println(replaytest.Check(context.Background(), dir, replaytest.Options{Update: true, Text: true}))
 
-	// Someone plants a tree.
-	save("hall.room.json", `{"map": ["@H.C", "..T."]}`)
+	// Someone plants a tree in the way.
+	save("hall.room.json", `{"map": ["@HTC", "...."]}`)
 	err = replaytest.Check(context.Background(), dir, replaytest.Options{})
 	fmt.Println(strings.ReplaceAll(err.Error(), dir+string(filepath.Separator), ""))
 	// Output:
 	// <nil>
-	// hall: hall.replay: desync at frame 1: tile 2,1 terrain: recorded floor, actual tree
+	// hall: outcome changed: was cleared at frame 48, now active at frame 48
+	// hall.golden: first wrong at frame 0, where the room starts; play goes another way from frame 17
 	//
-	//   tile 2,1 terrain: recorded floor, actual tree
+	//   tile 2,0 terrain: recorded floor, actual tree
 	//
 	//   recorded   actual
-	//   @H.C       @H.C
-	//   ....     | ..T.
+	//   @H.C     | @HTC
+	//   ....       ....
 	//
 	// if that is meant, run with Options.Update
 }

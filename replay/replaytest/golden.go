@@ -6,119 +6,134 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
-	"slices"
+	"path/filepath"
 
-	"github.com/tidwall/gjson"
-
-	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
-	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/transcript"
 )
 
-const mend = "if that is meant, run with Options.Update"
-
-// current is a room and its script as they are now.
-type current struct {
-	roomJSON []byte
-	// eng has played the script.
-	eng *engine.Engine
+// form is a run as one form of golden sees it.
+type form interface {
+	// outcomeOf returns a stored golden's outcome, or the zero one. Its error is for a file that is not ours to replace.
+	outcomeOf(stored []byte) (transcript.Outcome, error)
+	// compare returns nil if a stored golden is of this run.
+	compare(ctx context.Context, stored []byte) error
+	// record returns the golden of this run. That is stored, if it needs no change.
+	record(stored []byte) ([]byte, error)
 }
 
-func (g golden) run(ctx context.Context, options Options) error {
-	now, err := g.play(ctx, options)
+func (g golden) isText() bool { return filepath.Ext(g.path) == textEnding }
+
+func (g golden) run(ctx context.Context, options Options) Result {
+	result := Result{Name: g.name, Path: g.path, Status: OK}
+	if err := g.check(ctx, options, &result); err != nil {
+		return result.failed(err)
+	}
+	return result
+}
+
+func (g golden) check(ctx context.Context, options Options, result *Result) error {
+	eng, err := g.play(ctx, options)
 	if err != nil {
 		return err
 	}
-	if options.Update {
-		var recorded bytes.Buffer
-		if err := replay.Write(&recorded, now.eng, replay.WithTrace()); err != nil {
+	now := transcript.OutcomeOf(eng.View())
+	result.Now = now.String()
+	if options.SyncTest {
+		if err := syncTest(ctx, eng, options); err != nil {
 			return err
 		}
-		if err := replaceFile(g.replay, recorded.Bytes()); err != nil {
-			return err
-		}
 	}
-	stored, err := os.ReadFile(g.replay)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("the golden %s is missing; run with Options.Update to write it", g.replay)
-	} else if err != nil {
-		return err
-	}
-	if err := now.compare(ctx, stored, options); err != nil {
-		return fmt.Errorf("%s: %w", g.replay, err)
-	}
-	return nil
-}
-
-func (g golden) play(ctx context.Context, options Options) (current, error) {
-	roomJSON, roomErr := os.ReadFile(g.room)
-	script, inputErr := os.ReadFile(g.input)
-	if err := errors.Join(roomErr, inputErr); err != nil {
-		if _, statErr := os.Stat(g.replay); statErr == nil {
-			return current{}, fmt.Errorf("the golden %s is stale; delete it, or bring back what it was made from: %w", g.replay, err)
-		}
-		return current{}, fmt.Errorf("a golden needs a room and a script: %w", err)
-	}
-	eng, err := engine.New(roomJSON, append(slices.Clip(options.Engine), engine.WithFileName(g.room))...)
-	if err != nil {
-		return current{}, err
-	}
-	scanner := commands.NewScanner(g.input, bytes.NewReader(script), eng.Machine().Commands()...)
-	for scanner.Scan() {
-		for left := scanner.Run().Frames; left > 0 && !eng.Phase().Over(); left-- {
-			if _, err := eng.Update(scanner.Run().Batch); err != nil || ctx.Err() != nil {
-				return current{}, cmp.Or(err, context.Cause(ctx))
-			}
-		}
-	}
-	return current{roomJSON, eng}, scanner.Err()
-}
-
-// compare goes by meaning, not by bytes, so that a new title, line ends or a later release's extra keys fail nothing.
-func (c current) compare(ctx context.Context, stored []byte, options Options) error {
-	reader, err := replay.NewReader(ctx, bytes.NewReader(stored), replay.Options{
-		Engine: options.Engine, Room: c.roomJSON, CheckEvents: true, SyncTest: options.SyncTest,
-	})
+	run, err := g.formOf(ctx, eng, options)
 	if err != nil {
 		return err
 	}
-	for batch := range c.eng.Input().Batches() {
-		frame := reader.Engine().Frame() + 1
-		if err = reader.Next(); errors.Is(err, io.EOF) || err == nil && !slices.Equal(batch, reader.Batch()) {
-			return fmt.Errorf("the golden is stale: the script has changed, from frame %d on; %s", frame, mend)
-		} else if err != nil {
-			return explain(err)
-		}
+	stored, err := readFile(g.path)
+	switch missing := errors.Is(err, fs.ErrNotExist); {
+	case missing && !options.Update:
+		return fail(Missing, "the golden %s is missing", g.path)
+	case !missing && err != nil:
+		return err
 	}
-	if err = reader.Next(); err == nil {
-		return fmt.Errorf("the golden is stale: it goes on after the script ends at frame %d; %s", c.eng.Frame(), mend)
-	} else if !errors.Is(err, io.EOF) {
-		return explain(err)
+	was, err := run.outcomeOf(stored)
+	if err != nil && (!options.Update || !options.Force) {
+		return fmt.Errorf("%s: %w", g.path, err)
 	}
-	return c.compareHeader(ctx, stored, options)
+	result.Was = was.String()
+	if !options.Update {
+		return g.headed(*result, run.compare(ctx, stored))
+	}
+	if guarded := options.Text || g.isText(); guarded && !options.Force && now.FallsShortOf(was) {
+		return fail(Refused, "%s\nthe script no longer clears its room, so %s is left as it was", result.Outcome(), g.path)
+	}
+	return g.update(ctx, run, stored, result)
 }
 
-func (c current) compareHeader(ctx context.Context, stored []byte, options Options) error {
-	asRecorded, err := replay.NewReader(ctx, bytes.NewReader(stored), replay.Options{Engine: options.Engine})
+func (g golden) formOf(ctx context.Context, eng *engine.Engine, options Options) (form, error) {
+	if !g.isText() {
+		return replayForm{eng, options.Engine}, nil
+	}
+	text, err := transcript.Of(ctx, eng)
+	return textForm{eng, text}, err
+}
+
+// headed puts first what matters most about a failure: whether the outcome has changed.
+func (g golden) headed(result Result, err error) error {
 	switch {
-	case err != nil:
-		return err
-	case asRecorded.Engine().View().Layout().ID() != c.eng.View().Layout().ID():
-		return fmt.Errorf("the golden is stale: the room has changed, although every frame still matches; %s", mend)
-	case !gjson.GetBytes(bytes.TrimPrefix(stored, []byte("\uFEFF")), "trace").IsArray():
-		return errors.New("the golden has no trace; run with Options.Update to write one")
+	case err == nil:
+		return nil
+	case result.Was == "":
+		return fmt.Errorf("%s: %w", g.path, err)
+	case result.Was == result.Now:
+		return fmt.Errorf("same outcome: %s\n%s: %w", result.Outcome(), g.path, err)
 	}
-	return nil
+	return fmt.Errorf("outcome changed: %s\n%s: %w", result.Outcome(), g.path, err)
 }
 
-// replaceFile leaves a file that is right alone, and never leaves half of one.
-func replaceFile(path string, data []byte) error {
-	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
+// update leaves a file that is right alone, and never leaves half of one.
+func (g golden) update(ctx context.Context, run form, stored []byte, result *Result) error {
+	recorded, err := run.record(stored)
+	if err != nil {
+		return err
+	}
+	if err := run.compare(ctx, recorded); err != nil {
+		return fmt.Errorf("%s: %w", g.path, err)
+	}
+	if bytes.Equal(recorded, stored) {
 		return nil
 	}
+	result.Status = Updated
+	return replaceFile(g.path, recorded)
+}
+
+// readFile refuses a pipe or a device, which might never end.
+func readFile(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	if err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	}
+	return os.ReadFile(path)
+}
+
+// checkSources says which of the room and the script is not there.
+func (g golden) checkSources() error {
+	_, roomErr := os.Stat(g.room)
+	_, inputErr := os.Stat(g.input)
+	_, goldenErr := os.Stat(g.path)
+	switch err := cmp.Or(roomErr, inputErr); {
+	case !errors.Is(err, fs.ErrNotExist):
+		return err
+	case goldenErr == nil:
+		return fail(Stale, "the golden %s is stale; delete it, or bring back what it was made from: %w", g.path, err)
+	case roomErr == nil:
+		return fail(Missing, "%s has no script, such as %s", g.room, g.input)
+	}
+	return fail(Missing, "%s has no room, such as %s", g.input, g.room)
+}
+
+func replaceFile(path string, data []byte) error {
 	temporary := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
 	err := os.WriteFile(temporary, data, 0o666)
 	if err == nil {

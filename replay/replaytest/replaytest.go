@@ -1,15 +1,20 @@
-// Package replaytest guards a game with golden files, from its own go test.
+// Package replaytest guards a game with golden files, from its own go test. "puzzleroom test" is the same checker.
 //
-// A folder holds, for each NAME, a room file NAME.room.json, a script NAME.input, and the golden NAME.replay, which is a
-// traced replay. A room may have more scripts and goldens, named NAME.ANYTHING.input. Folders within it count too.
-// The room files as they are now are played against the goldens, so a change to a room or to the rules shows
-// as the first wrong frame, its fields and both boards.
+// A folder holds rooms, such as NAME.room.json, and scripts for them, named NAME.input or NAME.ANYTHING.input. Beside each
+// script is its golden: a record of all that happened when it was played. That is either text for people, NAME.golden,
+// or a traced replay, NAME.replay. Folders within the folder count too.
+//
+// The rooms as they are now are played against the goldens, so a change to a room or to the rules shows as the change of
+// outcome, the first wrong frame, its fields and both boards. docs/golden-tests.md has more.
 package replaytest
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/puzzleroom/puzzleroom/engine"
@@ -23,19 +28,29 @@ type Options struct {
 	SyncTest bool
 	// Engine registers the game's own rule sets and mutators.
 	Engine []engine.Option
+	// Text makes new goldens text, NAME.golden, and not replays. Those that exist keep their form.
+	Text bool
+	// Force lets Update write a golden whose script no longer clears its room. Without it that fails, but for a replay
+	// where Text is not set either, whose new outcome is only logged.
+	Force bool
+	// Load, if not nil, opens the room files in place of [engine.New], and so can read other formats. Level is 0 for a whole file.
+	Load func(path string, level int) (*engine.Engine, error)
 }
 
 // Run checks each golden of a folder in a subtest of its name. A golden that is missing or stale fails, as does an empty folder.
 func Run(t *testing.T, dir string, options Options) {
 	t.Helper()
-	goldens, err := find(dir)
+	goldens, err := find(dir, options)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, g := range goldens {
 		t.Run(g.name, func(t *testing.T) {
-			if err := g.run(t.Context(), options); err != nil {
-				t.Error(err)
+			switch result := g.run(t.Context(), options); {
+			case result.Err != nil:
+				t.Error(result.withAdvice())
+			case result.Status == Updated:
+				t.Logf("wrote %s: %s", result.Path, result.Outcome())
 			}
 		})
 	}
@@ -43,12 +58,47 @@ func Run(t *testing.T, dir string, options Options) {
 
 // Check is Run for use outside a test. It returns all the failures, joined.
 func Check(ctx context.Context, dir string, options Options) error {
-	goldens, err := find(dir)
-	failures := []error{err}
-	for _, g := range goldens {
-		if err := g.run(ctx, options); err != nil {
-			failures = append(failures, fmt.Errorf("%s: %w", g.name, err))
+	results, err := Results(ctx, dir, options, 1)
+	if err != nil {
+		return err
+	}
+	var failures []error
+	for result := range results {
+		if result.Err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", result.Name, result.withAdvice()))
 		}
 	}
 	return errors.Join(failures...)
+}
+
+// Results is Check for a tool with a report of its own. It checks so many goldens at once as jobs says, and yields
+// the results in order of name. The error is for a folder that cannot be read, or has nothing to check.
+func Results(ctx context.Context, dir string, options Options, jobs int) (iter.Seq[Result], error) {
+	goldens, err := find(dir, options)
+	if err != nil {
+		return nil, err
+	}
+	return func(yield func(Result) bool) {
+		var workers sync.WaitGroup
+		defer workers.Wait()
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		results := make([]chan Result, len(goldens))
+		for i := range results {
+			results[i] = make(chan Result, 1)
+		}
+		var begun atomic.Int64
+		for range min(max(jobs, 1), len(goldens)) {
+			workers.Go(func() {
+				for i := begun.Add(1) - 1; i < int64(len(goldens)); i = begun.Add(1) - 1 {
+					results[i] <- goldens[i].run(ctx, options)
+				}
+			})
+		}
+		for _, result := range results {
+			if !yield(<-result) {
+				return
+			}
+		}
+	}, nil
 }

@@ -64,7 +64,7 @@ func TestAMismatchShowsTheFrameTheFieldsAndBothBoards(t *testing.T) {
 			frame.MoveTo(framer, room.Tile{X: 2, Y: 1}.Cell())
 		}
 	})}})
-	assert.EqualError(t, err, "hall: "+f.path("hall.replay")+`: desync at frame 18: framer #2 y: recorded 0, actual 16
+	assert.EqualError(t, err, "hall: same outcome: still active at frame 22\n"+f.path("hall.replay")+`: desync at frame 18: framer #2 y: recorded 0, actual 16
 
   framer #2 y: recorded 0, actual 16
 

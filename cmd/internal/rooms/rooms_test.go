@@ -22,7 +22,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the goldens in data/")
 
 func TestGoldens(t *testing.T) {
-	replaytest.Run(t, "data", replaytest.Options{Update: *update})
+	replaytest.Run(t, "data", replaytest.Options{Update: *update, Text: true})
 }
 
 func TestTwentyEggerlandRoomsComeBeforeFiveOfSokoban(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 var update = flag.Bool("update", false, "write the goldens")
 
 func TestGoldens(t *testing.T) {
-	replaytest.Run(t, "testdata", replaytest.Options{Update: *update, SyncTest: true, Engine: vault.Options()})
+	replaytest.Run(t, "testdata", replaytest.Options{Update: *update, Text: true, SyncTest: true, Engine: vault.Options()})
 }
 
 func TestCommandLine(t *testing.T) {
@@ -24,7 +24,7 @@ func TestCommandLine(t *testing.T) {
 		"run testdata/hunt.room.json --input testdata/hunt.input":            "(moth) at frame",
 		"run testdata/hunt.room.json --input testdata/hunt.whistle.input":    "active at frame",
 		"run testdata/shielded.room.json --input testdata/shielded.input":    "shields 0\nactive",
-		"verify --sync-test testdata":                                        "5 checked: 5 ok",
+		"test --sync-test testdata":                                          "5 checked: 5 ok",
 		"solve testdata/cellar.room.json":                                    "solved",
 	} {
 		var out bytes.Buffer

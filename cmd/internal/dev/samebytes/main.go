@@ -1,39 +1,72 @@
-// Command samebytes records replays again, and fails unless it gets the stored bytes. It prints a digest of each
-// one's snapshots, for .ci/platforms to compare. It is a program and not a test, since that builds in half the time.
+// Command samebytes records replays again, and fails unless it gets the stored bytes; a folder it holds to its goldens.
+// It prints a digest of each run's traced replay and snapshots, for .ci/platforms to compare. It is a program and not
+// a test, since that builds in half the time.
 package main
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/replay/replaytest"
 )
 
 func main() {
 	for _, path := range os.Args[1:] {
-		digest, err := check(path)
-		if err != nil {
+		check := checkGoldens
+		if filepath.Ext(path) == ".replay" {
+			check = checkReplay
+		}
+		if err := check(path); err != nil {
 			fmt.Fprintf(os.Stderr, "%s: %v\n", path, err)
 			os.Exit(1)
 		}
-		fmt.Printf("%x %s\n", digest, path)
 	}
 }
 
-func check(path string) (snapshotsDigest []byte, err error) {
-	stored, err := os.ReadFile(path)
+func checkGoldens(dir string) error {
+	var paths []string
+	var engines []*engine.Engine
+	keep := func(path string, level int) (*engine.Engine, error) {
+		eng, err := load(path, level)
+		paths, engines = append(paths, path), append(engines, eng)
+		return eng, err
+	}
+	if err := replaytest.Check(context.Background(), dir, replaytest.Options{Load: keep}); err != nil {
+		return err
+	}
+	for i, eng := range engines {
+		if err := printDigest(paths[i], eng); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func load(path string, _ int) (*engine.Engine, error) {
+	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
+	return engine.New(data)
+}
+
+func checkReplay(path string) error {
+	stored, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
 	eng, err := replay.Resume(bytes.NewReader(stored))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	var options []replay.WriteOption
 	if gjson.GetBytes(stored, "trace").Exists() {
@@ -41,25 +74,29 @@ func check(path string) (snapshotsDigest []byte, err error) {
 	}
 	var recorded bytes.Buffer
 	if err := replay.Write(&recorded, eng, options...); err != nil {
-		return nil, err
+		return err
 	}
 	if !bytes.Equal(recorded.Bytes(), stored) {
-		return nil, errors.New("recording it again gives other bytes")
+		return errors.New("recording it again gives other bytes")
 	}
-	return digestSnapshots(eng)
+	return printDigest(path, eng)
 }
 
-// digestSnapshots goes back through the timeline, and makes sure that each snapshot on the way restores.
-func digestSnapshots(eng *engine.Engine) ([]byte, error) {
+// printDigest goes back through the timeline, and makes sure that each snapshot on the way restores.
+func printDigest(path string, eng *engine.Engine) error {
 	const everyFrames = 37 // No pace divides it, so most are taken in mid-step.
 	digest, restored := sha256.New(), eng.Fork()
+	if err := replay.Write(digest, eng, replay.WithTrace()); err != nil {
+		return err
+	}
 	for first, _ := eng.Span(); eng.Frame() > first; eng.Rewind(everyFrames) {
 		var snapshot engine.Snapshot
 		data, err := eng.Snapshot().MarshalBinary()
-		if err = errors.Join(err, snapshot.UnmarshalBinary(data), restored.Restore(snapshot)); err != nil {
-			return nil, err
+		if err := errors.Join(err, snapshot.UnmarshalBinary(data), restored.Restore(snapshot)); err != nil {
+			return err
 		}
 		digest.Write(data)
 	}
-	return digest.Sum(nil), nil
+	fmt.Printf("%x %s\n", digest.Sum(nil), path)
+	return nil
 }

@@ -1,0 +1,176 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/replay/replaytest"
+)
+
+type testFlags struct {
+	replaytest.Options
+	asJSON bool
+	junit  string
+	jobs   int
+}
+
+func (a *app) testCommand() *cobra.Command {
+	var flags testFlags
+	c := &cobra.Command{
+		Use:   "test DIR...",
+		Short: "Play scripts in their rooms, and compare with the goldens",
+		Long: `Play each script in a folder, in its room as that is now, and compare every frame with its golden.
+
+A script is NAME.input or NAME.ANYTHING.input, beside NAME.room.json, NAME.game.json, a PuzzleScript file NAME.txt
+or a Sokoban collection. NAME.level-3.input plays that level alone. --update writes the goldens, as text.
+
+Statuses: ok and updated exit 0; mismatch, missing, stale, refused and desync exit 1; invalid exits 2. The highest wins.`,
+		Example: `  puzzleroom test rooms/ --update
+  puzzleroom test rooms/ --sync-test --junit report.xml`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(c *cobra.Command, args []string) error {
+			if err := flags.check(c); err != nil {
+				return err
+			}
+			return a.test(c.Context(), args, flags)
+		},
+	}
+	c.Flags().BoolVar(&flags.Update, "update", false, "write the goldens that are missing or differ, and list them")
+	c.Flags().BoolVar(&flags.Force, "force", false, "with --update, write even the golden of a script that no longer clears its room")
+	c.Flags().BoolVar(&flags.asJSON, "json", false, "print each result as a line of JSON")
+	c.Flags().StringVar(&flags.junit, "junit", "", "also write a JUnit report to `FILE`")
+	c.Flags().BoolVar(&flags.SyncTest, "sync-test", false, "also rewind, restore and rehash at every frame, to find state outside the room")
+	c.Flags().IntVar(&flags.jobs, "jobs", runtime.GOMAXPROCS(0), "check `N` goldens at once")
+	return c
+}
+
+func (f testFlags) check(c *cobra.Command) error {
+	switch {
+	case f.jobs < 1:
+		return fmt.Errorf("--jobs must be 1 or more, not %d", f.jobs)
+	case f.Force && !f.Update:
+		return errors.New("--force only goes with --update")
+	case f.junit == files.Stdio && f.asJSON:
+		return errors.New("--junit - and --json cannot share standard output")
+	case files.HasExt(f.junit, ".golden", ".replay", ".input", ".json", ".txt", ".sok", ".xsb", ".slc"):
+		return fmt.Errorf("--junit would write its report to %s, which may be one of the files to check; name another", f.junit)
+	}
+	return refuseEmpty(c, "junit")
+}
+
+func (a *app) test(ctx context.Context, dirs []string, flags testFlags) error {
+	flags.Engine, flags.Text = a.Engine, true
+	var all []replaytest.Result
+	for _, dir := range dirs {
+		results, err := replaytest.Results(ctx, dir, flags.Options, flags.jobs)
+		if err != nil {
+			a.fail(exitTrouble, err)
+			continue
+		}
+		for result := range results {
+			if ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
+			all, a.exit = append(all, result), max(a.exit, exitOf(result))
+			if err := a.printTestResult(result, flags); err != nil {
+				return err
+			}
+		}
+	}
+	if len(all) > 0 && !flags.asJSON && flags.junit != files.Stdio {
+		a.printTestSummary(all)
+	}
+	if flags.junit == "" {
+		return nil
+	}
+	return a.writeFile(flags.junit, func(w io.Writer) error { return writeTestJUnit(w, all) })
+}
+
+func exitOf(result replaytest.Result) int {
+	switch {
+	case result.Err == nil:
+		return exitOK
+	case result.Status == replaytest.Invalid:
+		return exitTrouble
+	}
+	return exitFailed
+}
+
+func messageOf(result replaytest.Result) string {
+	if result.Err == nil {
+		return ""
+	}
+	return result.Err.Error()
+}
+
+func (a *app) printTestResult(result replaytest.Result, flags testFlags) error {
+	switch {
+	case flags.junit == files.Stdio:
+		return nil
+	case flags.asJSON:
+		return a.printJSON(struct {
+			replaytest.Result
+			Message string `json:"message,omitempty"`
+		}{result, messageOf(result)})
+	}
+	tint, name, detail := red, result.Name, messageOf(result)
+	switch result.Status {
+	case replaytest.OK:
+		tint, detail = green, result.Now
+	case replaytest.Updated:
+		tint, name, detail = yellow, result.Path, result.Outcome()
+	}
+	const statusColumns = 9
+	fmt.Fprintf(a.out, "%s%s: ", a.paint(fmt.Sprintf("%-*s", statusColumns, result.Status), tint), plain.Line(name))
+	for i, line := range strings.Split(plain.Lines(detail), "\n") {
+		if i > 0 && line != "" {
+			line = strings.Repeat(" ", statusColumns) + line
+		}
+		fmt.Fprintln(a.out, line)
+	}
+	return a.out.Flush()
+}
+
+func (a *app) printTestSummary(results []replaytest.Result) {
+	var statuses []replaytest.Status
+	counts, advice := map[replaytest.Status]int{}, ""
+	for _, result := range results {
+		if !slices.Contains(statuses, result.Status) {
+			statuses = append(statuses, result.Status)
+		}
+		counts[result.Status]++
+		switch result.Status {
+		case replaytest.Refused:
+			advice = "Mend the room or the script. If it is meant not to clear, add --force.\n"
+		case replaytest.Mismatch, replaytest.Stale, replaytest.Missing:
+			if result.Now != "" {
+				advice = "If that is meant, --update writes the goldens.\n"
+			}
+		}
+	}
+	var parts []string
+	for _, status := range statuses {
+		parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
+	}
+	fmt.Fprintf(a.out, "%d checked: %s\n%s", len(results), strings.Join(parts, ", "), advice)
+}
+
+func writeTestJUnit(w io.Writer, results []replaytest.Result) error {
+	statuses := [...]replay.Status{exitOK: replay.OK, exitFailed: replay.Desync, exitTrouble: replay.Invalid}
+	var cases []verify.Result
+	for _, result := range results {
+		cases = append(cases, verify.Result{Path: result.Path, Verdict: replay.Verdict{Status: statuses[exitOf(result)], Message: messageOf(result)}})
+	}
+	return verify.WriteJUnit(w, cases)
+}

@@ -1,0 +1,89 @@
+package replaytest
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
+	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/transcript"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+// replayForm is the golden that is a traced replay.
+type replayForm struct {
+	eng     *engine.Engine
+	options []engine.Option
+}
+
+// outcomeOf reads the last line alone, since the rules may no longer lead there.
+func (f replayForm) outcomeOf(stored []byte) (transcript.Outcome, error) {
+	text := bytes.TrimSpace(charset.Decode(stored))
+	last := gjson.ParseBytes(text[bytes.LastIndexByte(text, '\n')+1:])
+	if !last.Get("hash").Exists() {
+		return transcript.Outcome{}, nil
+	}
+	return transcript.Outcome{Phase: room.Phase(last.Get("phase").Str), Frame: room.Frame(last.Get("frames").Uint())}, nil
+}
+
+func (f replayForm) record([]byte) ([]byte, error) {
+	var recorded bytes.Buffer
+	err := replay.Write(&recorded, f.eng, replay.WithTrace())
+	return recorded.Bytes(), err
+}
+
+// compare goes by meaning, not by bytes, so that a new title, line ends or a later release's extra keys fail nothing.
+func (f replayForm) compare(ctx context.Context, stored []byte) error {
+	err := f.compareFrames(ctx, stored)
+	if desync, ok := errors.AsType[*replay.DesyncError](err); ok {
+		return fail(Mismatch, "%w%s", err, evidenceOf(desync)).at(desync.Frame)
+	}
+	if err != nil {
+		return err
+	}
+	return f.compareHeader(ctx, stored)
+}
+
+func (f replayForm) compareFrames(ctx context.Context, stored []byte) error {
+	options := replay.Options{Engine: f.options, Room: f.eng.View().Layout().JSON(), CheckEvents: true}
+	reader, err := replay.NewReader(ctx, bytes.NewReader(stored), options)
+	if err != nil {
+		return err
+	}
+	for batch := range f.eng.Input().Batches() {
+		frame := reader.Engine().Frame() + 1
+		err := reader.Next()
+		if errors.Is(err, io.EOF) || err == nil && !slices.Equal(batch, reader.Batch()) {
+			return fail(Stale, "the golden is stale: the script has changed, from frame %d on", frame).at(frame)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	switch err := reader.Next(); {
+	case err == nil:
+		return fail(Stale, "the golden is stale: it goes on after the script ends at frame %d", f.eng.Frame())
+	case !errors.Is(err, io.EOF):
+		return err
+	}
+	return nil
+}
+
+func (f replayForm) compareHeader(ctx context.Context, stored []byte) error {
+	asRecorded, err := replay.NewReader(ctx, bytes.NewReader(stored), replay.Options{Engine: f.options})
+	switch {
+	case err != nil:
+		return err
+	case asRecorded.Engine().View().Layout().ID() != f.eng.View().Layout().ID():
+		return fail(Stale, "the golden is stale: the room has changed, although every frame still matches")
+	case !gjson.GetBytes(charset.Decode(stored), "trace").IsArray():
+		return fail(Stale, "the golden has no trace")
+	}
+	return nil
+}

@@ -1,0 +1,58 @@
+package replaytest
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
+	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/transcript"
+)
+
+// textForm is the golden for people.
+type textForm struct {
+	eng    *engine.Engine
+	actual transcript.Transcript
+}
+
+// parseText takes an empty file for a golden that has lost all its lines.
+func parseText(stored []byte) (transcript.Transcript, error) {
+	text := bytes.TrimSpace(charset.Decode(stored))
+	if len(text) == 0 {
+		return transcript.Transcript{}, nil
+	}
+	return transcript.Parse(string(text))
+}
+
+func (f textForm) outcomeOf(stored []byte) (transcript.Outcome, error) {
+	recorded, err := parseText(stored)
+	if errors.Is(err, transcript.ErrForeign) {
+		err = fmt.Errorf("it is no golden of ours, since %w; delete it, or give the script another name", err)
+	}
+	return recorded.Outcome, err
+}
+
+func (f textForm) record(stored []byte) ([]byte, error) {
+	if recorded, err := parseText(stored); err == nil && recorded.Equal(f.actual) {
+		return stored, nil
+	}
+	return f.actual.Bytes(), nil
+}
+
+func (f textForm) compare(ctx context.Context, stored []byte) error {
+	recorded, err := parseText(stored)
+	if err != nil || recorded.Equal(f.actual) {
+		return err
+	}
+	d := transcript.Explain(ctx, recorded, f.actual, f.eng)
+	if d.Stale != "" {
+		return fail(Stale, "the golden is stale: %s", d.Stale).at(d.Frame)
+	}
+	headline := fmt.Sprintf("first wrong at frame %d", d.Frame)
+	if d.Afterwards != "" {
+		headline += ", where the room starts; " + d.Afterwards
+	}
+	return fail(Mismatch, "%s%s", headline, evidence(d.Details, d.Recorded, d.Actual)).at(d.Frame)
+}
