@@ -117,41 +117,4 @@ func arrive(f *state.Frame, lolo room.Entity, arrived []room.Entity) {
 	}
 }
 
-// threats are the kinds that kill in the strike, and watchers those of them that do it by sight.
-const (
-	threats  room.Group = "threat"
-	watchers room.Group = "watcher"
-)
-
-func strike(f *state.Frame, lolo room.Entity) {
-	for shot := range f.OfKind(Shot) {
-		quenchFireball(f, shot)
-	}
-	at := lolo.Position()
-	for threat := range f.InGroup(threats) {
-		if inLine(threat.Position(), at) && threatens(f.View, threat, lolo) {
-			kill(f, threat)
-			if f.Stopped() {
-				return
-			}
-		}
-	}
-}
-
-// inLine is a quick first test: no threat reaches Lolo from more than 8 px off both his row and his column.
-func inLine(a, b room.Position) bool {
-	return uint32(a.X-b.X+room.CellPx) <= 2*room.CellPx || uint32(a.Y-b.Y+room.CellPx) <= 2*room.CellPx
-}
-
-func threatens(v room.View, threat, lolo room.Entity) bool {
-	if threat.Kind() == Fireball {
-		return within8Px(threat, lolo)
-	}
-	return gazesAt(v, threat, lolo)
-}
-
-func kill(f *state.Frame, killer room.Entity) {
-	f.Hit(state.Hit{Source: killer, Target: f.Player(), Cause: room.Cause(killer.Kind())})
-}
-
 func abs(n int32) int32 { return max(n, -n) }

@@ -30,11 +30,12 @@ func gazesAt(v room.View, watcher, lolo room.Entity) bool {
 	return v.Sees(watcher, lolo, slackPx) != room.NoDirection
 }
 
+func countWatchers(v room.View) int { return v.Count(Medusa) + v.Count(DonMedusa) }
+
 func watched(v room.View, lolo room.Entity) bool {
-	for watcher := range v.InGroup(watchers) {
-		if gazesAt(v, watcher, lolo) {
-			return true
-		}
+	watches := func(e room.Entity) bool { return e.In(watchers) && gazesAt(v, e, lolo) }
+	if lines, ok := sightLinesAmong(v, lolo, countWatchers(v)); ok {
+		return lines.first(v, watches).Exists()
 	}
-	return false
+	return firstOf(v.InGroup(watchers), watches).Exists()
 }
