@@ -71,8 +71,8 @@ type Estimate struct {
 type Trial struct {
 	// View follows the room as it is played.
 	room.View
-	// Play plays one frame, and reports whether play can go on. The solver itself notices a cleared room,
-	// and undoes a mutator that only swaps commands.
+	// Play plays one frame, and then waits for as long as the room is busy. It reports whether play can go on.
+	// The solver itself notices a cleared room, and undoes a mutator that only swaps commands.
 	Play func(commands.Batch) bool
 	// Keep ends a move at the present state, unless play cannot go on. Playing on from there makes a longer move.
 	// It calls the plan's Key and Estimate, so Moves must not rely on scratch memory that it shares with those.

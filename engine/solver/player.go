@@ -98,10 +98,41 @@ func (p *player) back() {
 	p.stuck = false
 }
 
-func (p *player) bans(c commands.Command) bool { return slices.Contains(p.options.Without, c) }
+func (p *player) bans(c commands.Command) bool {
+	return slices.Contains(p.options.Without, c) || slices.Contains(p.options.Without, c.Name())
+}
+
+// playTurn plays a batch, and waits until the room is at rest.
+func (p *player) playTurn(batch commands.Batch) {
+	if len(p.options.Without) > 0 && slices.ContainsFunc(batch, p.bans) {
+		p.stuck = true
+		return
+	}
+	p.play(batch)
+	p.settle()
+}
+
+// settle gets stuck in a turn that would never end, since no script could go on from there either.
+func (p *player) settle() {
+	const mostWaits, usualWaits = 100_000, 8
+	// A loop comes back to the state that was marked last, once the marks are further apart than it is long.
+	var mark uint64
+	nextMark := usualWaits
+	for waits := 0; p.alive() && p.machine.Busy(p.frame.View); waits++ {
+		if waits == mostWaits || p.stopped() || waits > usualWaits && p.frame.Key() == mark {
+			p.stuck = true
+			return
+		}
+		if waits == nextMark {
+			mark = p.frame.Key()
+			nextMark *= 2
+		}
+		p.play(nil)
+	}
+}
 
 func (p *player) play(batch commands.Batch) {
-	if p.err != nil || slices.ContainsFunc(batch, p.bans) {
+	if p.err != nil {
 		p.stuck = true
 		return
 	}

@@ -33,6 +33,8 @@ type portfolio struct {
 	simple *search
 	// complete is the only one whose failure proves anything.
 	complete *search
+	// proves is false if even its batches are not all, since those are too many.
+	proves bool
 
 	// attempt counts the guide's fresh starts, and dry those in a row that ran out of states.
 	attempt, dry int
@@ -53,14 +55,14 @@ type candidate struct {
 func newPortfolio(player *player) *portfolio {
 	p := &portfolio{
 		task: newTask(player), hints: player.machine.Rules().Search,
-		reason: TooManyCommands, best: candidate{cost: math.MaxInt32},
+		proves: true, reason: TooManyCommands, best: candidate{cost: math.MaxInt32},
 	}
 	if p.unproved() != "" {
 		p.hints.Proof = nil
 	}
 	p.beginComplete()
 	// A guide is dear to set up, and the proof may need only one look.
-	if p.options.Optimal || p.stopped() || p.complete != nil && p.complete.exhausted() {
+	if p.options.Optimal || p.stopped() || p.proves && p.complete.exhausted() {
 		return p
 	}
 	if p.hints.Guide != nil {
@@ -85,18 +87,18 @@ func (p *portfolio) beginComplete() {
 		if plan.Moves != nil {
 			return plan
 		}
-		batches := everyBatch(p.commands)
-		possible = batches != nil
+		batches, complete := p.controls.every()
+		possible, p.proves = batches != nil, complete
 		return withBatches(plan, batches)
 	})
-	if !possible {
+	if !possible || !p.proves && p.options.Optimal {
 		p.complete = nil
 	}
 }
 
 // simplePlan takes only the order of its states from the guide.
 func (p *portfolio) simplePlan(start room.View) state.Plan {
-	plan := withBatches(state.Plan{}, singleBatches(p.commands))
+	plan := withBatches(state.Plan{}, p.controls.singles())
 	if p.hints.Guide == nil {
 		return plan
 	}
@@ -117,10 +119,10 @@ func (p *portfolio) beginAttempt(makePlan planner) {
 		plan := makePlan(start)
 		switch {
 		case plan.Moves == nil:
-			return withBatches(plan, singleBatches(p.commands))
+			return withBatches(plan, p.controls.singles())
 		case start.Layout().Rules() != p.hints.ProvedFor:
 			// An inherited guide has never heard of an extension's commands.
-			return withBatches(plan, aimedBatches(p.machine.Commands()))
+			return withBatches(plan, p.controls.aimed())
 		}
 		return plan
 	})
@@ -161,7 +163,7 @@ func (p *portfolio) turn(s *search) (result Result, ended bool) {
 	switch {
 	case s.solution != noNode:
 		return Result{Status: Solved, Input: s.tree.input(s.solution, &p.move)}, true
-	case s == p.complete && s.exhausted():
+	case s == p.complete && p.proves && s.exhausted():
 		return Result{Status: Unsolvable, Why: p.explain()}, true
 	case p.stopped():
 		return Result{Status: GaveUp, Reason: p.stopReason(), Input: p.best.input}, true

@@ -40,6 +40,8 @@ type search struct {
 	parent nodeID
 	// limitBytes is what the tree may grow to in this slice.
 	limitBytes int64
+	// overdrawn is how far the last slice ran over, as it does where a state has very many moves.
+	overdrawn int64
 	// cutShort says that some moves went untried, so that an empty queue proves nothing.
 	cutShort bool
 
@@ -71,7 +73,8 @@ func (s *search) exhausted() bool { return s.lanes.empty() && s.solution == noNo
 // run goes on for about some more states, and no further than a size.
 func (s *search) run(states, limitBytes int64) {
 	s.limitBytes = limitBytes
-	end := s.states + states
+	end := s.states + states - s.overdrawn
+	defer func() { s.overdrawn = max(0, s.states-end) }()
 	for s.states < end && !s.lanes.empty() && s.solution == noNode && !s.cutShort {
 		s.parent = s.lanes.pop()
 		switch parent := s.tree.at(s.parent); {
@@ -90,7 +93,7 @@ func (s *search) playPlanned(batch commands.Batch) bool {
 	if endless || s.cutShort || s.stopped() || !s.alive() {
 		return false
 	}
-	s.play(s.swaps.undo(batch))
+	s.playTurn(s.swaps.undo(batch))
 	if s.won() {
 		s.keepSolution()
 	}

@@ -41,7 +41,8 @@ func TestARuleSetNeedsNoHints(t *testing.T) {
 func TestTooManyCommandsProveNothing(t *testing.T) {
 	rules := mazeWithButtons(20)
 	assert.Equal(t, solver.Solved, load(t, roomFile("maze", []string{"@..F"}), rules).status(t))
-	result := load(t, roomFile("maze", []string{"@.#F"}), rules).solve(t, plenty, solver.Options{})
+	assert.Equal(t, solver.Solved, load(t, roomFile("maze", []string{"@.#F"}), rules).status(t), "by a pair")
+	result := load(t, roomFile("maze", []string{"@.##F"}), rules).solve(t, plenty, solver.Options{})
 	assert.Equal(t, solver.GaveUp, result.Status)
 	assert.Equal(t, solver.TooManyCommands, result.Reason)
 }

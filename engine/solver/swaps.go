@@ -14,11 +14,12 @@ type swaps struct {
 	batch            commands.Batch
 }
 
-// learnSwaps presses each of some commands once, to see what the mutators make of it.
-func learnSwaps(p *player, start *room.Snapshot, all []commands.Command) swaps {
+// learnSwaps presses each standard command once, to see what the mutators make of it.
+func learnSwaps(p *player, start *room.Snapshot) swaps {
 	if len(p.frame.Layout().Mutators()) == 0 {
 		return swaps{}
 	}
+	all := []commands.Command{commands.Up, commands.Right, commands.Down, commands.Left, commands.Shoot, commands.Power, commands.GiveUp}
 	pressing := make([]commands.Command, len(all))
 	for _, c := range all {
 		err := p.machine.Update(p.frame, commands.Batch{c})
@@ -42,8 +43,8 @@ func (s *swaps) undo(batch commands.Batch) commands.Batch {
 	}
 	s.batch = append(s.batch[:0], batch...)
 	for i, c := range batch {
-		if at := slices.Index(s.wanted, c); at >= 0 {
-			s.batch[i] = s.pressing[at]
+		if at := slices.Index(s.wanted, c.Name()); at >= 0 {
+			s.batch[i] = s.pressing[at].For(c.Seat())
 		}
 	}
 	return s.batch

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -10,7 +9,7 @@ type task struct {
 	*player
 	// start is also the base of every packed state.
 	start    *room.Snapshot
-	commands []commands.Command
+	controls controls
 	swaps    swaps
 }
 
@@ -18,10 +17,8 @@ type task struct {
 func newTask(p *player) *task {
 	t := &task{player: p, start: new(room.Snapshot)}
 	p.frame.Save(t.start)
-	t.commands = append([]commands.Command{
-		commands.Up, commands.Right, commands.Down, commands.Left, commands.Shoot, commands.Power, commands.GiveUp,
-	}, p.machine.Commands()...)
-	t.swaps = learnSwaps(p, t.start, t.commands)
+	t.controls = controlsOf(p.machine, p.bans)
+	t.swaps = learnSwaps(p, t.start)
 	return t
 }
 

@@ -57,11 +57,12 @@ func Rules() state.Rules {
 			{Char: '+', Terrain: Goal, Kind: Player},
 			{Char: '*', Terrain: Goal, Kind: Box},
 		},
-		Fields: []room.Field{BoxesLeft.Declare(0, room.MaxEntities)},
-		Check:  check,
-		Setup:  countBoxesLeft,
-		Play:   play,
-		Search: search(),
+		Fields:   []room.Field{BoxesLeft.Declare(0, room.MaxEntities)},
+		Counters: []state.Counter{{Name: "pushes", Event: Pushed}},
+		Check:    check,
+		Setup:    countBoxesLeft,
+		Play:     play,
+		Search:   search(),
 		HUD: func(v room.View, gauges []state.Gauge) []state.Gauge {
 			return append(gauges, state.Gauge{Name: "boxes", Value: int64(v.Own().Int(BoxesLeft))})
 		},
