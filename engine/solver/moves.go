@@ -79,3 +79,10 @@ func (l *moveLog) appendDecoded(script commands.Script, move []byte) commands.Sc
 	}
 	return script
 }
+
+func joined(scripts ...commands.Script) (whole commands.Script) {
+	for _, run := range slices.Concat(scripts...) {
+		whole = whole.Append(run.Batch, run.Frames)
+	}
+	return whole
+}

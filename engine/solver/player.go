@@ -44,13 +44,23 @@ func newPlayer(ctx context.Context, eng *engine.Engine, options Options) *player
 }
 
 func (p *player) solve() Result {
-	if p.frame.Phase() == room.Cleared {
-		return Result{Status: Solved}
-	}
-	if !p.alive() {
+	p.settle()
+	waits := commands.Script{}.Append(nil, p.move.heldFrames)
+	switch {
+	case p.frame.Phase() == room.Cleared:
+		return Result{Status: Solved, Input: waits}
+	case p.stuck && p.stopped():
+		return Result{Status: GaveUp, Reason: p.stopReason()}
+	case p.stuck:
+		return Result{Status: Unsolvable, Why: "the turn under way never ends"}
+	case !p.alive():
 		return Result{Status: Unsolvable, Why: "the player is dead"}
 	}
-	return newPortfolio(p).run()
+	result := newPortfolio(p).run()
+	if result.Status != Unsolvable {
+		result.Input = joined(waits, result.Input)
+	}
+	return result
 }
 
 func (p *player) stopped() bool {

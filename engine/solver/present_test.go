@@ -14,7 +14,7 @@ import (
 // after plays a script in the puzzle's engine, frame by frame.
 func (p puzzle) after(t *testing.T, input string) puzzle {
 	t.Helper()
-	script, err := commands.Parse(input)
+	script, err := p.machine.Vocabulary().Parse(input)
 	require.NoError(t, err)
 	for batch := range script.Batches() {
 		_, err := p.eng.Update(batch)

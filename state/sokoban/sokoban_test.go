@@ -149,3 +149,9 @@ func TestAHitKillsThePlayerAtOnce(t *testing.T) {
 	assert.Equal(t, room.Failed, eng.Phase())
 	assert.Equal(t, room.Cause("spikes"), eng.View().Cause())
 }
+
+func TestPushesAreCountedAndBumpsAreNoMoves(t *testing.T) {
+	eng, _ := played(t, "@ $  .", "up right*3 left up right*2")
+	assert.Equal(t, []state.Gauge{{Name: "pushes", Value: 3}}, eng.Score().Counters)
+	assert.EqualValues(t, 6, eng.Score().Moves)
+}

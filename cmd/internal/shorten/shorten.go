@@ -83,10 +83,10 @@ func (s *shortener) run() {
 
 // solveAfresh asks the solver, whose route may go another way altogether.
 func (s *shortener) solveAfresh(nodes int) {
-	const statesForEachNode = 16
+	const statesForEachNode, framesForEachState = 16, 16
 	options := solver.Options{Optimal: s.optimal, BudgetStates: int64(statesForEachNode * nodes)}
 	result, err := solver.Solve(s.ctx, s.eng, options)
-	s.playedFrames += result.States
+	s.playedFrames += framesForEachState * result.States
 	switch {
 	case errors.Is(err, solver.ErrNotOptimal):
 		s.optimal = false
