@@ -80,6 +80,8 @@ type Sound struct {
 // A Level is a board at its start.
 type Level struct {
 	Width, Height int
-	// Tiles has the objects on each tile, with the background, row by row. Tiles may share a slice.
-	Tiles [][]Object
+	// Stacks are the different tiles, each as its objects from the bottom up.
+	Stacks [][]Object
+	// Tiles has an index into Stacks for each tile, row by row.
+	Tiles []uint16
 }

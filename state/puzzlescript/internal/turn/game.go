@@ -114,6 +114,9 @@ func New(p *program.Program) *Game {
 	return g
 }
 
+// Program returns what the game was laid out from.
+func (g *Game) Program() *program.Program { return g.program }
+
 // survey looks for the rare features that cost a game time or state.
 func (b *builder) survey() {
 	crowds := false

@@ -2,7 +2,7 @@ package turn
 
 import "github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
 
-// A Room keeps all that outlasts a turn, on the sheets that [Game.Sheets] names. A sheet is a plane for each object,
+// A Room keeps all that outlasts a turn, on sheets: the board, and then [Game.Spares]. A sheet is a plane for each object,
 // one after another. A plane has a bit for each tile, column by column, and ends at a whole word.
 type Room interface {
 	// Sheet returns a sheet, to be read.
@@ -21,10 +21,9 @@ const (
 	directions      = 4
 )
 
-// Sheets names the sheets that the game needs: the board; its checkpoint, if a rule sets one; and the objects that
+// Spares names the sheets that follow the board: its checkpoint, if a rule sets one; and the objects that
 // are left moving in each direction, if a late rule can leave any.
-func (g *Game) Sheets() []string {
-	names := []string{boardSheet: "objects"}
+func (g *Game) Spares() (names []string) {
 	if g.hasCheckpoints {
 		names = append(names, "checkpoint")
 	}
@@ -45,8 +44,8 @@ func (g *Game) driftSheet(direction int) int {
 func (r *Runner) firstSheet(level *program.Level) []uint64 {
 	sheet := make(bitSet, len(r.objects)*r.size)
 	for y := range level.Height {
-		for x, objects := range level.Tiles[y*level.Width:][:level.Width] {
-			for _, o := range objects {
+		for x, stack := range level.Tiles[y*level.Width:][:level.Width] {
+			for _, o := range level.Stacks[stack] {
 				sheet.add(int(o)*r.size*wordBits + x*level.Height + y)
 			}
 		}
