@@ -16,6 +16,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -86,7 +87,7 @@ func (a *app) writeFile(path string, write func(io.Writer) error) error {
 	if path == files.Stdio {
 		return write(a.out)
 	}
-	return files.Replace(path, write)
+	return safefile.Replace(path, write)
 }
 
 // refuseOverwrite keeps an output from replacing one of the command's own inputs.

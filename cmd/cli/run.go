@@ -12,6 +12,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -118,7 +119,7 @@ func (p playback) record(ctx context.Context, flags runFlags) error {
 	if flags.record == files.Stdio {
 		return p.recordTo(ctx, p.Stdout, flags.trace)
 	}
-	out, err := files.Stream(flags.record)
+	out, err := safefile.Stream(flags.record)
 	if err != nil {
 		return err
 	}

@@ -15,8 +15,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/rooms"
+	"github.com/puzzleroom/puzzleroom/internal/safefile"
 )
 
 const wasmPackage = "github.com/puzzleroom/puzzleroom/cmd/wasm"
@@ -100,7 +100,7 @@ func (s site) write(folder string) error {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
 		}
-		if err := files.Replace(path, files.Bytes(data)); err != nil {
+		if err := safefile.Replace(path, safefile.Bytes(data)); err != nil {
 			return err
 		}
 	}

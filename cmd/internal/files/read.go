@@ -1,4 +1,4 @@
-// Package files reads files within the size limit, finds them in folders, and replaces them by rename.
+// Package files reads files within the size limit, and finds them in folders.
 package files
 
 import (

@@ -17,6 +17,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/tiled"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/replay"
 )
 
@@ -75,7 +76,7 @@ func (p *Plan) addLevel(ctx context.Context, path, name string, level *collectio
 		p.LeftOut = append(p.LeftOut, verify.Result{Path: path, Level: level.Number, Verdict: replay.VerdictOf(nil, err)})
 		return
 	}
-	p.Files = append(p.Files, File{name + ".room.json", files.Bytes(level.RoomJSON())})
+	p.Files = append(p.Files, File{name + ".room.json", safefile.Bytes(level.RoomJSON())})
 	replayName := name + ".replay"
 	for _, solution := range level.Solutions {
 		if ctx.Err() != nil {
@@ -123,7 +124,7 @@ func (p Plan) Write(ctx context.Context, dir string, force bool, written func(pa
 			return context.Cause(ctx)
 		}
 		path := filepath.Join(dir, file.Name)
-		if err := files.Replace(path, file.write); err != nil {
+		if err := safefile.Replace(path, file.write); err != nil {
 			return err
 		}
 		written(path)

@@ -12,6 +12,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/tiled"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -35,7 +36,7 @@ func readTiled(path string, data []byte, options []engine.Option) (Plan, error) 
 	if _, err := engine.New(roomJSON, append(slices.Clip(options), engine.WithFileName(path+" as a room"))...); err != nil {
 		return Plan{}, err
 	}
-	return Plan{Files: []File{{mapName(path) + ".room.json", files.Bytes(roomJSON)}}}, nil
+	return Plan{Files: []File{{mapName(path) + ".room.json", safefile.Bytes(roomJSON)}}}, nil
 }
 
 var reservedOnWindows = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -41,7 +41,7 @@ func TestDemo(t *testing.T) {
 
 	assert.Less(t, made.Len(), 300_000)
 	if *update {
-		require.NoError(t, files.Replace(path, files.Bytes(made.Bytes())))
+		require.NoError(t, safefile.Replace(path, safefile.Bytes(made.Bytes())))
 	}
 	stored, err := os.ReadFile(path)
 	require.NoError(t, err)
