@@ -20,6 +20,17 @@ func Append(text []byte, value any) ([]byte, error) {
 	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), nil
 }
 
+// Indented returns a value as a file for people: a member to a line, and a line break at the end.
+func Indented(value any) ([]byte, error) {
+	line, err := Append(nil, value)
+	if err != nil {
+		return nil, err
+	}
+	var text bytes.Buffer
+	err = json.Indent(&text, append(line, '\n'), "", "  ")
+	return text.Bytes(), err
+}
+
 // Builder writes one JSON object without white space. Room ids are digests of these bytes,
 // so they are fixed here, and not left to a library that may come to escape differently.
 type Builder struct {

@@ -27,7 +27,7 @@ func (c *Collection) Attach(moves *Collection) error {
 		return err
 	}
 	for i, list := range lists {
-		c.Levels[owners[i]].add(newSolution(list.title, list.lines))
+		c.Levels[owners[i]].add(list.solution())
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package collection
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -25,27 +26,33 @@ type layout struct {
 	wrapped  bool // A line with "|" in it runs on into the next.
 }
 
-func (r *boardReader) level(number int32, rows []line) Level {
-	level := Level{Line: int(number)}
+// level reads the board that starts at a line. beside is the text that touches it.
+func (r *boardReader) level(number int32, rows, beside []line) Level {
+	g, err := r.playableGrid(number, rows, beside)
+	if err != nil {
+		return Level{Line: int(number), Err: atLine(number, err)}
+	}
+	return Level{Line: int(number), Rows: g.rows()}
+}
+
+func (r *boardReader) playableGrid(number int32, rows, beside []line) (grid, error) {
+	if areNumbered(rows) {
+		return grid{}, errors.New("the rows are numbered, and a number in a row is a run length; take the numbers away")
+	}
 	for _, row := range rows {
-		if err := checkRow(row.text); err != nil {
-			if row.number != number {
-				err = atLine(row.number, err)
-			}
-			level.Err = atLine(number, err)
-			return level
+		err := checkRow(row.text)
+		if err != nil && row.number != number {
+			err = atLine(row.number, err)
+		}
+		if err != nil {
+			return grid{}, err
 		}
 	}
 	g, err := r.read(rows)
-	if err == nil {
-		err = g.check()
-	}
 	if err != nil {
-		level.Err = atLine(number, err)
-		return level
+		return grid{}, err
 	}
-	level.Rows = g.rows()
-	return level
+	return g, cmp.Or(checkBeside(beside, g.enclosed), g.check())
 }
 
 func checkRow(text string) error {

@@ -4,10 +4,10 @@
 package collection
 
 import (
-	"bytes"
-	"encoding/json"
+	"context"
 	"fmt"
 
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -38,7 +38,10 @@ type Level struct {
 // Read reads a collection. A bad level or move list carries its own error and
 // does not stop the others, so Read itself fails only with [ErrNotSokoban] or
 // [commands.ErrLimit].
-func Read(data []byte) (*Collection, error) {
+func Read(data []byte) (*Collection, error) { return ReadContext(context.Background(), data) }
+
+// ReadContext is Read, but stops when the context ends.
+func ReadContext(ctx context.Context, data []byte) (*Collection, error) {
 	if len(data) > room.MaxFileBytes {
 		return nil, pastLimit(fmt.Sprintf("the file has %d bytes", len(data)), room.MaxFileBytes)
 	}
@@ -46,7 +49,10 @@ func Read(data []byte) (*Collection, error) {
 	if isSLC(text) {
 		read = readSLC
 	}
-	c, err := read(text)
+	c, err := read(ctx, text)
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -83,12 +89,8 @@ func (l *Level) RoomJSON() []byte {
 	if room.Name == "" {
 		room.Name = fmt.Sprintf("Level %d", l.Number)
 	}
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(room) // Strings and numbers into memory cannot fail.
-	return out.Bytes()
+	text, _ := jsontext.Indented(room) // Strings and numbers always encode.
+	return text
 }
 
 func (l *Level) add(s Solution) {

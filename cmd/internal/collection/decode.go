@@ -5,16 +5,12 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
-	utf16 "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
-)
 
-const sniffBytes = 1024
+	"github.com/puzzleroom/puzzleroom/internal/charset"
+)
 
 var (
 	declaredCharset = regexp.MustCompile(`<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
@@ -26,60 +22,22 @@ var (
 
 // decode turns a file into UTF-8 with LF line ends and ordinary spaces.
 func decode(data []byte) string {
-	if enc := sniffEncoding(data); enc != nil {
-		data, _ = enc.NewDecoder().Bytes(data) // Decoders replace bad bytes; they do not fail.
-	}
-	text := mendLegacyLines(lineEnds.Replace(string(data)))
+	text := lineEnds.Replace(string(charset.DecodeDeclared(data, declaredEncoding(data))))
 	if strings.Contains(text, "\x1b") { // A solver's output, saved from a terminal.
 		text = colourCode.ReplaceAllString(text, "")
 	}
 	return strings.Map(plainRune, text)
 }
 
-// sniffEncoding returns nil for UTF-8, and when the file gives no hint.
-func sniffEncoding(data []byte) encoding.Encoding {
-	head := data[:min(len(data), sniffBytes)]
-	var zeros [2]int // At even and at odd offsets.
-	for i, b := range head {
-		if b == 0 {
-			zeros[i%2]++
-		}
+// declaredEncoding returns what an XML declaration names, or nil.
+func declaredEncoding(data []byte) encoding.Encoding {
+	const declarationBytes = 1024
+	m := declaredCharset.FindSubmatch(data[:min(len(data), declarationBytes)])
+	if m == nil || bytes.HasPrefix(bytes.ToLower(m[1]), []byte("utf")) {
+		return nil
 	}
-	starts := func(bom string) bool { return bytes.HasPrefix(head, []byte(bom)) }
-	switch {
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case starts("\xff\xfe"), starts("\xfe\xff"), zeros[1] > 2*zeros[0]+len(head)/8:
-		return utf16.UTF16(utf16.LittleEndian, utf16.UseBOM)
-	case zeros[0] > 2*zeros[1]+len(head)/8:
-		return utf16.UTF16(utf16.BigEndian, utf16.UseBOM)
-	case utf8.Valid(data):
-		return nil // Whatever it declares: editors convert a file and leave its declaration.
-	}
-	if m := declaredCharset.FindSubmatch(head); m != nil && !bytes.HasPrefix(bytes.ToLower(m[1]), []byte("utf")) {
-		enc, _ := htmlindex.Get(string(m[1])) // An unknown name is no hint.
-		return enc
-	}
-	return nil
-}
-
-// mendLegacyLines reads each line that is not UTF-8 as Windows-1252. It goes
-// by line because collections are pasted together from many sources.
-func mendLegacyLines(text string) string {
-	if utf8.ValidString(text) {
-		return text
-	}
-	var out strings.Builder
-	for l := range strings.Lines(text) {
-		if utf8.ValidString(l) {
-			out.WriteString(l)
-			continue
-		}
-		for _, b := range []byte(strings.TrimPrefix(l, "\ufeff")) {
-			out.WriteRune(charmap.Windows1252.DecodeByte(b))
-		}
-	}
-	return out.String()
+	named, _ := htmlindex.Get(string(m[1])) // An unknown name is no hint.
+	return named
 }
 
 // plainRune makes every kind of space plain, and drops what cannot be seen:

@@ -1,6 +1,7 @@
 package collection
 
 import (
+	"context"
 	"regexp"
 	"strings"
 )
@@ -9,6 +10,7 @@ import (
 type moveList struct {
 	title  string
 	headed bool   // Its title says that moves follow.
+	unread bool   // And what follows is no moves that can be read.
 	names  []line // In a file of moves alone, text that may name its level.
 	lines  []line
 }
@@ -37,6 +39,7 @@ var (
 
 // A moveFinder parts the text between two boards into move lists and notes.
 type moveFinder struct {
+	ctx   context.Context
 	lines []line
 	// boardFollows is false at the end of the file.
 	boardFollows bool
@@ -53,7 +56,7 @@ type moveFinder struct {
 // next finds the first move list at or after lines[start], and the lines that
 // it takes with its title.
 func (f moveFinder) next(start int) (list moveList, at span, found bool) {
-	for i := start; i < len(f.lines); i++ {
+	for i := start; i < len(f.lines) && f.ctx.Err() == nil; i++ {
 		first, title := f.inlineMoves(f.lines[i])
 		titleAt := i
 		if title == "" {

@@ -17,14 +17,15 @@ var (
 	numberedTitle = regexp.MustCompile(`(?i)^(?:level|puzzle|maze|problem|screen|stage|no|nr)?[ :.#_-]*(\d{1,9})(?:$|[ :.)'"])`)
 )
 
-// property reads "Key: value", with the key in lower case. Both are empty
+// property reads "Key: value" or "Key = value", with the key in lower case. Both are empty
 // unless the key is one that notes use.
 func property(l line) (key, value string) {
-	key, value, ok := strings.Cut(l.prose(), ":")
-	if !ok || l.verbatim || len(key) > maxHeadingBytes {
+	text := l.prose()
+	sign := strings.IndexAny(text, ":=")
+	if sign < 0 || sign > maxHeadingBytes || l.verbatim {
 		return "", ""
 	}
-	key = strings.ToLower(strings.TrimSpace(key))
+	key, value = strings.ToLower(strings.TrimSpace(text[:sign])), text[sign+1:]
 	if !noteKey.MatchString(key) {
 		return "", ""
 	}
@@ -65,6 +66,8 @@ func (n notes) value(keys ...string) string {
 
 func (n notes) statedTitle() string { return n.value("title", "name") }
 
+func (n notes) author() string { return n.value("author", "authors") }
+
 // firstTitleLine returns the first line that could be a title.
 func (n notes) firstTitleLine() string {
 	for _, l := range n {
@@ -79,8 +82,8 @@ func (n notes) firstTitleLine() string {
 type gap struct {
 	notes notes // Without move lists, their titles, and lines that have no words.
 	lists []moveList
-	// afterMoves is where the notes that follow the last move list start.
-	afterMoves int
+	// The notes before the first move list end at beforeMoves, and those after the last start at afterMoves.
+	beforeMoves, afterMoves int
 	// touchesNext says that no blank line parts the notes from the next board.
 	touchesNext bool
 	// ornament is a line without words just before the next board, such as "***".
@@ -98,17 +101,14 @@ func newGap(f moveFinder, boardIsApart bool, keep func(moveList) bool) gap {
 			break
 		}
 		from = at.to
-		if !keep(list) {
-			continue
+		if keep(list) {
+			g.addText(f, f.lines[start:at.from], func(above moveList) bool {
+				// Words between a heading and its moves are a remark.
+				return keep(above) && (list.headed || hasOnlyMoveLetters(above.lines[0].text))
+			})
+			g.addList(f, list, f.lines[at.from])
+			start = at.to
 		}
-		titleLine := f.lines[at.from]
-		g.addNotes(f.lines[start:at.from])
-		if f.numbered {
-			titleLine.text = list.title
-			list.names = append([]line{titleLine}, g.notes[max(g.afterMoves, len(g.notes)-maxNameLines):]...)
-		}
-		g.lists = append(g.lists, list)
-		g.afterMoves, start = len(g.notes), at.to
 	}
 	if rest := f.lines[start:]; len(rest) > 0 && f.boardFollows {
 		last := rest[len(rest)-1]
@@ -117,8 +117,38 @@ func newGap(f moveFinder, boardIsApart bool, keep func(moveList) bool) gap {
 			g.ornament = tidyName(last.prose())
 		}
 	}
-	g.addNotes(f.lines[start:])
+	g.addText(f, f.lines[start:], keep)
+	if len(g.lists) == 0 {
+		g.beforeMoves = len(g.notes)
+	}
 	return g
+}
+
+func (g *gap) addList(f moveFinder, list moveList, titleLine line) {
+	if f.numbered {
+		titleLine.text = list.title
+		list.names = append([]line{titleLine}, g.notes[max(g.afterMoves, len(g.notes)-maxNameLines):]...)
+	}
+	if len(g.lists) == 0 {
+		g.beforeMoves = len(g.notes)
+	}
+	g.lists = append(g.lists, list)
+	g.afterMoves = len(g.notes)
+}
+
+// addText takes lines in which the finder found no moves. They are notes, but for what stands under a solution's heading.
+func (g *gap) addText(f moveFinder, lines []line, keep func(moveList) bool) {
+	start := 0
+	for i := 0; i < len(lines) && f.ctx.Err() == nil; i++ {
+		list, used := unreadMoves(lines[i:], f.boardFollows || f.numbered)
+		if used > 0 && keep(list) {
+			g.addNotes(lines[start:i])
+			g.addList(f, list, lines[i])
+			start = i + used
+			i = start - 1
+		}
+	}
+	g.addNotes(lines[start:])
 }
 
 // addNotes keeps the lines that have words. The others, such as rules and a

@@ -1,6 +1,7 @@
 package collection
 
 import (
+	"context"
 	"regexp"
 	"strings"
 	"unicode"
@@ -30,7 +31,8 @@ var (
 	// In "## 12 ##" the number is no count: an encoder would merge the spaces.
 	looseNumber = regexp.MustCompile(` \d+ `)
 	// "#50 (3)" and its like.
-	numberSign = regexp.MustCompile(`^#\s*\d[^#|@$]*$`)
+	numberSign        = regexp.MustCompile(`^#\s*\d[^#|@$]*$`)
+	floorBetweenWalls = regexp.MustCompile(`#[ .@+$*_-]+#`)
 	// A row with words to its right. One space after a plain wall is a Markdown heading.
 	rowThenWords = regexp.MustCompile(`^([ \t#.@+$*_-]*(?:#[ .@+$*_-]+#+[ \t]|###(?:  |\t)))[^#]*\pL\pL[^#]*$`)
 )
@@ -66,6 +68,8 @@ func shapeOf(text string) shape {
 		return damagedRow
 	case starts && ends:
 		return walledText
+	case floorBetweenWalls.MatchString(text):
+		return damagedRow
 	}
 	return notRow
 }
@@ -102,9 +106,9 @@ func isWordy(text string) bool {
 
 // markRows gives each line its shape, and joins rows that were broken in the
 // middle of a count or a group.
-func markRows(lines []line) []line {
+func markRows(ctx context.Context, lines []line) []line {
 	out := lines[:0]
-	for i := 0; i < len(lines); i++ {
+	for i := 0; i < len(lines) && ctx.Err() == nil; i++ {
 		l := lines[i]
 		if !l.verbatim {
 			text, used := joinBrokenRow(lines[i:])

@@ -2,6 +2,7 @@ package collection
 
 import (
 	"cmp"
+	"context"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -42,15 +43,16 @@ type slcLevel struct {
 	title, author string
 	rows          []line
 	solutions     []Solution
+	stray         error // Why it is no level at all.
 }
 
-func readSLC(text string) (*Collection, error) {
+func readSLC(ctx context.Context, text string) (*Collection, error) {
 	decoder, err := newXMLDecoder(text)
 	if err != nil {
 		return nil, err
 	}
 	var r slcReader
-	for {
+	for ctx.Err() == nil {
 		number, _ := decoder.InputPos()
 		token, err := decoder.RawToken()
 		switch token := token.(type) {
@@ -71,6 +73,7 @@ func readSLC(text string) (*Collection, error) {
 			return nil, errTooManyMoveLists
 		}
 	}
+	return nil, context.Cause(ctx)
 }
 
 func newXMLDecoder(text string) (*xml.Decoder, error) {
@@ -129,16 +132,24 @@ func (r *slcReader) end(name string) {
 	case "level":
 		r.endLevel()
 	case "l":
-		if r.level != nil {
-			r.level.addRow(text, r.textLine)
-		}
+		r.levelAround(name).addRow(text, r.textLine)
 	case "solution", "moves", "savegame", "snapshot":
-		if r.level != nil && directionBytes.hasAny(text) {
-			moves := line{text: strings.Map(plainRune, text), number: r.textLine}
-			r.level.solutions = append(r.level.solutions, newSolution(r.textTitle, []line{moves}))
+		moves := line{text: strings.Map(plainRune, text), number: r.textLine}
+		if !noMoves.MatchString(strings.TrimSpace(moves.text)) {
+			list := moveList{title: r.textTitle, unread: !directionBytes.hasAny(text), lines: []line{moves}}
+			level := r.levelAround(name)
+			level.solutions = append(level.solutions, list.solution())
 			r.lists++
 		}
 	}
+}
+
+// levelAround returns the level that an element is in. If there is none it starts a bad one, so that the element is reported.
+func (r *slcReader) levelAround(element string) *slcLevel {
+	if r.level == nil {
+		r.level = &slcLevel{line: r.textLine, stray: fmt.Errorf("a <%s> stands outside any <level>", element)}
+	}
+	return r.level
 }
 
 func (l *slcLevel) addRow(text string, number int32) {
@@ -154,7 +165,10 @@ func (r *slcReader) endLevel() {
 	if r.level == nil {
 		return
 	}
-	level := r.boards.level(r.level.line, r.level.rows)
+	level := r.boards.level(r.level.line, r.level.rows, nil)
+	if r.level.stray != nil {
+		level.Rows, level.Err = nil, atLine(r.level.line, r.level.stray)
+	}
 	level.Title, level.Author = r.level.title, r.level.author
 	for _, s := range r.level.solutions {
 		level.add(s)
@@ -166,6 +180,9 @@ func (r *slcReader) endLevel() {
 // finish keeps the levels before a fault in the XML, and makes what is left
 // one bad level, so that the loss is reported.
 func (r *slcReader) finish(err error, number int32) {
+	if r.level != nil && r.level.stray != nil {
+		r.endLevel()
+	}
 	var syntax *xml.SyntaxError
 	switch {
 	case errors.As(err, &syntax):

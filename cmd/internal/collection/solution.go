@@ -42,9 +42,14 @@ func (s Solution) Len() int { return s.length }
 // Moves yields 'l', 'u', 'r' and 'd'. Run lengths are expanded as it goes.
 func (s Solution) Moves() iter.Seq[byte] { return expandRuns(s.runs) }
 
-// newSolution reads a move list from one or more lines of moves.
-func newSolution(title string, lines []line) Solution {
-	s := Solution{Line: int(lines[0].number), Title: title, SavedGame: savedGameTitle.MatchString(title)}
+// solution reads the moves.
+func (m moveList) solution() Solution {
+	lines := m.lines
+	s := Solution{Line: int(lines[0].number), Title: m.title, SavedGame: savedGameTitle.MatchString(m.title)}
+	if m.unread {
+		s.Err = atLine(lines[0].number, fmt.Errorf("%s, under the heading %s, is not moves (l, u, r and d)", excerpt(lines[0].text), excerpt(m.title)))
+		return s
+	}
 	var joined strings.Builder
 	for _, l := range lines {
 		if err := checkMoveSymbols(l.text); err != nil {

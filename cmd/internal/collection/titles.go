@@ -7,11 +7,33 @@ import "strings"
 type habit struct {
 	keysLead     bool // "Title:" comes before its board.
 	titlesFollow bool // A bare title comes after its board.
+	// noteKeys are those that are notes even alone before a board: ours, and those of the notes after the last board.
+	noteKeys map[string]bool
 }
 
 // findHabit takes a file's gaps, one more than it has boards.
 func findHabit(gaps []gap) habit {
-	return habit{keysLead: doKeysLead(gaps), titlesFollow: doTitlesFollow(gaps)}
+	h := habit{keysLead: doKeysLead(gaps), titlesFollow: doTitlesFollow(gaps), noteKeys: map[string]bool{}}
+	for key := range strings.FieldsSeq("title name author authors collection set copyright game variant comment") {
+		h.noteKeys[key] = true
+	}
+	for _, l := range gaps[len(gaps)-1].notes {
+		key, _ := property(l)
+		h.noteKeys[key] = true
+	}
+	return h
+}
+
+// loneLine returns a title that is spelled like a note, as "Time: the cellar" is, if it stands alone before the next board.
+func (h habit) loneLine(g *gap) string {
+	paragraph := g.notes[g.lastParagraph():]
+	if len(paragraph) != 1 || len(g.lists) > 0 && !paragraph[0].apart {
+		return ""
+	}
+	if key, _ := property(paragraph[0]); key == "" || h.noteKeys[key] || isHeading(key) {
+		return ""
+	}
+	return tidyName(paragraph[0].prose())
 }
 
 func doKeysLead(gaps []gap) bool {
@@ -54,6 +76,8 @@ func (h habit) leadStart(g *gap, isHeader bool) int {
 		return start
 	case h.titlesFollow:
 		return none
+	case len(g.notes) == 1 && isTitleLine(first): // The only line of text before a board.
+		return start
 	case touchesAbove && !g.touchesNext && (levelNumber(last.prose()) < 0 || len(paragraph) > 1 && !isComment(last)):
 		return none
 	case isHeader && levelNumber(first.prose()) >= 0:

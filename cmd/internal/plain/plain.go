@@ -2,14 +2,14 @@
 package plain
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 )
 
 func harmful(r rune) bool {
@@ -42,13 +42,11 @@ func Lines(text string) string {
 
 // JSON returns a value as a line of JSON, line break included, that is safe on a terminal too.
 func JSON(value any) ([]byte, error) {
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	line, err := jsontext.Append(nil, value)
+	if err != nil {
 		return nil, err
 	}
-	return SafeJSON(line.Bytes()), nil
+	return SafeJSON(append(line, '\n')), nil
 }
 
 // SafeJSON escapes the control characters that JSON allows in strings as they are.

@@ -2,14 +2,13 @@
 package schema
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -61,12 +60,7 @@ func Generate(catalog state.Catalog) ([]byte, error) {
 		root.AllOf = append(root.AllOf, &node{If: asksFor(rules), Then: object(keys)})
 		root.AnyOf = append(root.AnyOf, asksFor(rules)) // Or an unknown version would go unchecked.
 	}
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(root)
-	return text.Bytes(), err
+	return jsontext.Indented(root)
 }
 
 func standardKeys(declared room.Declarations) properties {

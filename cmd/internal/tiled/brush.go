@@ -79,6 +79,9 @@ func (c *converter) brushOf(where string, d drawing) brush {
 }
 
 func (c *converter) interpret(d drawing) (brush, error) {
+	if d.tile != nil && d.tile.set.shifted != nil {
+		return brush{}, d.tile.set.shifted
+	}
 	if d.class == "" {
 		const fix = `has no class; set its Class (Type before Tiled 1.9), or give it or its layer the property "ignore" = true`
 		if d.tile == nil {

@@ -5,12 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 )
 
 // An element is a node of a TMX file. JSON is read into the same shape, so that
@@ -82,7 +78,7 @@ func parse(data []byte, want string) (root *element, err error) {
 	if len(data) > maxFileBytes {
 		return nil, fmt.Errorf("a file of %d bytes is %w", len(data), limitf("%d MiB", maxFileBytes>>20))
 	}
-	switch text := decodeText(data); opener(text) {
+	switch text := string(charset.Decode(data)); opener(text) {
 	case '<':
 		root, err = parseXML(text)
 	case '{':
@@ -96,16 +92,6 @@ func parse(data []byte, want string) (root *element, err error) {
 		err = fmt.Errorf("the file holds a %.60q, not a %s; name the %[2]s's own file", root.name, want)
 	}
 	return root, err
-}
-
-// decodeText trusts a BOM, and else takes what is not UTF-8 for Latin-1.
-func decodeText(data []byte) string {
-	unmarked := encoding.Nop
-	if !utf8.Valid(data) {
-		unmarked = charmap.Windows1252
-	}
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), data) // These decoders replace, and never fail.
-	return string(text)
 }
 
 // opener returns the first byte that is not white space, or 0.

@@ -91,6 +91,15 @@ func faultyMaps() map[string]string {
 		`property "powers": "[{": line 1`:         tmx(props(`name="powers" value="[{"`)),
 		`"rules_version" is "1.5"`:                tmx(props(`name="rules_version" value="1.5"`)),
 		"lists are not read":                      tmx(`<properties><property name="mutators"><item value="a"/></property></properties>`),
+		`"meta": lists are not read`:              `{"properties":[{"name":"meta","type":"list","value":[{"type":"int","value":3}]}]}`,
+		`"meta.tags": lists are not read`:         `{"properties":[{"name":"meta","type":"class","value":{"tags":[]}}]}`,
+		`"powers": lists are not read`:            tmx(props(`name="powers" type="list"`)),
+		"the JSON of Tiled 1.1 is not read":       `{"tilesets":[{"tiles":{"0":{"type":"lolo"}}}]}`,
+		"it is an ellipse":                        tmx(objects(`<object class="water" width="32" height="32"><ellipse/></object>`)),
+		"object 2: it is an ellipse":              tmj(`"layers":[{"type":"objectgroup","objects":[{"id":2,"type":"water","width":32,"ellipse":true}]}]`),
+		"(tileoffset) of (16, 0) px":              tmx(shiftedTileset(16, 0) + objects(`<object gid="9" y="16"/>`)),
+		"(tileoffset) of (0, -8) px":              tmx(shiftedTileset(0, -8) + csvLayer("9,0,0,0,0,0")),
+		"(tileoffset) of (0, 32) px":              tmj(`"tilesets":[{"firstgid":1,"tileoffset":{"x":0,"y":32}}],"layers":[{"type":"tilelayer","data":[1,0]}]`),
 		"stopped after 50 faults":                 tmx(objects(strings.Repeat("<object/>", 60))),
 	}
 }
@@ -103,6 +112,28 @@ func TestFaults(t *testing.T) {
 			require.NotErrorIs(t, err, commands.ErrLimit)
 			assert.Empty(t, room)
 		})
+	}
+}
+
+func tmj(members string) string {
+	return `{"width":2,"height":1,"tilewidth":16,"tileheight":16,` + members + `}`
+}
+
+func shiftedTileset(x, y int) string {
+	return fmt.Sprintf(`<tileset firstgid="9"><tileoffset x="%d" y="%d"/><tile id="0" class="rock"/></tileset>`, x, y)
+}
+
+func TestWhatIsShownInOneTileIsThere(t *testing.T) {
+	want, err := convert(tmx(csvLayer("0,1,0,0,0,0")))
+	require.NoError(t, err)
+	for _, body := range []string{
+		shiftedTileset(2, -7) + csvLayer("0,9,0,0,0,0"),
+		objects(`<object class="rock" x="16" width="16" height="16"><ellipse/></object>`),
+		`<layer x="1"><data encoding="csv">1,0,0,0,0,0</data></layer>`,
+	} {
+		got, err := convert(tmx(body))
+		require.NoError(t, err, body)
+		assert.Equal(t, want, got, body)
 	}
 }
 

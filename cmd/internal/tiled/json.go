@@ -2,15 +2,13 @@ package tiled
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/nesting"
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 )
 
 type jsonParser struct {
@@ -31,20 +29,16 @@ func parseJSON(text, want string) (*element, error) {
 
 // checkJSON must pass before gjson sees a text, since gjson accepts anything.
 func checkJSON(text string) error {
-	if nesting.Exceeds(text, maxNesting) {
+	if _, found := jsontext.TooDeep(text, maxNesting); found {
 		return tooDeep()
 	}
-	if gjson.Valid(text) {
+	syntax := jsontext.Check(text)
+	if syntax == nil {
 		return nil
 	}
-	err := json.Unmarshal([]byte(text), new(json.RawMessage))
-	syntax, ok := errors.AsType[*json.SyntaxError](err)
-	if !ok {
-		return errors.New("bad JSON")
-	}
-	read := text[:syntax.Offset]
-	column := utf8.RuneCountInString(read[strings.LastIndexByte(read, '\n')+1:])
-	return fmt.Errorf("line %d, column %d: bad JSON: %w", strings.Count(read, "\n")+1, max(column, 1), err)
+	before := text[:syntax.Offset]
+	column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
+	return fmt.Errorf("line %d, column %d: bad JSON: %w", strings.Count(before, "\n")+1, column, syntax)
 }
 
 // each visits the members of an object or a list, until there is a fault.
@@ -75,7 +69,9 @@ func (p *jsonParser) fill(e *element, object gjson.Result) {
 			p.dataOf(e).text = strings.TrimSuffix(strings.TrimPrefix(scalar(value), "["), "]")
 		case "properties":
 			p.addProperties(e, value)
-		case "point", "polygon", "polyline", "text":
+		case "tileoffset":
+			p.fill(p.add(e, key), value)
+		case "point", "polygon", "polyline", "ellipse", "capsule", "text":
 			if value.Type != gjson.False {
 				p.add(e, key)
 			}
@@ -88,7 +84,7 @@ func (p *jsonParser) fill(e *element, object gjson.Result) {
 func (p *jsonParser) addList(parent *element, key string, list gjson.Result) {
 	p.each(list, func(_ string, item gjson.Result) {
 		if !list.IsArray() || !item.IsObject() {
-			p.err = fmt.Errorf("%q is %.60q, not a list of objects; save the file with Tiled 1.2 or later", key, list.Raw)
+			p.err = fmt.Errorf("%q is %.60q, not a list of objects; the JSON of Tiled 1.1 is not read, so save it in a later format, or as TMX", key, list.Raw)
 			return
 		}
 		child := p.add(parent, strings.TrimSuffix(key, "s"))
@@ -125,9 +121,12 @@ func (p *jsonParser) addProperties(owner *element, all gjson.Result) {
 		}
 		e := p.add(list, "property")
 		e.attrs = []attribute{{"name", name}}
-		if value.IsObject() {
+		switch {
+		case value.IsObject():
 			p.addProperties(e, value)
-		} else if value.Type != gjson.Null {
+		case value.IsArray():
+			e.attrs = append(e.attrs, attribute{"type", "list"})
+		case value.Type != gjson.Null:
 			e.setAttr("value", value)
 		}
 	})

@@ -42,7 +42,9 @@ func (c *converter) drawLayers(parent *element, offset pixels) {
 		case "group":
 			c.drawLayers(layer, at)
 		case "layer":
-			c.drawTileLayer(where, layer, at)
+			// Old versions of Tiled could move a layer by whole tiles.
+			moved := pixels{c.number(where, layer, "x") * c.tileSize.x, c.number(where, layer, "y") * c.tileSize.y}
+			c.drawTileLayer(where, layer, at.plus(moved))
 		case "objectgroup":
 			for _, object := range layer.all("object") {
 				c.drawObject(where, object, at)

@@ -121,5 +121,8 @@ func (c *converter) areaOf(e *element, s shape) (image.Rectangle, error) {
 		return area, fmt.Errorf("%g x %g px at (%g, %g) is off the %g x %g grid; turn on View > Snapping > Snap to Grid, then move or resize it",
 			s.size.x, s.size.y, at.x, at.y, c.tileSize.x, c.tileSize.y)
 	}
+	if isRound := e.child("ellipse") != nil || e.child("capsule") != nil; isRound && area != oneTile(area.Min) {
+		return area, errors.New("it is an ellipse or a capsule over several tiles; draw a rectangle instead")
+	}
 	return area, nil
 }

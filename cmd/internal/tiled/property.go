@@ -1,9 +1,7 @@
 package tiled
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 )
 
 // properties are the custom properties of a map, layer, tile or object, by
@@ -67,7 +67,7 @@ func (r *report) readMembers(where string, owner *element, prefix []string, into
 				err = tooDeep()
 			case e.child("properties") != nil:
 				r.readMembers(where, e, path, into)
-			case e.child("item") != nil:
+			case e.attr("type") == "list", e.child("item") != nil:
 				err = errors.New("lists are not read; write it as JSON in a string property")
 			default:
 				err = into.set(path, valueOf(e))
@@ -165,9 +165,6 @@ func oneLine(valid string) string {
 
 // quote writes a JSON string, leaving glyphs such as < and & readable.
 func quote(text string) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // A string always encodes, and a buffer takes every write.
-	return strings.TrimSuffix(out.String(), "\n")
+	quoted, _ := jsontext.Append(nil, text) // A string always encodes.
+	return string(quoted)
 }

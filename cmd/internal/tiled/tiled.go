@@ -11,11 +11,13 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 )
 
 const (
 	maxFileBytes  = 64 << 20 // For the map, for its outside tilesets together, and for the room.
-	maxNesting    = 64
+	maxNesting    = jsontext.MaxDepth
 	maxElements   = 4_000_000
 	maxSideTiles  = 1024
 	maxObjects    = 1_000_000
@@ -40,7 +42,7 @@ type Kind struct {
 // Sniff reports whether data is a Tiled file, even a damaged one. That includes
 // a tileset, so that [Convert] can say what is wrong with it.
 func Sniff(data []byte) bool {
-	text := decodeText(data[:min(len(data), maxFileBytes)])
+	text := string(charset.Decode(data[:min(len(data), maxFileBytes)]))
 	switch opener(text) {
 	case '<':
 		root := xmlRootName(text)

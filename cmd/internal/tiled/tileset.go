@@ -17,6 +17,8 @@ type tileset struct {
 	loaded   bool
 	tiles    map[uint32]*tile // By id; nil if the tileset could not be read.
 	anchor   pixels           // Of its tile objects, as fractions of their size.
+	// shifted says why its tiles are not shown where they are put, if they are not.
+	shifted error
 }
 
 type tile struct {
@@ -77,6 +79,7 @@ func (c *converter) load(set *tileset) {
 	if !known {
 		c.failf(set.where, "objectalignment is %.60q; choose one in the tileset's properties", root.attr("objectalignment"))
 	}
+	set.shifted = c.checkOffset(set.where, root)
 	set.tiles = map[uint32]*tile{}
 	for _, e := range root.all("tile") {
 		id := uint32(c.whole(set.where+", a tile", e, "id", 0, math.MaxUint32))
@@ -84,6 +87,22 @@ func (c *converter) load(set *tileset) {
 		t.properties = c.readProperties(t.String(), e)
 		set.tiles[id] = t
 	}
+}
+
+// checkOffset allows a nudge to the pictures, which leaves each mostly in its own tile.
+func (c *converter) checkOffset(where string, tileset *element) error {
+	offset := tileset.child("tileoffset")
+	if offset == nil {
+		return nil
+	}
+	x, y := c.number(where, offset, "x"), c.number(where, offset, "y")
+	// An object scales the offset along with its picture.
+	width := min(c.tileSize.x, cmp.Or(c.number(where, tileset, "tilewidth"), c.tileSize.x))
+	height := min(c.tileSize.y, cmp.Or(c.number(where, tileset, "tileheight"), c.tileSize.y))
+	if math.Abs(x) < width/2 && math.Abs(y) < height/2 {
+		return nil
+	}
+	return fmt.Errorf("%s has a drawing offset (tileoffset) of (%g, %g) px, so Tiled shows its tiles where they are not; set Drawing Offset to 0", where, x, y)
 }
 
 func (t *tile) String() string { return fmt.Sprintf("tile %d of %s", t.id, t.set.where) }
