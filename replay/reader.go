@@ -27,6 +27,8 @@ type Options struct {
 	AllowRoom func(id string) bool
 	// RequireCleared makes a replay that does not clear its room [Unsolved].
 	RequireCleared bool
+	// Score adds to a verdict what a leaderboard ranks by.
+	Score bool
 	// MaxFrames, if not 0, is the most frames to play.
 	MaxFrames room.Frame
 	// CheckEvents holds a traced replay to its events too, although they are not state.

@@ -38,6 +38,9 @@ type Verdict struct {
 	Frames room.Frame `json:"frames"`
 	Phase  room.Phase `json:"phase,omitempty"`
 	Hash   room.Hash  `json:"hash,omitempty"`
+	// Cause, which is why a lost run was lost, and Score are set under the option Score, if the room loaded.
+	Cause room.Cause    `json:"cause,omitempty"`
+	Score *engine.Score `json:"-"`
 	// Frame is the first wrong one of a desync. Diffs come from the replay's trace or from the sync test.
 	Frame *room.Frame      `json:"frame,omitempty"`
 	Diffs []room.FieldDiff `json:"diffs,omitempty"`
@@ -49,7 +52,12 @@ func Verify(ctx context.Context, r io.Reader, options Options) Verdict {
 	if err != nil {
 		return VerdictOf(nil, err)
 	}
-	return VerdictOf(reader.Engine(), reader.finish())
+	eng := reader.Engine()
+	verdict := VerdictOf(eng, reader.finish())
+	if options.Score && eng != nil {
+		verdict.Cause, verdict.Score = eng.View().Cause(), new(eng.Score())
+	}
+	return verdict
 }
 
 // VerdictOf returns the verdict for play that ended with an error, or with none. The engine is nil if the room did not load.

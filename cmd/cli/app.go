@@ -8,14 +8,12 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 
 	"golang.org/x/term"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
-	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -24,6 +22,9 @@ import (
 // app is one run of the tool. A command returns an error if it cannot go on, and calls fail if it can.
 type app struct {
 	Config
+	// ctx ends on an interrupt.
+	ctx    context.Context
+	inputs files.Inputs
 	// in gives up on an interrupt. out remembers a failed write, which Main reports.
 	in   io.Reader
 	out  *bufio.Writer
@@ -59,41 +60,34 @@ func (a *app) printJSON(value any) error {
 	return err
 }
 
-// loadRoom reads a room file, or for "-" standard input.
-func (a *app) loadRoom(path string, more ...engine.Option) (*engine.Engine, error) {
-	data, err := files.Read(path, a.in)
-	if err != nil {
-		return nil, err
-	}
-	return engine.New(data, slices.Concat(a.Engine, more, []engine.Option{engine.WithFileName(path)})...)
-}
-
-// openReplay starts to play a replay file. The caller closes the file.
-func (a *app) openReplay(ctx context.Context, path string) (*replay.Reader, io.Closer, error) {
-	file, err := files.Open(path, a.in)
-	if err != nil {
-		return nil, nil, err
-	}
-	reader, err := replay.NewReader(ctx, file, replay.Options{Engine: a.Engine})
-	if err != nil {
-		files.Close(file)
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return reader, file, nil
-}
-
 // writeFile replaces a file by rename, or for "-" writes to standard output.
 func (a *app) writeFile(path string, write func(io.Writer) error) error {
 	if path == files.Stdio {
 		return write(a.out)
 	}
+	if err := a.prepareOutput(path); err != nil {
+		return err
+	}
 	return safefile.Replace(path, write)
+}
+
+// prepareOutput comes before a file is written. The path may lead to standard output, or to a room that a game has read.
+func (a *app) prepareOutput(path string) error {
+	if a.inputs.Has(path) {
+		return inputTooError(path)
+	}
+	_ = a.out.Flush() // The error stays for Main.
+	return nil
+}
+
+func inputTooError(path string) error {
+	return fmt.Errorf("%s is an input too; name another file to write", path)
 }
 
 // refuseOverwrite keeps an output from replacing one of the command's own inputs.
 func refuseOverwrite(output string, inputs ...string) error {
 	if slices.ContainsFunc(inputs, func(input string) bool { return files.Same(output, input) }) {
-		return fmt.Errorf("%s is an input too; name another file to write", output)
+		return inputTooError(output)
 	}
 	return nil
 }
@@ -104,32 +98,6 @@ func refuseStdinTwice(paths ...string) error {
 		return errors.New("only one file can be standard input")
 	}
 	return nil
-}
-
-// printFrame prints the present frame as a state, or as a board with the HUD and the outcome.
-func (a *app) printFrame(eng *engine.Engine, asJSON bool) error {
-	if asJSON {
-		_, err := a.out.Write(plain.SafeJSON(append(eng.StateJSON(), '\n')))
-		return err
-	}
-	v := eng.View()
-	if name := v.Layout().Name(); name != "" {
-		fmt.Fprintln(a.out, plain.Line(name))
-	}
-	fmt.Fprintln(a.out, strings.Join(v.Board(), "\n"))
-	var gauges []string
-	for _, gauge := range eng.Machine().HUD(v) {
-		gauges = append(gauges, fmt.Sprintf("%s %d", gauge.Name, gauge.Value))
-	}
-	if len(gauges) > 0 {
-		fmt.Fprintln(a.out, strings.Join(gauges, ", "))
-	}
-	outcome := a.paint(string(v.Phase()), phaseColour(v.Phase()))
-	if v.Cause() != "" {
-		outcome += " (" + string(v.Cause()) + ")"
-	}
-	_, err := fmt.Fprintf(a.out, "%s at frame %d, hash %s\n", outcome, v.Frame(), v.Hash())
-	return err
 }
 
 // colour is an ANSI colour code.

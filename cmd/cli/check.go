@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
 	"github.com/puzzleroom/puzzleroom/replay"
@@ -16,28 +15,31 @@ import (
 
 func (a *app) checkCommand() *cobra.Command {
 	var asJSON bool
+	var level int
 	c := &cobra.Command{
 		Use:   "check ROOM...",
-		Short: "Validate rooms, and print their ids",
-		Long:  "Validate room files and the levels of Sokoban collections, and print each one's room id. A folder stands for its .json files.",
+		Short: "Validate rooms and games, and print their ids",
+		Long: `Validate rooms, games and the levels of Sokoban collections, and print each one's room id.
+A folder stands for its .json files and its PuzzleScript games.`,
 		Example: `  puzzleroom check bridge.room.json
   puzzleroom check rooms/ --json`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, paths []string) error {
-			all := files.Find(paths, ".json")
+			all := findRooms(paths)
 			for _, found := range all {
 				report := func(r foundRoom) { a.printChecked(found.Path, r, asJSON) }
-				if err := a.eachRoom(found, report); err != nil {
+				if err := a.eachRoomAt(found, level, report); err != nil {
 					report(foundRoom{err: err})
 				}
 			}
 			if len(all) == 0 {
-				return fmt.Errorf("nothing to check: no .json file in %s", strings.Join(paths, ", "))
+				return fmt.Errorf("nothing to check: no .json file or PuzzleScript game in %s", strings.Join(paths, ", "))
 			}
 			return nil
 		},
 	}
 	c.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each room")
+	addLevelFlag(c, &level)
 	return c
 }
 

@@ -1,91 +1,126 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/compare"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
-	"github.com/puzzleroom/puzzleroom/replay"
-	"github.com/puzzleroom/puzzleroom/room"
 )
 
+// Together with their headings, these fill a screen of 24 lines.
+const mostFieldsShown, mostEventsShown = 8, 12
+
 func (a *app) diffCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "diff A B",
-		Short:   "Find the first frame at which two replays differ",
-		Long:    "Print the first frame at which two replays' states differ, and the fields. The exit status is 1 if there is one.",
-		Example: `  puzzleroom diff before.replay after.replay`,
-		Args:    cobra.ExactArgs(2),
+	var asJSON bool
+	c := &cobra.Command{
+		Use:   "diff A B",
+		Short: "Find where two replays differ, and which is ahead",
+		Long: `Print the first frame at which two replays' states differ, and the fields. The exit status is 1 if there is one.
+For two runs of one room, also print the frames that B gains or loses at the events that they share.`,
+		Example: `  puzzleroom diff before.replay after.replay
+  puzzleroom diff mine.replay record.replay --json`,
+		Args: cobra.ExactArgs(2),
 		RunE: func(c *cobra.Command, paths []string) error {
 			if err := refuseStdinTwice(paths...); err != nil {
 				return err
 			}
-			return a.diff(c.Context(), paths)
+			return a.diff(c.Context(), paths, asJSON)
 		},
 	}
+	c.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON, with every field and event")
+	return c
 }
 
-// side is one of the two replays.
-type side struct {
-	*replay.Reader
-	path string
-	err  error
+// difference is the line of --json.
+type difference struct {
+	compare.Parting
+	Events []compare.Shared `json:"events,omitempty"`
 }
 
-func (s *side) frame() room.Frame { return s.Engine().Frame() }
-
-func (a *app) diff(ctx context.Context, paths []string) error {
-	var sides [2]side
+func (a *app) diff(ctx context.Context, paths []string, asJSON bool) error {
+	var sides [2]*compare.Side
 	for i, path := range paths {
 		reader, file, err := a.openReplay(ctx, path)
 		if err != nil {
 			return err
 		}
 		defer files.Close(file)
-		sides[i] = side{Reader: reader, path: path}
+		sides[i] = compare.NewSide(path, reader)
 	}
-	first, second := &sides[0], &sides[1]
-	// One that starts from a snapshot is compared from there on.
-	start := max(first.frame(), second.frame())
-	first.err, second.err = playTo(first.Reader, &start), playTo(second.Reader, &start)
-	for cmp.Or(first.err, second.err) == nil && first.Engine().Hash() == second.Engine().Hash() {
-		first.err, second.err = first.Next(), second.Next()
-	}
+	found := difference{Parting: compare.Part(sides[0], sides[1])}
 	for _, s := range sides {
-		if s.err != nil && !errors.Is(s.err, io.EOF) {
-			a.failReplay(s.path, s.err)
+		if s.Err != nil {
+			a.failReplay(s.Path, s.Err)
 		}
 	}
-	if a.exit != exitTrouble {
-		a.printDifference(first, second)
+	if a.exit == exitTrouble {
+		return nil
 	}
-	return nil
+	if !found.Same && a.exit == exitOK {
+		found.Events = a.race(sides)
+	}
+	if !found.Same {
+		a.exit = exitFailed
+	}
+	if asJSON {
+		return a.printJSON(found)
+	}
+	a.printParting(found.Parting, plain.Line(paths[0]), plain.Line(paths[1]))
+	a.printRace(found.Events, plain.Line(paths[0]), plain.Line(paths[1]))
+	return context.Cause(ctx)
 }
 
-func (a *app) printDifference(first, second *side) {
-	if first.frame() != second.frame() {
-		if second.frame() < first.frame() {
+// race only warns of a fault after the first difference, since that is the answer all the same.
+func (a *app) race(sides [2]*compare.Side) []compare.Shared {
+	events := compare.Race(sides[0], sides[1])
+	for _, s := range sides {
+		if s.Err != nil {
+			a.warn(fmt.Sprintf("%s: events are compared only up to frame %d: %v", s.Path, s.Frame(), s.Err))
+		}
+	}
+	return events
+}
+
+func (a *app) printParting(p compare.Parting, first, second string) {
+	if p.Same {
+		fmt.Fprintf(a.out, "their states are the same up to frame %d\n", p.Frame)
+		return
+	}
+	if p.Ended != "" {
+		if plain.Line(p.Ended) == second {
 			first, second = second, first
 		}
-		fmt.Fprintf(a.out, "they differ at frame %d: %s ends at frame %d, and %s goes on\n",
-			second.frame(), plain.Line(first.path), first.frame(), plain.Line(second.path))
-		a.exit = exitFailed
+		fmt.Fprintf(a.out, "they differ at frame %d: %s ends at frame %d, and %s goes on\n", p.Frame, first, p.Frame-1, second)
 		return
 	}
-	diffs := room.Diff(first.Engine().View(), second.Engine().View())
-	if len(diffs) == 0 {
-		fmt.Fprintf(a.out, "their states are the same up to frame %d\n", first.frame())
+	fmt.Fprintf(a.out, "they differ at frame %d\n", p.Frame)
+	for _, d := range p.Diffs[:min(len(p.Diffs), mostFieldsShown)] {
+		fmt.Fprintf(a.out, "  %s: %s in %s, %s in %s\n", d.Subject(), d.Recorded, first, d.Actual, second)
+	}
+	if more := len(p.Diffs) - mostFieldsShown; more > 0 {
+		fmt.Fprintf(a.out, "  and %d more; --json has them all\n", more)
+	}
+}
+
+func (a *app) printRace(events []compare.Shared, first, second string) {
+	if !slices.ContainsFunc(events, func(e compare.Shared) bool { return e.Gained != 0 }) {
 		return
 	}
-	fmt.Fprintf(a.out, "they differ at frame %d\n", first.frame())
-	for _, d := range diffs {
-		fmt.Fprintf(a.out, "  %s: %s in %s, %s in %s\n", d.Subject(), d.Recorded, plain.Line(first.path), d.Actual, plain.Line(second.path))
+	shown := compare.Rarest(events, mostEventsShown)
+	fmt.Fprintf(a.out, "%s against %s, at %d of the %d events that they share:\n", second, first, len(shown), len(events))
+	for _, e := range shown {
+		lead := "level"
+		switch {
+		case e.Gained > 0:
+			lead = fmt.Sprintf("%d gained", e.Gained)
+		case e.Gained < 0:
+			lead = fmt.Sprintf("%d lost", -e.Gained)
+		}
+		fmt.Fprintf(a.out, "  %s: frame %d against %d, %s\n", e.Happening, e.B, e.A, lead)
 	}
-	a.exit = exitFailed
 }

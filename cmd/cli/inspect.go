@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -19,7 +20,7 @@ func (a *app) inspectCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "inspect REPLAY",
 		Short: "Show one frame of a replay",
-		Long:  "Show one frame of a replay, the last by default. A fault up to that frame fails as it would in verify.",
+		Long:  "Show one frame of a replay, the last by default, and the score up to it; or show a snapshot.\nA fault up to that frame fails as it would in verify.",
 		Example: `  puzzleroom inspect bridge.replay
   puzzleroom inspect bridge.replay --frame 412 --json`,
 		Args: cobra.ExactArgs(1),
@@ -32,12 +33,15 @@ func (a *app) inspectCommand() *cobra.Command {
 		},
 	}
 	c.Flags().Uint64Var(&frame, "frame", 0, "show frame `N`, not the last")
-	c.Flags().BoolVar(&asJSON, "json", false, "print the state as JSON")
+	c.Flags().BoolVar(&asJSON, "json", false, "print the state and the score as JSON")
 	return c
 }
 
 func (a *app) inspect(ctx context.Context, path string, wanted *room.Frame, asJSON bool) error {
 	reader, file, err := a.openReplay(ctx, path)
+	if other, ok := errors.AsType[*notReplayError](err); ok && other.file.Kind() == playable.Snapshot {
+		return a.inspectSnapshot(ctx, other.file, wanted, asJSON)
+	}
 	if err != nil {
 		return err
 	}
@@ -49,7 +53,19 @@ func (a *app) inspect(ctx context.Context, path string, wanted *room.Frame, asJS
 			return nil
 		}
 	}
-	return a.printFrame(eng, asJSON)
+	return a.printFrame(eng, new(eng.Score()), asJSON)
+}
+
+// inspectSnapshot prints no score, which needs the input.
+func (a *app) inspectSnapshot(ctx context.Context, file playable.File, wanted *room.Frame, asJSON bool) error {
+	eng, err := file.Resume(ctx, a.withoutHistory()...)
+	if err != nil {
+		return err
+	}
+	if wanted != nil && *wanted != eng.Frame() {
+		return fmt.Errorf("%s: there is no frame %d: the snapshot is of frame %d", file.Name, *wanted, eng.Frame())
+	}
+	return a.printFrame(eng, nil, asJSON)
 }
 
 // playTo plays a replay up to a frame, or with nil to its end.

@@ -18,6 +18,7 @@ import (
 func (a *app) rerecordCommand() *cobra.Command {
 	var roomPath string
 	var force bool
+	var level int
 	c := &cobra.Command{
 		Use:   "rerecord REPLAY...",
 		Short: "Rewrite replays' checks from their input",
@@ -30,11 +31,19 @@ If the phase, or the frame at which the room ends, would change, the file is lef
 			if err := cmp.Or(refuseEmpty(c, "room"), refuseStdinTwice(append(paths, roomPath)...)); err != nil {
 				return err
 			}
-			options, err := a.rerecordOptions(roomPath)
+			if level != 0 && roomPath == "" {
+				return errors.New("--level needs --room")
+			}
+			options, err := a.rerecordOptions(roomPath, level)
 			if err != nil {
 				return err
 			}
 			all := files.Find(paths, ".replay")
+			if roomPath != "" {
+				if err := a.refuseSeveralRooms(c.Context(), all); err != nil {
+					return err
+				}
+			}
 			for _, found := range all {
 				a.rerecord(c.Context(), found, options, force)
 			}
@@ -46,19 +55,44 @@ If the phase, or the frame at which the room ends, would change, the file is lef
 	}
 	c.Flags().StringVar(&roomPath, "room", "", "play in this room `FILE`, not in the replay's own")
 	c.Flags().BoolVar(&force, "force", false, "replace the file even if the outcome changes")
+	addLevelFlag(c, &level)
 	return c
 }
 
-func (a *app) rerecordOptions(roomPath string) (replay.Options, error) {
+func (a *app) rerecordOptions(roomPath string, level int) (replay.Options, error) {
 	options := replay.Options{Engine: a.Engine}
 	if roomPath == "" {
 		return options, nil
 	}
-	eng, err := a.loadRoom(roomPath)
+	eng, err := a.loadLevel(roomPath, level)
 	if err == nil {
 		options.Room = eng.View().Layout().JSON()
 	}
 	return options, err
+}
+
+// refuseSeveralRooms keeps --room from moving the replays of other rooms into the one that it names.
+func (a *app) refuseSeveralRooms(ctx context.Context, all []files.Found) error {
+	var firstPath, firstID string
+	for _, found := range all {
+		if found.Path == files.Stdio || files.CheckRegular(found.Path) != nil {
+			continue // It can be read only once.
+		}
+		reader, file, err := a.openReplay(ctx, found.Path)
+		if err != nil {
+			continue // It is reported in its turn, and left alone.
+		}
+		files.Close(file)
+		id := reader.Engine().View().Layout().ID()
+		if firstID == "" {
+			firstPath, firstID = found.Path, id
+		}
+		if id != firstID {
+			return fmt.Errorf("--room is for the replays of one room, but %s and %s are of different rooms, so nothing was written; name only the files to move",
+				firstPath, found.Path)
+		}
+	}
+	return nil
 }
 
 func (a *app) rerecord(ctx context.Context, found files.Found, options replay.Options, force bool) {
@@ -69,6 +103,8 @@ func (a *app) rerecord(ctx context.Context, found files.Found, options replay.Op
 	switch {
 	case errors.Is(err, replay.ErrOutcomeChanged):
 		a.fail(exitFailed, fmt.Errorf("%s: %w; it is left alone, unless you add --force", found.Path, err))
+	case errors.As(err, new(*notReplayError)):
+		a.fail(exitTrouble, err)
 	case err != nil:
 		a.fail(exitTrouble, fmt.Errorf("%s: %w", found.Path, err))
 	case found.Path != files.Stdio:
@@ -77,14 +113,14 @@ func (a *app) rerecord(ctx context.Context, found files.Found, options replay.Op
 }
 
 func (a *app) rewrite(ctx context.Context, path string, options replay.Options, force bool) error {
-	file, err := files.Open(path, a.in)
+	in, file, err := a.openReplayFile(path)
 	if err != nil {
 		return err
 	}
 	defer files.Close(file)
 	return a.writeFile(path, func(w io.Writer) error {
 		defer files.Close(file) // Before the rename, which Windows refuses over an open file.
-		err := replay.Rerecord(ctx, w, file, options)
+		err := replay.Rerecord(ctx, w, in, options)
 		if force && errors.Is(err, replay.ErrOutcomeChanged) {
 			a.warn(fmt.Sprintf("%s: %v; forced", path, err))
 			return nil

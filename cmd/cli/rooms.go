@@ -1,65 +1,71 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
 	"slices"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
 	"github.com/puzzleroom/puzzleroom/engine"
 )
 
-// foundRoom is a room file or one level of a collection, in an engine without history.
+// foundRoom is a room, a game or one level of a collection, in an engine without history.
 type foundRoom struct {
-	// level counts from 1, and is 0 for a room file.
+	// level counts from 1, and is 0 for a whole file.
 	level int
 	eng   *engine.Engine
 	// err is why it does not load, and names the file.
 	err error
 }
 
-// eachRoom visits a room file, or each level of a Sokoban collection. It passes over other text that was found in a folder.
+// eachRoom visits a room, a game, or each level of a Sokoban collection. It passes over other text that was found in a folder.
 // Its own error is for a file that cannot be read.
 func (a *app) eachRoom(found files.Found, visit func(foundRoom)) error {
-	if found.Err != nil {
-		return found.Err
-	}
-	data, err := files.Read(found.Path, a.in)
+	return a.eachRoomAt(found, 0, visit)
+}
+
+// eachRoomAt is eachRoom, but takes only one level out of the file unless that is 0.
+func (a *app) eachRoomAt(found files.Found, level int, visit func(foundRoom)) error {
+	file, err := a.readFound(found)
 	if err != nil {
 		return err
 	}
-	if !files.HasExt(found.Path, ".json") && !looksLikeJSON(data) {
-		levels, err := collection.Read(data)
-		switch {
-		case err == nil && !levels.MovesOnly():
-			a.eachLevel(found.Path, levels.Levels, visit)
-			return nil
-		case err != nil && !errors.Is(err, collection.ErrNotSokoban):
-			return fmt.Errorf("%s: %w", found.Path, err)
-		case !found.Named:
-			return nil
+	file.Level = level
+	for part := range file.Parts(a.ctx, a.withoutHistory()...) {
+		if !isOtherText(found, part.Err) {
+			visit(foundRoom{part.Level, part.Engine, part.Err})
 		}
 	}
-	eng, err := engine.New(data, append(slices.Clip(a.Engine), engine.WithoutHistory(), engine.WithFileName(found.Path))...)
-	visit(foundRoom{eng: eng, err: err})
 	return nil
 }
 
-func (a *app) eachLevel(path string, levels []collection.Level, visit func(foundRoom)) {
-	for i := range levels {
-		eng, err := verify.Load(&levels[i], a.Engine)
-		if err != nil {
-			err = fmt.Errorf("%s: level %d: %w", path, levels[i].Number, err)
-		}
-		visit(foundRoom{levels[i].Number, eng, err})
+func (a *app) readFound(found files.Found) (playable.File, error) {
+	if found.Err != nil {
+		return playable.File{}, found.Err
 	}
+	return a.readFile(found.Path)
 }
 
-// looksLikeJSON goes by the first sign, in UTF-8 or UTF-16.
-func looksLikeJSON(data []byte) bool {
-	i := slices.IndexFunc(data, func(b byte) bool { return b > ' ' && b <= '~' })
-	return i >= 0 && (data[i] == '{' || data[i] == '/' && bytes.IndexByte(data, '{') >= 0)
+func (a *app) withoutHistory() []engine.Option {
+	return append(slices.Clip(a.Engine), engine.WithoutHistory())
+}
+
+// isOtherText reports whether a file that did not load was never meant to: nobody named it, and its ending promises nothing.
+func isOtherText(found files.Found, err error) bool {
+	_, wrongKind := errors.AsType[*playable.WrongKindError](err)
+	return wrongKind && !found.Named && !files.HasExt(found.Path, ".json")
+}
+
+// findRooms returns the named files, and for each folder its .json files and its PuzzleScript games.
+func findRooms(paths []string) []files.Found {
+	return slices.DeleteFunc(files.Find(paths, ".json", ".txt"), func(found files.Found) bool {
+		if found.Named || !files.HasExt(found.Path, ".txt") {
+			return false
+		}
+		if found.Err != nil {
+			return true
+		}
+		data, err := files.Read(found.Path, nil)
+		return err != nil || playable.KindOfStart(found.Path, data) != playable.PuzzleScript
+	})
 }

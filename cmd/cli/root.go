@@ -18,6 +18,7 @@ func (a *app) commands() []*cobra.Command {
 		a.checkCommand(),
 		a.inspectCommand(),
 		a.diffCommand(),
+		a.exportCommand(),
 		a.rerecordCommand(),
 		a.importCommand(),
 		a.solveCommand(),
@@ -58,6 +59,7 @@ func (a *app) rootCommand() *cobra.Command {
 }
 
 func (a *app) execute(ctx context.Context) {
+	a.ctx = ctx
 	defer func() {
 		// A game's Look or HUD hook, say.
 		if value := recover(); value != nil {

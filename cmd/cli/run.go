@@ -21,17 +21,20 @@ type runFlags struct {
 	input, moves, record string
 	asJSON, trace        bool
 	every                uint64
+	level                int
 }
 
 func (a *app) runCommand() *cobra.Command {
 	var flags runFlags
 	c := &cobra.Command{
 		Use:   "run ROOM",
-		Short: "Play a script in a room, and print the outcome",
-		Long:  "Play until the script or the room ends, and print the last frame. The exit status is 0 whatever the outcome.",
+		Short: "Play a script in a room or a game, and print the outcome",
+		Long: `Play until the script or the room ends, and print the last frame. The exit status is 0 whatever the outcome.
+While the room is busy, the script's next command waits. In a Sokoban room the script may be LURD, as in rrU.`,
 		Example: `  puzzleroom run bridge.room.json --moves 'right*24 up+shoot wait*30'
   puzzleroom run bridge.room.json --input bridge.input --record bridge.replay
-  puzzleroom run bridge.room.json --input bridge.input --json --every 16`,
+  puzzleroom run bridge.room.json --input bridge.input --json --every 16
+  puzzleroom run classic.sok --level 3 --moves ullDr`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(c *cobra.Command, args []string) error {
 			if err := flags.check(c, args[0]); err != nil {
@@ -46,6 +49,7 @@ func (a *app) runCommand() *cobra.Command {
 	c.Flags().Uint64Var(&flags.every, "every", 0, "with --json, print every `N`th frame too")
 	c.Flags().StringVar(&flags.record, "record", "", "write a replay to `OUT`")
 	c.Flags().BoolVar(&flags.trace, "trace", false, "with --record, add each frame's changed fields and events")
+	addLevelFlag(c, &flags.level)
 	c.MarkFlagsMutuallyExclusive("input", "moves")
 	return c
 }
@@ -63,15 +67,19 @@ func (f runFlags) check(c *cobra.Command, roomPath string) error {
 }
 
 func (a *app) run(ctx context.Context, roomPath string, flags runFlags) error {
-	eng, err := a.loadRoom(roomPath, engine.WithoutHistory())
+	eng, err := a.loadLevel(roomPath, flags.level, engine.WithoutHistory())
 	if err != nil {
 		return err
 	}
-	script, file, err := a.openScript(flags, eng.Machine().Commands())
+	source, file, err := a.openScript(flags)
 	if err != nil {
 		return err
 	}
 	defer files.Close(file)
+	script, err := source.read(eng)
+	if err != nil {
+		return err
+	}
 	p := playback{app: a, eng: eng, script: script, every: room.Frame(flags.every)}
 	if flags.record == "" {
 		err = p.play(ctx, eng.Update)
@@ -81,14 +89,14 @@ func (a *app) run(ctx context.Context, roomPath string, flags runFlags) error {
 	if err != nil || flags.record == files.Stdio || p.printed(eng.Frame()) {
 		return err
 	}
-	return a.printFrame(eng, flags.asJSON)
+	return a.printFrame(eng, nil, flags.asJSON)
 }
 
 // playback is one script being played.
 type playback struct {
 	*app
 	eng    *engine.Engine
-	script *commands.Scanner
+	script script
 	every  room.Frame
 }
 
@@ -97,19 +105,19 @@ func (p playback) printed(frame room.Frame) bool {
 }
 
 func (p playback) play(ctx context.Context, update func(commands.Batch) (engine.Result, error)) error {
-	for !p.eng.Phase().Over() && p.script.Scan() {
-		run := p.script.Run()
-		for left := run.Frames; left > 0 && !p.eng.Phase().Over(); left-- {
-			result, err := update(run.Batch)
-			if err == nil && p.printed(result.Frame) {
-				err = p.printFrame(p.eng, true)
-			}
-			if err == nil && result.Frame%64 == 0 {
-				err = context.Cause(ctx)
-			}
-			if err != nil {
-				return err
-			}
+	for batch, err := range p.eng.Turns(p.script.Batches()) {
+		if err != nil {
+			return err
+		}
+		result, err := update(batch)
+		if err == nil && p.printed(result.Frame) {
+			err = p.printFrame(p.eng, nil, true)
+		}
+		if err != nil {
+			return err
+		}
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
 		}
 	}
 	return p.script.Err()
@@ -118,6 +126,9 @@ func (p playback) play(ctx context.Context, update func(commands.Batch) (engine.
 func (p playback) record(ctx context.Context, flags runFlags) error {
 	if flags.record == files.Stdio {
 		return p.recordTo(ctx, p.Stdout, flags.trace)
+	}
+	if err := p.prepareOutput(flags.record); err != nil {
+		return err
 	}
 	out, err := safefile.Stream(flags.record)
 	if err != nil {

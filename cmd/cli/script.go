@@ -2,60 +2,102 @@ package cli
 
 import (
 	"bufio"
-	"cmp"
+	"bytes"
+	"fmt"
 	"io"
+	"iter"
 	"os"
 	"strings"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine"
 )
 
-// openScript reads all of the script that is there already before any of it is played, so that a fault or a limit is met at once.
-func (a *app) openScript(flags runFlags, extra []commands.Command) (*commands.Scanner, io.Closer, error) {
-	name := cmp.Or(flags.input, "--moves")
-	var source io.ReadSeeker = strings.NewReader(flags.moves)
-	var closer io.Closer = io.NopCloser(nil)
-	if flags.input == files.Stdio {
-		return scanStream(name, a.in, extra, closer)
-	}
-	if flags.input != "" {
-		file, err := os.Open(flags.input)
-		if err != nil {
-			return nil, nil, err
-		}
-		if files.CheckRegular(flags.input) != nil {
-			return scanStream(name, file, extra, file)
-		}
-		source, closer = file, file
-	}
-	err := checkScript(name, source, extra)
-	if err == nil {
-		_, err = source.Seek(0, io.SeekStart)
-	}
-	if err != nil {
-		files.Close(closer)
-		return nil, nil, err
-	}
-	return commands.NewScanner(name, source, extra...), closer, nil
+// script is a person's input, as a [commands.Scanner] gives it.
+type script interface {
+	Batches() iter.Seq[commands.Batch]
+	Err() error
 }
 
-// scanStream checks the whole lines that have come so far, since a stream may be live, or endless.
-func scanStream(name string, stream io.Reader, extra []commands.Command, closer io.Closer) (*commands.Scanner, io.Closer, error) {
-	in := bufio.NewReaderSize(stream, 64<<10)
+// sokobanMoves is a script that was written in LURD.
+type sokobanMoves struct{ collection.Solution }
+
+func (m sokobanMoves) Err() error { return nil }
+
+// scriptSource is where a script comes from.
+type scriptSource struct {
+	name string
+	io.Reader
+	// again is nil for a stream, which may be live or endless.
+	again io.Seeker
+}
+
+// openScript finds --moves or --input. The caller closes the file.
+func (a *app) openScript(flags runFlags) (scriptSource, io.Closer, error) {
+	switch flags.input {
+	case "":
+		text := strings.NewReader(flags.moves)
+		return scriptSource{"--moves", text, text}, io.NopCloser(nil), nil
+	case files.Stdio:
+		return scriptSource{name: flags.input, Reader: a.in}, io.NopCloser(nil), nil
+	}
+	file, err := os.Open(flags.input)
+	source := scriptSource{name: flags.input, Reader: file}
+	if files.CheckRegular(flags.input) == nil {
+		source.again = file
+	}
+	return source, file, err
+}
+
+// read checks all of the script that is there already before any of it is played, so that a fault or a limit is met at once.
+func (s scriptSource) read(eng *engine.Engine) (script, error) {
+	vocabulary := eng.Machine().Vocabulary()
+	in := bufio.NewReaderSize(s, 64<<10)
 	_, _ = in.Peek(1) // A read error comes again.
 	head, _ := in.Peek(in.Buffered())
-	lines := string(head[:strings.LastIndexByte(string(head), '\n')+1])
-	if err := checkScript(name, strings.NewReader(lines), extra); err != nil && !strings.Contains(lines, "\x00") {
-		files.Close(closer)
-		return nil, nil, err
+	if kind := playable.KindOfStart(s.name, head); kind != playable.Unknown {
+		return nil, fmt.Errorf("%s: %w", s.name, &playable.WrongKindError{Kind: kind, Wanted: "a script"})
 	}
-	return commands.NewScanner(name, in, extra...), closer, nil
+	if eng.View().Layout().Rules().Name == "sokoban" && collection.StartsWithMoves(head) {
+		return s.readMoves(in)
+	}
+	if s.again == nil {
+		// Only whole lines can be judged, and in UTF-16 a line does not end at the byte of its line feed.
+		lines := head[:bytes.LastIndexByte(head, '\n')+1]
+		if bytes.IndexByte(lines, 0) >= 0 {
+			lines = nil
+		}
+		return vocabulary.NewScanner(s.name, in), s.check(vocabulary, bytes.NewReader(lines), head)
+	}
+	if err := s.check(vocabulary, in, bytes.Clone(head)); err != nil {
+		return nil, err
+	}
+	_, err := s.again.Seek(0, io.SeekStart)
+	return vocabulary.NewScanner(s.name, s), err
 }
 
-func checkScript(name string, r io.Reader, extra []commands.Command) error {
-	scanner := commands.NewScanner(name, r, extra...)
+// check scans a script to its end. head is its start, by which a file of another kind may be known.
+func (s scriptSource) check(vocabulary commands.Vocabulary, text io.Reader, head []byte) error {
+	scanner := vocabulary.NewScanner(s.name, text)
 	for scanner.Scan() {
 	}
+	if scanner.Err() != nil && playable.KindOf("", head) == playable.Collection {
+		return fmt.Errorf("%s: %w", s.name, &playable.WrongKindError{Kind: playable.Collection, Wanted: "a script"})
+	}
 	return scanner.Err()
+}
+
+func (s scriptSource) readMoves(in io.Reader) (script, error) {
+	data, err := files.ReadAll(s.name, in)
+	if err != nil {
+		return nil, err
+	}
+	moves := collection.ReadMoves(data)
+	if moves.Err != nil {
+		return nil, fmt.Errorf("%s: %w", s.name, moves.Err)
+	}
+	return sokobanMoves{moves}, nil
 }

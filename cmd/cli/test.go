@@ -172,5 +172,5 @@ func writeTestJUnit(w io.Writer, results []replaytest.Result) error {
 	for _, result := range results {
 		cases = append(cases, verify.Result{Path: result.Path, Verdict: replay.Verdict{Status: statuses[exitOf(result)], Message: messageOf(result)}})
 	}
-	return verify.WriteJUnit(w, cases)
+	return verify.WriteJUnit(w, "test", cases)
 }

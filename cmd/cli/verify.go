@@ -77,7 +77,10 @@ func (f verifyFlags) check(c *cobra.Command, paths []string) error {
 }
 
 func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (err error) {
-	flags.Stdin, flags.Options.Engine, flags.Options.MaxFrames = a.in, a.Engine, room.Frame(flags.maxFrames)
+	flags.Stdin = a.in
+	flags.Options.Engine = a.Engine
+	flags.Options.MaxFrames = room.Frame(flags.maxFrames)
+	flags.Options.Score = true
 	if flags.rooms != nil {
 		flags.Options.AllowRoom, err = a.allowedRooms(flags.rooms)
 		if err != nil {
@@ -85,6 +88,9 @@ func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (er
 		}
 	}
 	all := verify.Jobs(paths)
+	if slices.ContainsFunc(all, func(job verify.Job) bool { return flags.junit != "" && files.Same(flags.junit, job.Path) }) {
+		return inputTooError(flags.junit)
+	}
 	jobs, err := shardOf(all, flags.shard)
 	if err != nil {
 		return err
@@ -96,7 +102,7 @@ func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (er
 		return err
 	}
 	if flags.junit != "" {
-		err = a.writeFile(flags.junit, func(w io.Writer) error { return verify.WriteJUnit(w, p.results) })
+		err = a.writeFile(flags.junit, func(w io.Writer) error { return verify.WriteJUnit(w, "verify", p.results) })
 	}
 	// Another shard may hold all that there is.
 	if p.total == 0 && len(jobs) == len(all) && a.exit == exitOK {

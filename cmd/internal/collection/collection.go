@@ -4,6 +4,7 @@
 package collection
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -73,23 +74,38 @@ func ReadContext(ctx context.Context, data []byte) (*Collection, error) {
 // a file to [Collection.Attach].
 func (c *Collection) MovesOnly() bool { return len(c.Levels) == 0 }
 
-// RoomJSON returns the level as a room file, one row a line, or nil if the
-// level is bad. A level without a title is named by its number.
+type roomFile struct {
+	Format int      `json:"format"`
+	Name   string   `json:"name"`
+	Author string   `json:"author,omitempty"`
+	Rules  string   `json:"rules"`
+	Map    []string `json:"map"`
+}
+
+// roomFile names a level without a title by its number.
+func (l *Level) roomFile() roomFile {
+	return roomFile{1, cmp.Or(l.Title, fmt.Sprintf("Level %d", l.Number)), l.Author, "sokoban", l.Rows}
+}
+
+// RoomJSON returns the level as a room file, one row a line, or nil if the level is bad.
 func (l *Level) RoomJSON() []byte {
 	if l.Err != nil {
 		return nil
 	}
-	room := struct {
-		Format int      `json:"format"`
-		Name   string   `json:"name"`
-		Author string   `json:"author,omitempty"`
-		Rules  string   `json:"rules"`
-		Map    []string `json:"map"`
-	}{1, l.Title, l.Author, "sokoban", l.Rows}
-	if room.Name == "" {
-		room.Name = fmt.Sprintf("Level %d", l.Number)
+	text, _ := jsontext.Indented(l.roomFile()) // Strings and numbers always encode.
+	return text
+}
+
+// GameJSON returns the collection as a game file. All its levels must be good.
+func (c *Collection) GameJSON() []byte {
+	game := struct {
+		Name  string     `json:"name,omitempty"`
+		Rooms []roomFile `json:"rooms"`
+	}{Name: c.Title}
+	for i := range c.Levels {
+		game.Rooms = append(game.Rooms, c.Levels[i].roomFile())
 	}
-	text, _ := jsontext.Indented(room) // Strings and numbers always encode.
+	text, _ := jsontext.Append(nil, game) // Strings and numbers always encode.
 	return text
 }
 

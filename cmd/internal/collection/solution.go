@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -41,6 +42,31 @@ func (s Solution) Len() int { return s.length }
 
 // Moves yields 'l', 'u', 'r' and 'd'. Run lengths are expanded as it goes.
 func (s Solution) Moves() iter.Seq[byte] { return expandRuns(s.runs) }
+
+// Batches yields each move as a frame's input, which is valid until the next.
+func (s Solution) Batches() iter.Seq[commands.Batch] {
+	return func(yield func(commands.Batch) bool) {
+		batch := make(commands.Batch, 1)
+		for move := range s.Moves() {
+			batch[0] = commandOf(move)
+			if !yield(batch) {
+				return
+			}
+		}
+	}
+}
+
+func commandOf(move byte) commands.Command {
+	switch move {
+	case 'u':
+		return commands.Up
+	case 'r':
+		return commands.Right
+	case 'd':
+		return commands.Down
+	}
+	return commands.Left
+}
 
 // solution reads the moves.
 func (m moveList) solution() Solution {

@@ -13,8 +13,7 @@ import (
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/tiled"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
@@ -36,16 +35,11 @@ type File struct {
 
 // Read plans the import of one file, which it tells apart by content.
 func Read(ctx context.Context, path string, data []byte, options []engine.Option) (Plan, error) {
+	levels, err := playable.File{Name: path, Data: data}.Sokoban(ctx, "a Tiled map")
+	other, isOther := errors.AsType[*playable.WrongKindError](err)
 	switch {
-	case len(data) == 0:
-		return Plan{}, fmt.Errorf("%s: the file is empty", path)
-	case files.HasExt(path, ".tmj", ".tmx"), tiled.Sniff(data): // By name too, so that a map's reader says what is wrong with it.
+	case isOther && other.Kind == playable.TiledMap:
 		return readTiled(path, data, options)
-	}
-	levels, err := collection.Read(data)
-	switch {
-	case errors.Is(err, collection.ErrNotSokoban):
-		err = fmt.Errorf("it is not a Tiled map, and has %w", err)
 	case err != nil:
 	case levels.MovesOnly():
 		levels, err = verify.OnBoardsBeside(path, levels)
@@ -71,7 +65,7 @@ func Read(ctx context.Context, path string, data []byte, options []engine.Option
 }
 
 func (p *Plan) addLevel(ctx context.Context, path, name string, level *collection.Level, options []engine.Option) {
-	judge, err := verify.NewJudge(level, options)
+	judge, err := verify.NewJudge(ctx, level, options)
 	if err != nil {
 		p.LeftOut = append(p.LeftOut, verify.Result{Path: path, Level: level.Number, Verdict: replay.VerdictOf(nil, err)})
 		return

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/tiled"
 )
 
@@ -38,8 +39,8 @@ func TestEveryExportGivesTheSameRoom(t *testing.T) {
 					require.Contains(t, text, `"`+format+`"`)
 				}
 			}
-			assert.True(t, tiled.Sniff([]byte(text)))
-			assert.True(t, tiled.Sniff([]byte(text[:len(text)*2/3])), "cut short")
+			assert.Equal(t, playable.TiledMap, playable.KindOf("", []byte(text)))
+			assert.Equal(t, playable.TiledMap, playable.KindOf("", []byte(text[:len(text)*2/3])), "cut short")
 			room, err := convertIn(exportsDir, text)
 			require.NoError(t, err)
 			assert.Equal(t, want, room)
@@ -56,20 +57,11 @@ func TestTextEncodings(t *testing.T) {
 		} {
 			saved, err := charset.NewEncoder().String(text)
 			require.NoError(t, err)
-			assert.True(t, tiled.Sniff([]byte(saved)))
+			assert.Equal(t, playable.TiledMap, playable.KindOf("", []byte(saved)))
 			room, err := tiled.Convert([]byte(saved), nil, vocabulary)
 			require.NoError(t, err)
 			assert.Equal(t, read(t, "testdata/exported.room.json"), string(room), "%s in %s", name, charset)
 		}
-	}
-}
-
-func TestSniffPassesOverOtherFiles(t *testing.T) {
-	for _, text := range []string{
-		"", "#####\n#@$.#\n#####", "<", `<?xml version="1.0"?><SokobanLevels><map/></SokobanLevels>`,
-		`{"map": ["@C"], "meta": {"type": "map", "layers": []}}`, "<3 a title",
-	} {
-		assert.False(t, tiled.Sniff([]byte(text)), text)
 	}
 }
 

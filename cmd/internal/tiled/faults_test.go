@@ -204,7 +204,6 @@ func FuzzConvert(f *testing.F) {
 	}
 	f.Add([]byte(tmx(csvLayer("1,2,3,4,6,7"))), []byte{})
 	f.Fuzz(func(t *testing.T, data, tileset []byte) {
-		tiled.Sniff(data)
 		room, err := tiled.Convert(data, func(string) ([]byte, error) { return tileset, nil }, vocabulary)
 		if err == nil {
 			require.True(t, json.Valid(room), "%s", room)

@@ -8,10 +8,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 )
 
@@ -37,21 +34,6 @@ type Vocabulary struct {
 type Kind struct {
 	Facing string   // The default facing, which flips turn. Empty if facing means nothing to the kind.
 	Fields []string // The keys that a room file may give it, besides "facing" and "tag".
-}
-
-// Sniff reports whether data is a Tiled file, even a damaged one. That includes
-// a tileset, so that [Convert] can say what is wrong with it.
-func Sniff(data []byte) bool {
-	text := string(charset.Decode(data[:min(len(data), maxFileBytes)]))
-	switch opener(text) {
-	case '<':
-		root := xmlRootName(text)
-		return root == "map" || root == "tileset"
-	case '{':
-		fileType := gjson.Get(text, "type").Str
-		return fileType == "map" || fileType == "tileset" || gjson.Get(text, "layers").Exists()
-	}
-	return false
 }
 
 // Convert returns the room file for a Tiled map.

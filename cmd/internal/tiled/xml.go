@@ -21,11 +21,6 @@ func newXMLParser(text string) *xmlParser {
 	return &xmlParser{Decoder: decoder}
 }
 
-func xmlRootName(text string) string {
-	start, _ := newXMLParser(text).nextStart() // A file with no root has no name.
-	return start.Name.Local
-}
-
 func parseXML(text string) (*element, error) {
 	p := newXMLParser(text)
 	root, err := p.document()

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
 )
 
 const movesExt = ".sol"
@@ -65,7 +67,7 @@ func readBeside(path string, endings ...string) (string, *collection.Collection)
 				continue
 			}
 			if data, err := files.Read(other, nil); err == nil {
-				if c, err := collection.Read(data); err == nil {
+				if c, err := (playable.File{Name: other, Data: data}).Sokoban(context.Background(), ""); err == nil {
 					return other, c
 				}
 			}
@@ -94,11 +96,11 @@ func OnBoardsBeside(path string, moves *collection.Collection) (*collection.Coll
 	return boards, boards.Attach(moves)
 }
 
-// meantAsSokoban reports whether a file's name promises what its content lacks, as with one that was never written to the end.
+// promisesVerdict reports whether a file's name promises what its content lacks, as with one that was never written to the end.
 // Other programs use .txt and .sol too.
-func meantAsSokoban(path string) bool {
+func promisesVerdict(path string) bool {
 	if !files.HasExt(path, movesExt) {
-		return files.HasExt(path, ".sok", ".xsb", ".slc")
+		return files.HasExt(path, replayExt, ".sok", ".xsb", ".slc")
 	}
 	_, boards := readBeside(path, CollectionExts()...)
 	return boards != nil

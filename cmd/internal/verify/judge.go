@@ -7,19 +7,15 @@ import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
-// Load returns an engine without history on a level, or why the level is bad.
-func Load(level *collection.Level, options []engine.Option) (*engine.Engine, error) {
-	if level.Err != nil {
-		return nil, level.Err
-	}
-	name := fmt.Sprintf("the level at line %d", level.Line)
-	return engine.New(level.RoomJSON(), append(slices.Clip(options), engine.WithoutHistory(), engine.WithFileName(name))...)
+func load(ctx context.Context, level *collection.Level, options []engine.Option) (*engine.Engine, error) {
+	return playable.StartLevel(ctx, level, append(slices.Clip(options), engine.WithoutHistory())...)
 }
 
 // Judge plays the move lists of one level. They share its engine and its room id, which are costly on a large board.
@@ -30,8 +26,8 @@ type Judge struct {
 }
 
 // NewJudge loads a level, or says why it is bad.
-func NewJudge(level *collection.Level, options []engine.Option) (*Judge, error) {
-	eng, err := Load(level, options)
+func NewJudge(ctx context.Context, level *collection.Level, options []engine.Option) (*Judge, error) {
+	eng, err := load(ctx, level, options)
 	if err != nil {
 		return nil, err
 	}
@@ -48,12 +44,13 @@ func (j *Judge) Play(ctx context.Context, solution collection.Solution, maxFrame
 
 func (j *Judge) withState(v replay.Verdict) replay.Verdict {
 	v.RoomID, v.Frames, v.Phase, v.Hash = j.roomID, j.eng.Frame(), j.eng.Phase(), j.eng.Hash()
+	v.Score = new(j.eng.Score())
 	return v
 }
 
 // Record writes a solution of a level as a replay.
 func Record(ctx context.Context, w io.Writer, level *collection.Level, solution collection.Solution, options []engine.Option) error {
-	eng, err := Load(level, options)
+	eng, err := load(ctx, level, options)
 	if err != nil {
 		return err
 	}
@@ -75,12 +72,10 @@ func play(
 	if solution.Err != nil {
 		return replay.VerdictOf(nil, solution.Err)
 	}
-	batch := make(commands.Batch, 1)
-	for move := range solution.Moves() {
+	for batch := range solution.Batches() {
 		if err := mayPlay(ctx, eng.Frame(), maxFrames); err != nil {
 			return replay.VerdictOf(nil, err)
 		}
-		batch[0] = commandOf(move)
 		from := eng.View().Player().Place()
 		result, err := update(batch)
 		switch {
@@ -106,7 +101,7 @@ func mayPlay(ctx context.Context, frame, maxFrames room.Frame) error {
 	if maxFrames != 0 && frame == maxFrames {
 		return fmt.Errorf("the solution is past the %w of %d frames", commands.ErrLimit, maxFrames)
 	}
-	if frame%1024 == 0 {
+	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
 	return nil
@@ -117,16 +112,4 @@ func noteOnRest(moves int) string {
 		return ""
 	}
 	return fmt.Sprintf("the last %d moves come after the room is cleared, and are ignored", moves)
-}
-
-func commandOf(move byte) commands.Command {
-	switch move {
-	case 'u':
-		return commands.Up
-	case 'r':
-		return commands.Right
-	case 'd':
-		return commands.Down
-	}
-	return commands.Left
 }

@@ -24,7 +24,7 @@ type junitCounts struct {
 	Tests    int `xml:"tests,attr"`
 	Failures int `xml:"failures,attr"`
 	Errors   int `xml:"errors,attr"`
-	Skipped  int `xml:"skipped,attr"`
+	Seconds  int `xml:"time,attr"`
 }
 
 type junitSuites struct {
@@ -36,12 +36,15 @@ type junitSuites struct {
 type junitSuite struct {
 	Name string `xml:"name,attr"`
 	junitCounts
-	Cases []junitCase `xml:"testcase"`
+	// Jenkins's schema has this on a suite, but not on the whole.
+	Skipped int         `xml:"skipped,attr"`
+	Cases   []junitCase `xml:"testcase"`
 }
 
 type junitCase struct {
 	Name    string        `xml:"name,attr"`
 	Class   string        `xml:"classname,attr"`
+	Seconds int           `xml:"time,attr"`
 	Failure *junitMessage `xml:"failure"`
 	Error   *junitMessage `xml:"error"`
 	Skipped *junitMessage `xml:"skipped"`
@@ -53,19 +56,22 @@ type junitMessage struct {
 	Text    string        `xml:",chardata"`
 }
 
-// WriteJUnit writes the results as the XML that CI servers read. It holds no times, so the same files give the same bytes.
-func WriteJUnit(w io.Writer, results []Result) error {
-	suite := junitSuite{Name: "verify", junitCounts: junitCounts{Tests: len(results)}}
+// WriteJUnit writes the results as the XML that CI servers read. Some need a time, so each is 0: the same files give the same bytes.
+func WriteJUnit(w io.Writer, name string, results []Result) error {
+	suite := junitSuite{Name: name, junitCounts: junitCounts{Tests: len(results)}}
 	for _, r := range results {
-		c := junitCase{Name: plain.Line(r.Name()), Class: "verify"}
+		c := junitCase{Name: plain.Line(r.Name()), Class: name}
 		message := &junitMessage{Type: r.Status, Message: plain.Lines(r.Message), Text: details(r)}
 		switch code := ExitCode(r.Status); {
 		case r.Status == replay.Skipped:
-			c.Skipped, suite.Skipped = message, suite.Skipped+1
+			c.Skipped = message
+			suite.Skipped++
 		case code == 1:
-			c.Failure, suite.Failures = message, suite.Failures+1
+			c.Failure = message
+			suite.Failures++
 		case code == 2:
-			c.Error, suite.Errors = message, suite.Errors+1
+			c.Error = message
+			suite.Errors++
 		}
 		suite.Cases = append(suite.Cases, c)
 	}

@@ -20,7 +20,7 @@ func (v Verifier) checkLevels(ctx context.Context, path string, levels []collect
 			}
 			continue
 		}
-		load := sync.OnceValues(func() (*Judge, error) { return NewJudge(level, v.Options.Engine) })
+		load := sync.OnceValues(func() (*Judge, error) { return NewJudge(ctx, level, v.Options.Engine) })
 		for _, solution := range level.Solutions {
 			report.Results = append(report.Results, Result{path, level.Number, solution.Number, v.checkSolution(ctx, level, load, solution)})
 		}

@@ -2,17 +2,17 @@
 package verify
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"time"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/scores"
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/replay"
 )
 
@@ -23,6 +23,13 @@ type Result struct {
 	Level    int `json:"level,omitempty"`
 	Solution int `json:"solution,omitempty"`
 	replay.Verdict
+}
+
+// MarshalJSON puts the score's members among the verdict's.
+func (r Result) MarshalJSON() ([]byte, error) {
+	type members Result
+	text, err := jsontext.Append(nil, members(r))
+	return scores.AddTo(text, r.Score), err
 }
 
 // Name says what was checked.
@@ -90,7 +97,7 @@ func (v Verifier) check(ctx context.Context, job Job) (report Report) {
 		return failure(job, err)
 	}
 	defer files.Close(file)
-	in, isReplay := Sniff(job.Path, file)
+	in, isReplay := playable.StartsAsReplay(job.Path, file)
 	if !isReplay || !job.Named && !files.HasExt(job.Path, replayExt) {
 		return v.checkCollection(ctx, job, in)
 	}
@@ -99,28 +106,14 @@ func (v Verifier) check(ctx context.Context, job Job) (report Report) {
 
 const replayExt = ".replay"
 
-// Sniff reports whether a file is meant as a replay, by its name or else by its first bytes. Read it through the result.
-func Sniff(path string, file io.Reader) (in io.Reader, isReplay bool) {
-	if files.HasExt(path, replayExt) {
-		return file, true
-	}
-	buffered := bufio.NewReader(file)
-	head, _ := buffered.Peek(64) // A read error comes again.
-	head = bytes.TrimLeft(head, "\uFEFF \t\r\n")
-	return buffered, len(head) == 0 || head[0] == '{'
-}
-
 func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Report {
 	data, err := files.ReadAll(job.Path, in)
 	if err != nil {
 		return failure(job, err)
 	}
-	levels, err := collection.Read(data)
-	if errors.Is(err, collection.ErrNotSokoban) {
-		if !job.Named && !meantAsSokoban(job.Path) {
-			return Report{}
-		}
-		err = fmt.Errorf("it is not a replay, and has %w", err)
+	levels, err := playable.File{Name: job.Path, Data: data}.Sokoban(ctx, "a replay")
+	if _, wrongKind := errors.AsType[*playable.WrongKindError](err); wrongKind && !job.Named && !promisesVerdict(job.Path) {
+		return Report{}
 	}
 	if err == nil && levels.MovesOnly() {
 		if !job.Named && !files.HasExt(job.Path, movesExt) {

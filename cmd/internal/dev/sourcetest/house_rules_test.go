@@ -25,14 +25,16 @@ func layerOf(path string) int {
 }
 
 // isSimulated leaves out the solver: it has goroutines and a clock, and the engine plays whatever it finds.
+// It leaves out the file writer too, which only the golden tests and the programs may import.
 func isSimulated(p *packages.Package) bool {
-	return layerOf(p.PkgPath) <= layerOf("engine") && !isUnder(p, "engine/solver")
+	return layerOf(p.PkgPath) <= layerOf("engine") && !isUnder(p, "engine/solver") && !isUnder(p, "internal/safefile")
 }
 
 func TestHouseRules(t *testing.T) {
 	for _, p := range library(t) {
 		if isSimulated(p) {
 			assert.Empty(t, breaches(p), p.PkgPath)
+			assert.NotContains(t, p.Imports, strings.TrimSuffix(module, "/")+"/internal/safefile", p.PkgPath)
 		}
 	}
 }

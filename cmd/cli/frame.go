@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/scores"
+	"github.com/puzzleroom/puzzleroom/engine"
+)
+
+// printFrame prints the present frame as a state, or as a board with the HUD and the outcome. The score may be nil.
+func (a *app) printFrame(eng *engine.Engine, score *engine.Score, asJSON bool) error {
+	if asJSON {
+		text, err := eng.MarshalJSON()
+		if err == nil {
+			_, err = a.out.Write(plain.SafeJSON(append(scores.AddTo(text, score), '\n')))
+		}
+		return err
+	}
+	v := eng.View()
+	scene, err := eng.Machine().Scene(v)
+	if err != nil {
+		return err
+	}
+	if name := v.Layout().Name(); name != "" {
+		fmt.Fprintln(a.out, plain.Line(name))
+	}
+	fmt.Fprintln(a.out, plain.Lines(strings.Join(v.Board(), "\n")))
+	var gauges []string
+	for _, gauge := range scene.HUD {
+		gauges = append(gauges, fmt.Sprintf("%s %d", gauge.Name, gauge.Value))
+	}
+	if len(gauges) > 0 {
+		fmt.Fprintln(a.out, plain.Line(strings.Join(gauges, ", ")))
+	}
+	if score != nil {
+		fmt.Fprintln(a.out, scores.Line(*score))
+	}
+	outcome := a.paint(string(v.Phase()), phaseColour(v.Phase()))
+	if v.Cause() != "" {
+		outcome += " (" + string(v.Cause()) + ")"
+	}
+	_, err = fmt.Fprintf(a.out, "%s at frame %d, hash %s\n", outcome, v.Frame(), v.Hash())
+	return err
+}
