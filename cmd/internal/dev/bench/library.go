@@ -7,6 +7,7 @@ import (
 	"io"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/elliotchance/orderedmap/v2"
@@ -16,6 +17,11 @@ import (
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state/eggerland"
 )
+
+func library() []row {
+	rows := []row{updateAgainstCopying(), idleEntities(), hiddenWatchers(), snapshotAndRestore()}
+	return slices.Concat(rows, anHour(), scaling())
+}
 
 // plainEntity is an entity as an engine that copies its state every frame would hold it.
 type plainEntity struct {
@@ -49,7 +55,7 @@ func copyingHistory(p *pacer) work {
 
 func updateAgainstCopying() row {
 	ours, copying := nanosEach(newPacer(busyRoom(40, 11)).frames, copyingHistory(newPacer(busyRoom(40, 11), engine.WithoutHistory())))
-	return row{"Update with history, against copying", copying.over(ours), 25, "x", true,
+	return row{"Update with history, against copying", copying.over(ours), atLeast(25), "x",
 		fmt.Sprintf("%.0f ns against %.0f ns", ours.median(), copying.median())}
 }
 
@@ -58,8 +64,14 @@ func idleEntities() row {
 	// Long rounds, so that each holds the large room's rare key frames too.
 	long := func(p *pacer) work { return func() int { p.play(hourFrames); return hourFrames } }
 	fewNs, manyNs := nanosEach(long(few), long(many))
-	return row{"Frame among 100,000 idle, against 20", manyNs.over(fewNs), 2, "x", false,
+	return row{"Frame among 100,000 idle, against 20", manyNs.over(fewNs), atMost(2), "x",
 		fmt.Sprintf("%.0f ns among %d, %.0f ns among %d", manyNs.median(), many.eng.View().Len(), fewNs.median(), few.eng.View().Len())}
+}
+
+func hiddenWatchers() row {
+	fewNs, manyNs := nanosEach(newPacer(watchedRoom(100), engine.WithoutHistory()).frames, newPacer(watchedRoom(10_000), engine.WithoutHistory()).frames)
+	return row{"Frame among 10,000 hidden watchers, against 100", manyNs.over(fewNs), atMost(2), "x",
+		fmt.Sprintf("%.0f ns against %.0f ns", manyNs.median(), fewNs.median())}
 }
 
 func snapshotAndRestore() row {
@@ -71,7 +83,7 @@ func snapshotAndRestore() row {
 		r.Save(&buffer)
 		r.Restore(&buffer)
 	}))
-	return row{"Snapshot and restore, 40 entities", snapshot.over(frame), 4, " frames", false,
+	return row{"Snapshot and restore, 40 entities", snapshot.over(frame), atMost(4), " frames",
 		fmt.Sprintf("%.0f ns; a frame is %.0f ns", snapshot.median(), frame.median())}
 }
 
@@ -87,9 +99,9 @@ func anHour() []row {
 	worst := hourFrames/2 + slowestOf(512, func(i int) { seekFromStart(p.eng, hourFrames/2+i) })
 	frame, seek := nanosEach(newPacer(busyRoom(40, 11), engine.WithoutHistory()).frames, repeated(10, func() { seekFromStart(p.eng, worst) }))
 	return []row{
-		{"Seek in an hour's play, at worst", seek.over(frame), 300, " frames", false, fmt.Sprintf("%.1f us, to frame %d", seek.median()/1000, worst)},
-		{"An hour's history", historyBytes / 1e6, 3, " MB", false, ""},
-		{"An hour's replay", float64(file.Len()) / 1e6, 1, " MB", false, ""},
+		{"Seek in an hour's play, at worst", seek.over(frame), atMost(300), " frames", fmt.Sprintf("%.1f us, to frame %d", seek.median()/1000, worst)},
+		{"An hour's history", historyBytes / 1e6, atMost(3), " MB", ""},
+		{"An hour's replay", float64(file.Len()) / 1e6, atMost(1), " MB", ""},
 	}
 }
 
@@ -102,15 +114,16 @@ func scaling() []row {
 	smallRoom, largeRoom := busyRoom(10_000, 102), busyRoom(100_000, 322)
 	var small, large samples
 	for range rounds {
-		small, large = append(small, nanosToLoad(smallRoom)), append(large, nanosToLoad(largeRoom))
+		small = append(small, nanosToLoad(smallRoom))
+		large = append(large, nanosToLoad(largeRoom))
 	}
 	short, long := recorded(hourFrames/2), recorded(5*hourFrames)
 	shortNs, longNs := nanosEach(repeated(1, func() { verify(bytes.NewReader(short)) }), repeated(1, func() { verify(bytes.NewReader(long)) }))
 	shortHeap, longHeap := heapWhileVerifying(short), heapWhileVerifying(long)
 	return []row{
-		{"Loading a room 10x larger", large.over(small), 12, "x", false, fmt.Sprintf("%.1f ms for 100,000 entities", large.median()/1e6)},
-		{"Verifying a replay 10x longer", longNs.over(shortNs), 12, "x", false, fmt.Sprintf("%.0f ms for 5 hours", longNs.median()/1e6)},
-		{"Its memory", longHeap / shortHeap, 1.5, "x", false, fmt.Sprintf("%.0f kB against %.0f kB", longHeap/1e3, shortHeap/1e3)},
+		{"Loading a room 10x larger", large.over(small), atMost(12), "x", fmt.Sprintf("%.1f ms for 100,000 entities", large.median()/1e6)},
+		{"Verifying a replay 10x longer", longNs.over(shortNs), atMost(12), "x", fmt.Sprintf("%.0f ms for 5 hours", longNs.median()/1e6)},
+		{"Its memory", longHeap / shortHeap, atMost(1.5), "x", fmt.Sprintf("%.0f kB against %.0f kB", longHeap/1e3, shortHeap/1e3)},
 	}
 }
 

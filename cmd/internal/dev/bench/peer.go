@@ -2,18 +2,11 @@ package main
 
 import (
 	"bytes"
+	"compress/gzip"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
-	"time"
-
-	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
-	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/engine"
-	"github.com/puzzleroom/puzzleroom/replay"
-	"github.com/puzzleroom/puzzleroom/room"
 )
 
 const (
@@ -22,118 +15,100 @@ const (
 	folderCopies = 60
 )
 
-// process is a command, and the seconds that its runs have taken.
-type process struct {
-	dir       string
-	args      []string
-	cpu, wall samples
-}
-
-func (p *process) run() {
-	cmd := exec.Command(p.args[0], p.args[1:]...)
-	cmd.Dir = p.dir
-	start := time.Now()
-	if output, err := cmd.CombinedOutput(); err != nil {
-		panic(fmt.Errorf("%v: %w\n%s", p.args, err, output))
-	}
-	wall, cpu := time.Since(start), cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()
-	p.wall, p.cpu = append(p.wall, wall.Seconds()), append(p.cpu, cpu.Seconds())
-}
-
-func besidePeer(data, scratch string) []row {
-	binary, folder, peerData := filepath.Join(scratch, "puzzleroom"), filepath.Join(scratch, "replays"), filepath.Join(scratch, "tworld")
-	(&process{args: []string{"go", "build", "-o", binary, "github.com/puzzleroom/puzzleroom/cmd/puzzleroom"}}).run()
-	check(os.CopyFS(peerData, os.DirFS(filepath.Join(data, "tworld"))))
-	frames := writeReplays(filepath.Join(data, "lolo"), folder)
-
+func (b *bench) besideTileWorld() []row {
 	tworld, err := exec.LookPath("tworld")
 	if err != nil {
-		tworld = "/usr/games/tworld"
+		tworld, err = exec.LookPath("/usr/games/tworld")
 	}
-	peer := &process{dir: peerData, args: []string{tworld, "-b", "-r", "-L", "sets", "-D", "data", "-S", "save", "public_CCLP1-lynx.dac"}}
-	one := &process{args: []string{binary, "verify", "--jobs", "1", folder}}
-	two := &process{args: []string{binary, "verify", "--jobs", "2", folder}}
-	solutions := readSolutions(filepath.Join(data, "sokoban", "merkel-solutions.sok"))
+	if err != nil {
+		return b.skip("the rows beside tworld", "it is not installed")
+	}
+	peer := command(tworld, "-b", "-r", "-L", "sets", "-D", "data", "-S", "save", "public_CCLP1-lynx.dac")
+	peer.dir = filepath.Join(b.scratch, "tworld")
+	check(os.CopyFS(peer.dir, os.DirFS(filepath.Join(b.data, "tworld"))))
+
+	folder, frames := b.writeReplays(folderCopies)
+	one, two := command(b.tool(), "verify", "--jobs", "1", folder), command(b.tool(), "verify", "--jobs", "2", folder)
+	moves := command(thisTree().build(b.scratch, framesProgram, nil), b.writeSolutions(b.sokobanSolutions()))
 	var moveSeconds samples
 	for range rounds {
-		moveSeconds = append(moveSeconds, secondsPerMove(solutions))
+		moveSeconds = append(moveSeconds, moves.number())
 		peer.run()
 		one.run()
 		two.run()
 	}
 	return []row{
-		{"verify --jobs 1, against tworld", peer.cpu.over(one.cpu) * float64(frames) / peerTicks, 7, "x", true,
+		{"verify --jobs 1, against tworld", peer.cpu.over(one.cpu) * float64(frames) / peerTicks, atLeast(7), "x",
 			fmt.Sprintf("%.2fM frames against %.2fM ticks a CPU second", float64(frames)/one.cpu.median()/1e6, peerTicks/peer.cpu.median()/1e6)},
-		{"Sokoban moves, against tworld", peer.cpu.over(moveSeconds) / peerTicks, 20, "x", true,
+		{"Sokoban moves, against tworld", peer.cpu.over(moveSeconds) / peerTicks, atLeast(20), "x",
 			fmt.Sprintf("%.1fM moves a second", 1/moveSeconds.median()/1e6)},
-		{"verify --jobs 2, against --jobs 1", one.wall.over(two.wall), 1.7, "x", true,
+		{"verify --jobs 2, against --jobs 1", one.wall.over(two.wall), atLeast(1.7), "x",
 			fmt.Sprintf("%.2f s against %.2f s for %d frames", two.wall.median(), one.wall.median(), frames)},
 	}
 }
 
-// writeReplays records each solution, and fills a folder with copies.
-func writeReplays(solutions, folder string) (frames room.Frame) {
-	check(os.Mkdir(folder, 0o777))
-	for _, input := range must(filepath.Glob(filepath.Join(solutions, "*.input"))) {
-		stem := strings.TrimSuffix(input, ".input")
-		eng := must(engine.New(must(os.ReadFile(stem + ".room.json"))))
-		for batch := range must(commands.Parse(string(must(os.ReadFile(input))))).Batches() {
-			must(eng.Update(batch))
-		}
-		var file bytes.Buffer
-		check(replay.Write(&file, eng))
-		for i := range folderCopies {
-			check(os.WriteFile(filepath.Join(folder, fmt.Sprintf("%d-%s.replay", i, filepath.Base(stem))), file.Bytes(), 0o666))
-			frames += eng.Frame()
-		}
+func (b *bench) besideRelease() []row {
+	old, oldTool := releaseTree(b.scratch), b.releaseTool
+	switch {
+	case old == "" && oldTool == "":
+		return b.skip("the rows beside the first release", "git does not have commit "+releaseCommit+", and there is no -release")
+	case oldTool == "":
+		oldTool = old.build(b.scratch, "cmd/puzzleroom", nil)
 	}
-	return frames
+	const syncRounds = 3 // The first release takes seconds over each.
+	return append(b.sokobanBeside(old),
+		b.verifyBeside(oldTool, "verify --jobs 1", 1.3, folderCopies, rounds),
+		b.verifyBeside(oldTool, "verify --sync-test", 5, 1, syncRounds, "--sync-test"))
 }
 
-type solution struct {
-	eng   *engine.Engine
-	start engine.Snapshot
-	moves commands.Batch
+func (b *bench) verifyBeside(oldTool, name string, target float64, copies, rounds int, flags ...string) row {
+	folder, frames := b.writeReplays(copies)
+	args := append([]string{"verify", "--jobs", "1", folder}, flags...)
+	ours, theirs := command(append([]string{b.tool()}, args...)...), command(append([]string{oldTool}, args...)...)
+	for range rounds {
+		ours.run()
+		theirs.run()
+	}
+	return row{name + ", against the first release", theirs.cpu.over(ours.cpu), atLeast(target), "x",
+		fmt.Sprintf("%.3fM frames a CPU second against %.3fM", float64(frames)/ours.cpu.median()/1e6, float64(frames)/theirs.cpu.median()/1e6)}
 }
 
-func readSolutions(path string) []solution {
-	ways := map[byte]commands.Command{'u': commands.Up, 'r': commands.Right, 'd': commands.Down, 'l': commands.Left}
-	var solutions []solution
-	for _, level := range must(collection.Read(must(os.ReadFile(path)))).Levels {
-		s := solution{eng: must(engine.New(level.RoomJSON(), engine.WithoutHistory()))}
-		for move := range level.Solutions[0].Moves() {
-			s.moves = append(s.moves, ways[move])
-		}
-		s.start = s.eng.Snapshot()
-		solutions = append(solutions, s)
+func (b *bench) sokobanBeside(old tree) []row {
+	if old == "" {
+		return b.skip("Sokoban beside the first release", "it needs that release's source, from git")
 	}
-	return solutions
+	solutions := b.writeSolutions(b.sokobanSolutions())
+	ours, theirs := numbersEach(command(thisTree().build(b.scratch, framesProgram, nil), solutions),
+		command(old.build(b.scratch, framesProgram, nil), solutions))
+	return []row{{"Sokoban moves, against the first release", theirs.over(ours), atLeast(1.4), "x",
+		fmt.Sprintf("%.1fM moves a second against %.1fM", 1/ours.median()/1e6, 1/theirs.median()/1e6)}}
 }
 
-// secondsPerMove plays every solution some times, with a hash and a win check at each move.
-func secondsPerMove(solutions []solution) float64 {
-	const passes = 50
-	moves, spent := 0, time.Duration(0)
-	for range passes {
-		for _, s := range solutions {
-			check(s.eng.Restore(s.start))
-			start := time.Now()
-			moves += s.play()
-			spent += time.Since(start)
-		}
+// numbersEach takes turns between two commands that each print a number.
+func numbersEach(first, second *process) (firsts, seconds samples) {
+	for range rounds {
+		firsts = append(firsts, first.number())
+		seconds = append(seconds, second.number())
 	}
-	return spent.Seconds() / float64(moves)
+	return firsts, seconds
 }
 
-func (s solution) play() (moves int) {
-	var previous room.Hash
-	for cleared := false; !cleared; moves++ {
-		_, err := s.eng.Update(s.moves[moves : moves+1])
-		hash := s.eng.Hash()
-		if err != nil || hash == previous {
-			panic("a move has failed, or has left the hash as it was")
-		}
-		cleared, previous = s.eng.Phase() == room.Cleared, hash
+func (b *bench) webAssembly() []row {
+	wasi := []string{"GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0"}
+	built := must(os.ReadFile(thisTree().build(b.scratch, "cmd/wasm", wasi, "-buildmode=c-shared", "-ldflags=-s -w")))
+	var zipped bytes.Buffer
+	zipper := gzip.NewWriter(&zipped)
+	must(zipper.Write(built))
+	check(zipper.Close())
+	rows := []row{{"The WebAssembly module, gzipped", float64(zipped.Len()) / 1e6, atMost(2.5), " MB", fmt.Sprintf("%.1f MB unzipped", float64(len(built))/1e6)}}
+
+	if _, err := exec.LookPath("node"); err != nil || b.data == "" {
+		return append(rows, b.skip("the speed of WebAssembly", "it needs Node and PUZZLEROOM_DATA")...)
 	}
-	return moves
+	runner := filepath.Join(command("go", "env", "GOROOT").text(), "lib", "wasm", "go_js_wasm_exec")
+	solutions := b.writeSolutions(b.loloSolutions())
+	wasm, native := numbersEach(command(runner, thisTree().build(b.scratch, framesProgram, []string{"GOOS=js", "GOARCH=wasm"}), solutions),
+		command(thisTree().build(b.scratch, framesProgram, nil), solutions))
+	return append(rows, row{"Its frames a second, against native", native.over(wasm), target{}, "x",
+		fmt.Sprintf("%.2fM frames a second against %.2fM", 1/wasm.median()/1e6, 1/native.median()/1e6)})
 }

@@ -28,7 +28,8 @@ type work func() int
 // nanosEach takes turns between two works, and returns each one's times for one operation.
 func nanosEach(first, second work) (firstNs, secondNs samples) {
 	for range rounds {
-		firstNs, secondNs = append(firstNs, nanosOf(first)), append(secondNs, nanosOf(second))
+		firstNs = append(firstNs, nanosOf(first))
+		secondNs = append(secondNs, nanosOf(second))
 	}
 	return firstNs, secondNs
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
+	"strings"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
@@ -41,7 +43,8 @@ func busyRoom(entities, size int) []byte {
 	for y, row := range rows {
 		for x, glyph := range row {
 			if free := glyph == 'e' || x > 11 || y > 11; free && spare > 0 {
-				row[x], spare = 'E', spare-1
+				row[x] = 'E'
+				spare--
 			} else if glyph == 'e' {
 				row[x] = '.'
 			}
@@ -49,6 +52,14 @@ func busyRoom(entities, size int) []byte {
 		text[y] = string(row)
 	}
 	return must(json.Marshal(map[string][]string{"map": text}))
+}
+
+// watchedRoom has Medusas and Mobys, half and half, walled off from Lolo.
+func watchedRoom(watchers int) []byte {
+	const width = 100
+	rows := []string{"@..#HC" + strings.Repeat("#", width-6), strings.Repeat("#", width)}
+	rows = append(rows, slices.Repeat([]string{strings.Repeat("MY", width/2)}, watchers/width)...)
+	return must(json.Marshal(map[string][]string{"map": rows}))
 }
 
 // pacer walks Lolo about, changing direction 8 times a second.

@@ -1,0 +1,4 @@
+package main
+
+func (b *bench) puzzleScript() []row      { return nil }
+func (b *bench) solvePuzzleScript() []row { return nil }
