@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -20,7 +23,8 @@ func (a *app) checkCommand() *cobra.Command {
 		Use:   "check ROOM...",
 		Short: "Validate rooms and games, and print their ids",
 		Long: `Validate rooms, games and the levels of Sokoban collections, and print each one's room id.
-A folder stands for its .json files and its PuzzleScript games.`,
+A folder stands for its .json files and its PuzzleScript games.
+A room that plainly cannot be cleared gets a warning, which leaves the exit status at 0.`,
 		Example: `  puzzleroom check bridge.room.json
   puzzleroom check rooms/ --json`,
 		Args: cobra.MinimumNArgs(1),
@@ -44,12 +48,13 @@ A folder stands for its .json files and its PuzzleScript games.`,
 }
 
 type checkedRoom struct {
-	Path    string        `json:"path"`
-	Level   int           `json:"level,omitempty"`
-	Status  replay.Status `json:"status"`
-	RoomID  string        `json:"room_id,omitempty"`
-	Message string        `json:"message,omitempty"`
-	Errors  []roomFault   `json:"errors,omitempty"`
+	Path     string        `json:"path"`
+	Level    int           `json:"level,omitempty"`
+	Status   replay.Status `json:"status"`
+	RoomID   string        `json:"room_id,omitempty"`
+	Message  string        `json:"message,omitempty"`
+	Errors   []roomFault   `json:"errors,omitempty"`
+	Warnings []string      `json:"warnings,omitempty"`
 }
 
 type roomFault struct {
@@ -61,20 +66,42 @@ type roomFault struct {
 
 func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
 	verdict := replay.VerdictOf(r.eng, r.err)
+	name := verify.Result{Path: path, Level: r.level}.Name()
+	var warnings []string
 	if r.err != nil {
 		a.fail(exitTrouble, r.err)
+	} else {
+		warnings = a.hopeless(r.eng)
+	}
+	for _, warning := range warnings {
+		a.warn(fmt.Sprintf("%s: warning: %s", name, warning))
 	}
 	if !asJSON {
 		if r.err == nil {
-			fmt.Fprintf(a.out, "%s  %s\n", verdict.RoomID, plain.Line(verify.Result{Path: path, Level: r.level}.Name()))
+			fmt.Fprintf(a.out, "%s  %s\n", verdict.RoomID, plain.Line(name))
 		}
 		return
 	}
-	line := checkedRoom{Path: path, Level: r.level, Status: verdict.Status, RoomID: verdict.RoomID, Message: verdict.Message}
+	line := checkedRoom{Path: path, Level: r.level, Status: verdict.Status, RoomID: verdict.RoomID, Message: verdict.Message, Warnings: warnings}
 	if load, ok := errors.AsType[*room.LoadError](r.err); ok {
 		for _, f := range load.Faults {
 			line.Errors = append(line.Errors, roomFault{f.Line, f.Column, f.Path, f.Err.Error()})
 		}
 	}
 	_ = a.printJSON(line) // Main reports a failed write.
+}
+
+// hopeless returns what the solver's proof can tell from one look at a room, with no search.
+func (a *app) hopeless(eng *engine.Engine) []string {
+	if eng.Machine().Rules().Search.Proof == nil {
+		return nil
+	}
+	result, err := solver.Solve(a.ctx, eng, solver.Options{BudgetStates: 1})
+	switch {
+	case err != nil:
+		return []string{err.Error()}
+	case result.Status == solver.Unsolvable:
+		return []string{cmp.Or(result.Why, "no input clears the room")}
+	}
+	return nil
 }

@@ -1,0 +1,220 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/engine/solver"
+	"github.com/puzzleroom/puzzleroom/internal/safefile"
+	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/state"
+)
+
+// solvedRoom is a line of --json.
+type solvedRoom struct {
+	Path    string         `json:"path"`
+	Level   int            `json:"level,omitempty"`
+	Status  string         `json:"status"`
+	From    commands.Frame `json:"from,omitempty"`
+	Frames  commands.Frame `json:"frames"`
+	Input   string         `json:"input"`
+	States  int64          `json:"states"`
+	Reason  solver.Reason  `json:"reason,omitempty"`
+	Best    *bestProgress  `json:"best,omitempty"`
+	Message string         `json:"message,omitempty"`
+}
+
+type bestProgress struct {
+	Frames commands.Frame `json:"frames"`
+	Input  string         `json:"input"`
+	HUD    []state.Gauge  `json:"hud,omitempty"`
+}
+
+func (s *solving) solveRoom(ctx context.Context, r namedRoom) {
+	line := solvedRoom{Path: r.path, Level: r.level}
+	result, err := s.search(ctx, r)
+	if err != nil {
+		line.Status, line.Message = string(replay.VerdictOf(nil, err).Status), err.Error()
+		if errors.Is(err, solver.ErrNotOptimal) {
+			line.Status = string(replay.Unsupported)
+		}
+		s.fail(exitTrouble, err)
+	} else {
+		line.From = r.eng.Frame()
+		s.exit = max(s.exit, line.describe(result, s.solveFlags))
+	}
+	switch {
+	case s.asJSON:
+		_ = s.printJSON(line) // Main reports a failed write.
+	case err == nil && s.record != files.Stdio:
+		s.printSolved(r.name(), line)
+	case err == nil && result.Status != solver.Solved:
+		s.warn(fmt.Sprintf("%s: %s: %s", r.name(), line.Status, line.Message))
+	}
+	if result.Status == solver.Solved {
+		if err := s.writeSolution(r, result.Input); err != nil {
+			s.fail(exitTrouble, err)
+		}
+	}
+	_ = s.out.Flush()
+}
+
+func (s *solving) search(ctx context.Context, r namedRoom) (solver.Result, error) {
+	if r.err != nil {
+		return solver.Result{}, r.err
+	}
+	options := solver.Options{Optimal: s.optimal, BudgetBytes: int64(s.memoryMiB) << 20}
+	for _, name := range s.without {
+		banned := commands.Command(strings.ToLower(strings.TrimSpace(name)))
+		if !slices.Contains(r.eng.Machine().Commands(), banned) {
+			if err := r.eng.Machine().Vocabulary().Check(banned); err != nil {
+				return solver.Result{}, fmt.Errorf("%s: --without: %w", r.name(), err)
+			}
+		}
+		options.Without = append(options.Without, banned)
+	}
+	if isTerminal(s.Stderr) {
+		// The spinner is only a courtesy, so its errors are dropped.
+		bar := progressbar.NewOptions64(-1, progressbar.OptionSetWriter(s.Stderr), progressbar.OptionSpinnerType(9),
+			progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+		defer func() { _ = bar.Finish() }()
+		options.Report = func(p solver.Progress) {
+			bar.Describe(fmt.Sprintf("solving: %d states%s", p.States, plain.Line(gaugesText("; best: ", p.HUD))))
+			_ = bar.Add(1)
+		}
+	}
+	ctx, cancel := context.WithTimeout(ctx, s.timeout)
+	defer cancel()
+	result, err := solver.Solve(ctx, r.eng, options)
+	switch {
+	case errors.Is(err, solver.ErrNotOptimal):
+		return result, fmt.Errorf("%s: --optimal is refused: %w", r.name(), err)
+	case err != nil:
+		return result, fmt.Errorf("%s: %w", r.name(), err)
+	}
+	return result, nil
+}
+
+// describe fills the line in, and returns its exit status.
+func (line *solvedRoom) describe(result solver.Result, flags solveFlags) int {
+	line.Status, line.States, line.Reason = string(result.Status), result.States, result.Reason
+	switch result.Status {
+	case solver.Solved:
+		line.Frames, line.Input = result.Input.Frames(), result.Input.String()
+		return exitOK
+	case solver.Unsolvable:
+		line.Message = "no input clears the room"
+		if len(flags.without) > 0 {
+			line.Message += " without " + strings.Join(flags.without, " or ")
+		}
+		if result.Why != "" {
+			line.Message += ": " + result.Why
+		}
+		return exitFailed
+	}
+	line.Best = &bestProgress{result.Input.Frames(), result.Input.String(), result.HUD}
+	why := "interrupted"
+	switch result.Reason {
+	case solver.OutOfTime:
+		why = fmt.Sprintf("past the time limit of %s", flags.timeout)
+	case solver.OutOfMemory:
+		why = fmt.Sprintf("past the memory limit of %d MiB", flags.memoryMiB)
+	case solver.TooManyCommands:
+		why = "no single commands clear the room, and the rule set has too many to try every batch"
+	}
+	line.Message = fmt.Sprintf("%s; the best state was at frame %d%s", why, line.From+line.Best.Frames, gaugesText(", with ", result.HUD))
+	return exitTrouble
+}
+
+func gaugesText(before string, gauges []state.Gauge) string {
+	var text strings.Builder
+	for _, gauge := range gauges {
+		fmt.Fprintf(&text, "%s%s %d", before, gauge.Name, gauge.Value)
+		before = ", "
+	}
+	return text.String()
+}
+
+// printSolved prints the verdict as a comment, so that the whole is a script.
+func (a *app) printSolved(name string, line solvedRoom) {
+	tint, detail, input := red, line.Message, line.Input
+	switch {
+	case line.Best != nil:
+		tint, input = yellow, line.Best.Input
+	case line.Message == "":
+		tint, detail = green, fmt.Sprintf("cleared at frame %d", line.From+line.Frames)
+	}
+	if line.From > 0 {
+		name = fmt.Sprintf("%s, from frame %d", name, line.From)
+	}
+	fmt.Fprintf(a.out, "# %s: %s after %d states: %s\n", plain.Line(name), a.paint(line.Status, tint), line.States, plain.Line(detail))
+	if input != "" {
+		fmt.Fprintln(a.out, input)
+	}
+}
+
+func (s *solving) writeSolution(r namedRoom, input commands.Script) error {
+	var inputErr, recordErr error
+	if s.inputsDir != "" {
+		inputErr = s.writeInput(r, input)
+	}
+	if s.record != "" {
+		recordErr = s.writeFile(s.record, func(w io.Writer) error { return recordScript(w, r.eng, input) })
+	}
+	return errors.Join(inputErr, recordErr)
+}
+
+func (s *solving) writeInput(r namedRoom, input commands.Script) error {
+	if r.path == files.Stdio {
+		return errors.New("--inputs names a script after its room's file, which standard input lacks")
+	}
+	path := filepath.Join(s.inputsDir, scriptName(r))
+	if other, taken := s.written[path]; taken && other != r.name() {
+		return fmt.Errorf("%s: %s has just been written for %s; solve them into different folders", r.name(), path, other)
+	}
+	s.written[path] = r.name()
+	if err := os.MkdirAll(s.inputsDir, 0o777); err != nil {
+		return err
+	}
+	return s.writeFile(path, safefile.Bytes([]byte(input.String()+"\n")))
+}
+
+// scriptName is NAME.input or NAME.level-3.input, for NAME.room.json, NAME.game.json or NAME with any other ending.
+func scriptName(r namedRoom) string {
+	name := filepath.Base(r.path)
+	name = strings.TrimSuffix(name, filepath.Ext(name))
+	if files.HasExt(name, ".room", ".game") {
+		name = strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	if r.level != 0 {
+		name += fmt.Sprintf(".level-%d", r.level)
+	}
+	return name + ".input"
+}
+
+// recordScript writes the engine's history, and then a script as it plays.
+func recordScript(w io.Writer, eng *engine.Engine, script commands.Script) error {
+	recorder, err := replay.NewRecorder(w, eng)
+	if err != nil {
+		return err
+	}
+	for batch := range script.Batches() {
+		if _, err := recorder.Update(batch); err != nil {
+			return err
+		}
+	}
+	return recorder.Close()
+}
