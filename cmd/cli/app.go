@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/kit"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
@@ -22,6 +23,7 @@ import (
 // app is one run of the tool. A command returns an error if it cannot go on, and calls fail if it can.
 type app struct {
 	Config
+	kit *kit.Kit
 	// ctx ends on an interrupt.
 	ctx    context.Context
 	inputs files.Inputs

@@ -1,7 +1,7 @@
 // Package cli is the puzzleroom command line, as a function. A game with rules of its own gets the whole tool from a few lines:
 //
 //	func main() {
-//		os.Exit(cli.Main(context.Background(), cli.Config{Name: "mygame", Engine: []engine.Option{engine.WithRules(rules)}}))
+//		os.Exit(cli.Main(context.Background(), cli.Config{Game: ice.Game}))
 //	}
 package cli
 
@@ -14,17 +14,21 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"slices"
 	"syscall"
 
+	"github.com/puzzleroom/puzzleroom/cmd/game"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/builtin"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/kit"
 	"github.com/puzzleroom/puzzleroom/engine"
 )
 
 // Config says what the tool knows and where it runs. The zero value is the puzzleroom command itself.
 type Config struct {
-	// Name and Version are what the help and --version show.
+	// Game gives the tool its name, rules, rooms, art and keys. With no rooms or rules of its own, it has the built-in rooms.
+	Game game.Game
+	// Name and Version are what the help and --version show. The name is by default the game's.
 	Name, Version string
-	// Engine registers more rule sets and mutators.
+	// Engine registers more rule sets and mutators, after the game's.
 	Engine []engine.Option
 	// Args leave out the program's name. These four are the process's own if nil.
 	Args           []string
@@ -51,6 +55,10 @@ func Main(ctx context.Context, config Config) int {
 	defer signal.Stop(brokenPipes)
 
 	a := newApp(ctx, config)
+	if err := a.useGame(); err != nil {
+		a.fail(exitTrouble, err)
+		return a.exit
+	}
 	a.execute(ctx)
 	if err := a.out.Flush(); err != nil && !a.outReported {
 		a.fail(exitTrouble, fmt.Errorf("writing the output: %w", err))
@@ -59,7 +67,8 @@ func Main(ctx context.Context, config Config) int {
 }
 
 func newApp(ctx context.Context, config Config) *app {
-	config.Name, config.Version = cmp.Or(config.Name, "puzzleroom"), cmp.Or(config.Version, builtVersion())
+	config.Name = cmp.Or(config.Name, config.Game.Name, "puzzleroom")
+	config.Version = cmp.Or(config.Version, builtVersion())
 	if config.Args == nil {
 		config.Args = append([]string{}, os.Args[1:]...)
 	}
@@ -72,11 +81,24 @@ func newApp(ctx context.Context, config Config) *app {
 	if config.Stderr == nil {
 		config.Stderr = os.Stderr
 	}
-	config.Engine = append(slices.Clip(config.Engine), engine.WithCatalog(engine.Catalog(config.Engine...).Compiled()))
 	return &app{
 		Config: config, in: &interruptible{ctx: ctx, r: config.Stdin}, out: bufio.NewWriter(config.Stdout),
 		colourful: os.Getenv("NO_COLOR") == "" && isTerminal(config.Stdout),
 	}
+}
+
+// useGame checks the game, and leaves in Engine every option that its rooms need.
+func (a *app) useGame() error {
+	a.Game.Name = cmp.Or(a.Game.Name, a.Name)
+	if a.Game.Rooms == nil && len(a.Game.Rules) == 0 && a.Game.DefaultRules == "" {
+		a.Game.Rooms = builtin.Game().Rooms
+	}
+	var err error
+	if a.kit, err = kit.New(a.Game, a.Engine...); err != nil {
+		return err
+	}
+	a.Engine = a.kit.Options
+	return nil
 }
 
 func builtVersion() string {

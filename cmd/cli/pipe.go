@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/protocol"
+	"github.com/puzzleroom/puzzleroom/cmd/protocol"
 )
 
 func (a *app) pipeCommand() *cobra.Command {
@@ -12,13 +12,17 @@ func (a *app) pipeCommand() *cobra.Command {
 		Short: "Answer JSON requests on standard input and output",
 		Long: "Read one JSON request a line, and write one reply a line, so that a program in any language can run rooms.\n" +
 			"A request that fails gets an error reply and changes nothing. The exit status is 0 at the end of the input.\n\n" +
-			"Ops: load, resume, fork, drop, describe, state, step, seek, rewind, undo, redo, restart, amend,\n" +
-			"snapshot, restore, record, verify.",
+			"Ops: game, read, load, resume, fork, drop, describe, state, step, solve, seek, rewind, undo, redo, restart, amend,\n" +
+			"input, events, snapshot, restore, record, verify, sprite, picture.",
 		Example: `  printf '%s\n' '{"op":"load","room":{"map":["@.C"]}}' '{"op":"step","engine":1,"input":"right*32"}' | puzzleroom pipe`,
 		Args:    cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) error {
+			session, err := protocol.NewSession(a.Game, a.Engine...)
+			if err != nil {
+				return err
+			}
 			// Unbuffered, since the client waits for each reply.
-			return protocol.NewSession(a.Engine...).Serve(c.Context(), a.in, a.Stdout)
+			return session.Serve(c.Context(), a.in, a.Stdout)
 		},
 	}
 }

@@ -2,16 +2,20 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
-	"github.com/tidwall/gjson"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/picture"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -19,7 +23,9 @@ import (
 
 type renderFlags struct {
 	out   string
+	art   string
 	scale int
+	level int
 	// frame is nil for the last.
 	frame *room.Frame
 }
@@ -28,11 +34,12 @@ func (a *app) renderCommand() *cobra.Command {
 	var flags renderFlags
 	var frame uint64
 	c := &cobra.Command{
-		Use:   "render ROOM|REPLAY --out FILE",
+		Use:   "render ROOM|GAME|REPLAY --out FILE",
 		Short: "Draw a frame as a PNG, or a replay as a GIF",
-		Long: `Draw a room or one frame of a replay as a PNG, or a whole replay as a GIF. The ending of --out says which.
-A fault in the replay fails as it would in verify, and nothing is written.`,
+		Long: `Draw the start of a room or a game, or one frame of a replay, as a PNG, or a whole replay as a GIF.
+The ending of --out says which. A fault in the replay fails as it would in verify, and nothing is written.`,
 		Example: `  puzzleroom render bridge.room.json --out bridge.png
+  puzzleroom render keep.game.json --level 3 --art art/art.json --out third.png
   puzzleroom render bridge.replay --frame 412 --out moment.png
   puzzleroom render bridge.replay --out bridge.gif`,
 		Args: cobra.ExactArgs(1),
@@ -41,6 +48,9 @@ A fault in the replay fails as it would in verify, and nothing is written.`,
 				flags.frame = new(room.Frame(frame))
 			}
 			if err := flags.check(c, args[0]); err != nil {
+				return err
+			}
+			if err := a.useArt(flags.art, flags.out); err != nil {
 				return err
 			}
 			if a.isReplay(args[0]) {
@@ -52,7 +62,26 @@ A fault in the replay fails as it would in verify, and nothing is written.`,
 	c.Flags().StringVar(&flags.out, "out", "", "write to this .png or .gif `FILE`; - is a PNG on standard output")
 	c.Flags().Uint64Var(&frame, "frame", 0, "draw frame `N`, not the last; a GIF ends there")
 	c.Flags().IntVar(&flags.scale, "scale", 0, "draw each px `N` times as wide (default: to suit the map)")
+	c.Flags().StringVar(&flags.art, "art", "", "draw with the sprites of this art.json `FILE`")
+	addLevelFlag(c, &flags.level)
 	return c
+}
+
+// useArt draws with another index and its sheet from now on, unless the path is "".
+func (a *app) useArt(path, out string) error {
+	if path == "" {
+		return nil
+	}
+	folder, name := os.DirFS(filepath.Dir(path)), filepath.Base(path)
+	index, err := art.ReadIndex(folder, name)
+	if err != nil {
+		return err
+	}
+	if err := refuseOverwrite(out, path, filepath.Join(filepath.Dir(path), index.Sheet)); err != nil {
+		return err
+	}
+	a.kit, err = a.kit.WithArt(folder, name)
+	return err
 }
 
 func (f renderFlags) check(c *cobra.Command, path string) error {
@@ -64,7 +93,7 @@ func (f renderFlags) check(c *cobra.Command, path string) error {
 	case c.Flags().Changed("scale") && (f.scale < 1 || f.scale > picture.MaxScale):
 		return fmt.Errorf("--scale %d must be from 1 to the limit of %d", f.scale, picture.MaxScale)
 	}
-	return refuseOverwrite(f.out, path)
+	return cmp.Or(refuseEmpty(c, "art"), refuseOverwrite(f.out, path))
 }
 
 // isReplay goes by a file's ending, or else by how it starts. It uses up nothing, so it leaves a named pipe unread.
@@ -88,11 +117,11 @@ func (a *app) isReplay(path string) bool {
 		source = bufio.NewReader(file)
 	}
 	start, _ := source.Peek(source.Size()) // Whoever reads the file reports its faults.
-	return gjson.GetBytes(start, "room").IsObject() && !gjson.GetBytes(start, "map").Exists()
+	return playable.KindOfStart(path, start) == playable.Replay
 }
 
 func (a *app) renderRoom(path string, flags renderFlags) error {
-	eng, err := a.loadRoom(path, engine.WithoutHistory())
+	eng, err := a.loadLevel(path, flags.level, engine.WithoutHistory())
 	if err != nil {
 		return err
 	}
@@ -103,6 +132,9 @@ func (a *app) renderRoom(path string, flags renderFlags) error {
 }
 
 func (a *app) renderReplay(ctx context.Context, path string, flags renderFlags) error {
+	if flags.level != 0 {
+		return fmt.Errorf("%s: --level cannot take a room out of a replay; choose a moment with --frame", path)
+	}
 	reader, file, err := a.openReplay(ctx, path)
 	if err != nil {
 		return err
@@ -110,9 +142,16 @@ func (a *app) renderReplay(ctx context.Context, path string, flags renderFlags) 
 	defer files.Close(file)
 	var fault error
 	if files.HasExt(flags.out, ".gif") {
-		err = a.writePicture(reader.Engine(), func() error { fault = playNext(reader, flags.frame); return fault }, flags)
-	} else if fault = playTo(reader, flags.frame); fault == nil {
-		err = a.writePicture(reader.Engine(), nil, flags)
+		next := func() error {
+			fault = playNext(reader, flags.frame)
+			return fault
+		}
+		err = a.writePicture(reader.Engine(), next, flags)
+	} else {
+		fault = playTo(reader, flags.frame)
+		if fault == nil {
+			err = a.writePicture(reader.Engine(), nil, flags)
+		}
 	}
 	if fault == nil || errors.Is(fault, io.EOF) {
 		return err
@@ -145,8 +184,8 @@ func (a *app) writePicture(eng *engine.Engine, next func() error, flags renderFl
 	}
 	return a.writeFile(flags.out, func(w io.Writer) error {
 		if files.HasExt(flags.out, ".gif") {
-			return picture.GIF(w, eng, next, flags.scale)
+			return picture.GIF(w, eng, a.kit.Art(eng), next, flags.scale)
 		}
-		return picture.PNG(w, eng, flags.scale)
+		return picture.PNG(w, eng, a.kit.Art(eng), flags.scale)
 	})
 }

@@ -3,4 +3,11 @@
 //	go build -buildmode=c-shared -o libpuzzleroom.so ./cmd/libpuzzleroom
 package main
 
+import (
+	"github.com/puzzleroom/puzzleroom/cmd/internal/builtin"
+	"github.com/puzzleroom/puzzleroom/cmd/library"
+)
+
+func init() { library.Serve(builtin.Game()) }
+
 func main() {}

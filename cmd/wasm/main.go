@@ -5,4 +5,11 @@
 // It has no files, clock or network of its own, and runs only while one of its exports is called.
 package main
 
+import (
+	"github.com/puzzleroom/puzzleroom/cmd/internal/builtin"
+	"github.com/puzzleroom/puzzleroom/cmd/library"
+)
+
+func init() { library.Serve(builtin.Game()) }
+
 func main() {}

@@ -5,41 +5,82 @@
 export function open(source?: string | URL | BufferSource | WebAssembly.Module): Promise<Session>;
 
 export interface Session {
-  /** Answers a request. One that is refused throws a PuzzleroomError, and changes nothing. */
-  request<Op extends keyof Operations>(request: { op: Op } & Operations[Op]["takes"]): { ok: true } & Operations[Op]["gives"];
+  /**
+   * Answers a request. One that is refused throws a PuzzleroomError, and changes nothing.
+   * A solve calls onProgress every few thousand states, from within this call, so onProgress must not use the session.
+   */
+  request<Op extends keyof Operations>(
+    request: { op: Op; id?: unknown } & Operations[Op]["takes"],
+    onProgress?: (progress: { states: number }) => void,
+  ): { ok: true; id?: unknown } & Operations[Op]["gives"];
   /** Answers a request in JSON with the reply in JSON, as the pipe would, refusals included. */
   send(line: string): string;
   /** Plays one frame without JSON. The buttons are values of Button joined with |, or 0 to wait. */
   step(engine: number, buttons: number): Outcome;
-  /** Returns the built-in picture of something, as 16x16 RGBA pixels. Pictures may change between versions. */
+  /** Returns the game's picture of something, as 16x16 RGBA pixels. The op sprite gives it at its own size. */
   sprite(subject: Subject): Uint8ClampedArray;
 }
 
-export class PuzzleroomError extends Error {}
+export class PuzzleroomError extends Error {
+  /** What is wrong with a faulty file. For any other refusal it is empty. */
+  faults: Fault[];
+}
+
+export interface Fault {
+  file: string;
+  line: number;
+  column: number;
+  message: string;
+}
 
 /** A batch holds the buttons in this order, so of two directions the later wins. */
 export const Button: Readonly<{ up: 1; down: 2; left: 4; right: 8; shoot: 16; power: 32; giveup: 64 }>;
 
 /** Each op, with the keys of its request and of its reply. */
 export interface Operations {
-  /** A string holds a room file's text, so that errors have its lines and columns. */
-  load: { takes: { room: object | string }; gives: Named & Present };
-  resume: { takes: { replay: string }; gives: Named & Present };
+  game: { takes: {}; gives: { name: string; title: string; rules: string[]; rooms: Listed[] } };
+  read: { takes: RoomFile; gives: { kind: FileKind; text: string; paths: string[] } };
+  load: { takes: (RoomFile | { own: string }) & { level?: number; files?: Record<string, object | string> }; gives: Named & Present };
+  resume: { takes: ReplayFile; gives: Named & Present };
   fork: { takes: Named; gives: Named & Present };
   drop: { takes: Named; gives: {} };
-  describe: { takes: Named; gives: Description };
+  describe: { takes: Named | { rules: string }; gives: Description };
   state: { takes: Named; gives: Present };
-  step: { takes: Named & { input: string }; gives: Present & { events: RoomEvent[] } };
+  step: { takes: Named & { input: string; settle?: boolean }; gives: Present & { events: RoomEvent[]; moved: boolean } };
+  solve: { takes: Named & { timeout_ms?: number; max_states?: number; one_stage?: boolean }; gives: Solution };
   seek: { takes: Named & { frame: number }; gives: Present };
   rewind: { takes: Named & { frames: number }; gives: Present };
   undo: { takes: Named; gives: Present };
   redo: { takes: Named; gives: Present };
   restart: { takes: Named; gives: Present };
   amend: { takes: Named & { frame: number; delete?: number; input?: string }; gives: Present };
+  input: { takes: Named & { future?: boolean }; gives: { input: string } };
+  events: { takes: Named & { from: number; to?: number }; gives: { events: RoomEvent[] } };
   snapshot: { takes: Named; gives: { snapshot: string } };
   restore: { takes: Named & { snapshot: string }; gives: Present };
   record: { takes: Named & { trace?: boolean }; gives: { replay: string } };
-  verify: { takes: { replay: string }; gives: Verdict };
+  verify: { takes: ReplayFile; gives: Verdict };
+  sprite: { takes: Partial<Named> & Subject & { size?: number }; gives: { size: number; rgba: Base64; png: Base64 } };
+  picture: { takes: Named & { scale?: number }; gives: { width: number; height: number; png: Base64 } };
+}
+
+export type Base64 = string;
+
+/** A string holds a file's text, so that errors have its lines and columns. The engine decodes bytes as the command line does. */
+export type RoomFile = ({ room: object | string } | { data: Base64 }) & { name?: string };
+export type ReplayFile = ({ replay: string } | { data: Base64 }) & { name?: string };
+
+export type FileKind = "room" | "game" | "collection" | "puzzlescript" | "replay" | "snapshot" | "tiled" | "moves" | "script" | "other";
+
+/** One of the game's own rooms or games. Its text needs no other file. */
+export interface Listed {
+  name: string;
+  title: string;
+  rules: string;
+  kind: FileKind;
+  text: string;
+  solution?: string;
+  stages?: number;
 }
 
 export interface Named {
@@ -51,9 +92,42 @@ export interface Present {
   state: State;
   first: number;
   last: number;
+  camera: Camera;
+  score: Score;
 }
 
-export type Phase = "waiting" | "active" | "dying" | "failed" | "cleared";
+/** The px to keep in view, and the only tiles to show, if the rule set says so. */
+export interface Camera {
+  x: number;
+  y: number;
+  window?: { x: number; y: number; width: number; height: number };
+}
+
+export interface Score {
+  moves: number;
+  active_frames: number;
+  counters: Record<string, number>;
+  splits: Split[];
+}
+
+export interface Split {
+  stage: number;
+  frame: number;
+  deaths: number;
+}
+
+/** Unless the room was solved, the input is empty. */
+export interface Solution {
+  status: "solved" | "unsolvable" | "gave-up";
+  input: string;
+  frames: number;
+  states: number;
+  reason?: string;
+  message?: string;
+}
+
+/** A rule set may add phases of its own. */
+export type Phase = "waiting" | "active" | "dying" | "failed" | "cleared" | "between";
 export type Direction = "up" | "right" | "down" | "left";
 export type FieldValue = number | boolean | string;
 
@@ -65,6 +139,15 @@ export interface Outcome {
 
 export interface State extends Outcome {
   cause?: string;
+  /** A turn is under way: play waits until it is over. */
+  busy?: true;
+  /** In a game: the present room, from 1, and how many there are. */
+  stage?: number;
+  stages?: number;
+  lives?: number;
+  messages?: string[];
+  /** In PuzzleScript: each number in rows is an index into stacks, which lists objects from the bottom up. */
+  board?: { stacks: string[][]; rows: number[][] };
   /** One glyph a tile. Description.terrain names them. */
   map: string[];
   entities: Entity[];
@@ -105,25 +188,90 @@ export interface RoomEvent {
   kind?: string;
   x: number;
   y: number;
+  /** In PuzzleScript: a sound's seed, or a message. */
+  sound?: number;
+  text?: string;
 }
 
+/** In a game it is of the present stage. Asked about a rule set alone, it lacks the keys from room to controls. */
 export interface Description {
-  /** The text of a room file. */
+  /** The text of the room file or the game. */
   room: string;
   room_id: string;
   name: string;
+  hint?: string;
+  /** In a game: the present stage's room file, and each stage's name. */
+  stage_room?: string;
+  stage_names?: string[];
+  seats: number;
+  /** The game's own keys, each one character, "space", "enter" or "tab", and their commands. */
+  keys: Record<string, string>;
+  controls: Control[];
   rules: string;
   rules_version: number;
   /** Play a frame for each key press, and not 60 a second. */
   turn_based: boolean;
+  /** Send the command tick this often. */
+  tick_ms?: number;
+  /** The map brings its own walls, and needs no border. */
+  ragged: boolean;
   /** Those that the rule set adds to the standard ones. */
   commands: string[];
   /** Each map glyph's terrain name. */
   terrain: Record<string, string>;
-  /** The rule set's kinds. One of a greater depth is drawn in front. */
-  kinds: Record<string, { glyph?: string; depth: number; player?: true }>;
-  /** Each glyph that a room file's map may hold, and the kind that it places, if any. */
-  glyphs: Record<string, { terrain: string; kind?: string }>;
+  kinds: Record<string, Kind>;
+  /** Each glyph that a room file's map may hold, the kind that it places, if any, and a field that it sets. */
+  glyphs: Record<string, { terrain: string; kind?: string; field?: string; value?: number }>;
+  /** The keys that the rule set adds to room files. */
+  room_keys: RoomKey[];
+  /** A board's objects, from the bottom up. */
+  objects?: string[];
+  /** The side of each sprite. Positions are 16 to a tile whatever it is. */
+  sprite_px: number;
+  background: string;
+}
+
+/** One of a rule set's own commands. One that points takes the x and y of a tile. */
+export interface Control {
+  name: string;
+  args: { name: string; min: number; max: number }[];
+  points?: true;
+  keyless?: true;
+}
+
+export interface Kind {
+  glyph?: string;
+  /** One of a greater depth is drawn in front. */
+  depth: number;
+  player?: true;
+  spawn_only?: true;
+  facing?: Direction;
+  modes: string[];
+  /** The modes in which it is not drawn. */
+  absent?: string[];
+  fields: Field[];
+}
+
+export interface RoomKey {
+  name: string;
+  shape: "object" | "list" | "grid";
+  doc?: string;
+  /** Each object has an x and a y, in tiles. */
+  placed?: true;
+  /** What a grid may hold, the default first. */
+  glyphs?: string;
+  fields: Field[];
+}
+
+/** A field that a room file may set. */
+export interface Field {
+  name: string;
+  type: "int" | "bool" | "enum" | "id";
+  default: FieldValue;
+  min?: number;
+  max?: number;
+  values?: string[];
+  required?: true;
 }
 
 export interface Verdict {
@@ -136,6 +284,10 @@ export interface Verdict {
   /** The first wrong frame of a desync. */
   frame?: number;
   diffs?: FieldDiff[];
+  cause?: string;
+  moves?: number;
+  active_frames?: number;
+  splits?: Split[];
 }
 
 export interface FieldDiff {

@@ -4,16 +4,19 @@ export const Button = Object.freeze({ up: 1, down: 2, left: 4, right: 8, shoot: 
 
 export class PuzzleroomError extends Error {
   name = "PuzzleroomError";
+  faults = [];
 }
 
 const phases = ["waiting", "active", "dying", "failed", "cleared"];
+const facings = ["up", "right", "down", "left"];
 const maxRequestBytes = 64 << 20;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 export async function open(source = new URL("puzzleroom.wasm", import.meta.url)) {
   const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(await bytesOf(source));
-  const system = systemFor(module, () => wasm.memory.buffer);
+  let onProgress;
+  const system = systemFor(module, () => wasm.memory.buffer, (progress) => onProgress?.(progress));
   const wasm = (await WebAssembly.instantiate(module, { wasi_snapshot_preview1: system })).exports;
   wasm._initialize();
 
@@ -33,27 +36,43 @@ export async function open(source = new URL("puzzleroom.wasm", import.meta.url))
     write(line);
     return decoder.decode(read(wasm.request()));
   }
+  function request(request, listener) {
+    // What a listener throws waits until the call is over, since it would tear through the engine's stack.
+    const thrown = [];
+    onProgress = (progress) => {
+      try {
+        if (thrown.length === 0) listener?.(progress);
+      } catch (error) {
+        thrown.push(error);
+      }
+    };
+    const reply = JSON.parse(send(JSON.stringify(request)));
+    onProgress = undefined;
+    if (thrown.length > 0) throw thrown[0];
+    if (!reply.ok) throw Object.assign(new PuzzleroomError(reply.error), { faults: reply.faults ?? [] });
+    return reply;
+  }
   return {
     send,
-    request(request) {
-      const reply = JSON.parse(send(JSON.stringify(request)));
-      if (!reply.ok) throw new PuzzleroomError(reply.error);
-      return reply;
-    },
+    request,
     step(engine, buttons) {
       if (!Number.isSafeInteger(engine) || engine < 0) throw new PuzzleroomError(`there is no engine ${engine}`);
       if (buttons !== buttons >>> 0) throw new PuzzleroomError(`buttons must be a whole number from 0 to 127, not ${buttons}`);
       const bytes = read(wasm.step(BigInt(engine), buttons));
       const view = new DataView(bytes.buffer, bytes.byteOffset);
-      return {
+      const outcome = {
         frame: view.getUint32(0, true),
         phase: phases[view.getInt32(16, true)],
         hash: view.getBigUint64(8, true).toString(16).padStart(16, "0"),
       };
+      outcome.phase ??= request({ op: "state", engine }).state.phase; // One of a rule set's own, or between two rooms.
+      return outcome;
     },
-    sprite(subject) {
-      write(JSON.stringify(subject));
-      return new Uint8ClampedArray(read(wasm.sprite()));
+    sprite({ terrain, mark, kind, mode, facing, look, pose }) {
+      const entity = { kind: kind || "?", mode, facing: facings.find((known) => known === facing), look, pose: pose & 1 };
+      const subject = terrain ? { terrain } : mark ? { mark } : entity;
+      const { rgba } = request({ op: "sprite", size: 16, ...subject });
+      return Uint8ClampedArray.from(atob(rgba), (byte) => byte.charCodeAt(0));
     },
   };
 }
@@ -70,8 +89,8 @@ async function bytesOf(source) {
 }
 
 // systemFor returns as much of WASI as Go's runtime needs. The engine itself uses none of it.
-function systemFor(module, memory) {
-  const [success, badDescriptor] = [0, 8];
+function systemFor(module, memory, progress) {
+  const [success, badDescriptor, standardOutput] = [0, 8, 1];
   const put = (address, value) => new DataView(memory()).setUint32(address >>> 0, value, true);
   const get = (address) => new DataView(memory()).getUint32(address >>> 0, true);
   const none = (count, size) => (put(count, 0), put(size, 0), success);
@@ -88,9 +107,11 @@ function systemFor(module, memory) {
       crypto.getRandomValues(new Uint8Array(memory(), address >>> 0, length));
       return success;
     },
-    fd_write(_descriptor, parts, count, written) {
+    fd_write(descriptor, parts, count, written) {
       const length = count > 0 ? get(parts + 4) : 0;
-      if (length > 0) console.error(decoder.decode(new Uint8Array(memory(), get(parts), length)));
+      const text = length > 0 ? decoder.decode(new Uint8Array(memory(), get(parts), length)) : "";
+      if (descriptor === standardOutput && text.startsWith('{"states":')) progress(JSON.parse(text));
+      else if (text) console.error(text);
       put(written, length);
       return success;
     },

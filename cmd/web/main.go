@@ -1,9 +1,11 @@
-// Command web builds the browser player, and serves it on loopback or writes it to a folder:
+// Command web builds the browser player for a game, and serves it on loopback or writes it to a folder:
 //
 //	go run ./cmd/web
-//	go run ./cmd/web --out site
+//	go run ./cmd/web --out site keep.game.json
+//	go run github.com/puzzleroom/puzzleroom/cmd/web --out site .
 //
-// It compiles the engine to WebAssembly, so it runs in a checkout, or in a module that requires this one.
+// With no argument the game is puzzleroom's own. A file is a game, a room, a Sokoban collection or a PuzzleScript file.
+// A folder is a Go package that exports a game.Game as Game. It needs Go, to compile the engine to WebAssembly.
 package main
 
 import (
@@ -17,36 +19,51 @@ import (
 	"os"
 	"os/signal"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/build"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
 )
 
 func main() {
 	out := flag.String("out", "", "write the page to this `folder`, and do not serve it")
 	port := flag.Int("port", 8080, "serve on this port of 127.0.0.1; 0 picks a free one")
+	var from source
+	flag.StringVar(&from.art, "art", "", "draw a game `file` with this art.json")
+	flag.StringVar(&from.title, "title", "", "give the page this `title`, and not the game's own")
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "Usage: web [flags] [GAME FILE | FOLDER OF A GO PACKAGE THAT EXPORTS Game]")
+		flag.PrintDefaults()
+	}
 	flag.Parse()
+	if flag.Arg(0) != "" {
+		from.path = flag.Arg(0)
+		_ = flag.CommandLine.Parse(flag.Args()[1:]) // Flags may follow it too. A bad one exits.
+	}
 	if flag.NArg() > 0 {
 		fmt.Fprintf(os.Stderr, "unexpected argument %q\n", flag.Arg(0))
 		flag.Usage()
 		os.Exit(2)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx, *out, *port)
+	err := run(ctx, from, *out, *port)
 	stop()
 	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
+		fmt.Fprintln(os.Stderr, plain.Lines(strings.ReplaceAll(err.Error(), "\t", "  ")))
 		os.Exit(2)
 	}
 }
 
-func run(ctx context.Context, out string, port int) error {
+func run(ctx context.Context, from source, out string, port int) error {
 	fmt.Fprintln(os.Stderr, "Building the player...")
-	s, err := buildSite(ctx)
+	s, err := buildSite(ctx, from)
 	if err != nil {
 		return err
 	}
 	if out != "" {
-		return s.write(out)
+		return build.Folder(s).Write(out)
 	}
 	return serve(ctx, s, port, os.Stdout)
 }

@@ -5,106 +5,55 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"encoding/json"
-	"fmt"
+	"html"
 	"io/fs"
 	"net/http"
 	"os"
-	"os/exec"
-	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/rooms"
-	"github.com/puzzleroom/puzzleroom/internal/safefile"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/build"
 )
-
-const wasmPackage = "github.com/puzzleroom/puzzleroom/cmd/wasm"
 
 //go:embed page
 var page embed.FS
 
-// site is the player's files, by their paths with slashes.
-type site map[string][]byte
+// site is the player's files.
+type site build.Folder
 
-func buildSite(ctx context.Context) (site, error) {
-	s := site{}
-	if err := s.addPage(); err != nil {
+func buildSite(ctx context.Context, from source) (site, error) {
+	scratch, err := os.MkdirTemp("", "puzzleroom-web")
+	if err != nil {
 		return nil, err
 	}
-	return s, s.addEngine(ctx)
+	defer func() { _ = os.RemoveAll(scratch) }()
+	p, err := from.prepare(ctx, scratch)
+	if err != nil {
+		return nil, err
+	}
+	s := site{"rooms.json": p.Rooms}
+	if err := s.addPage(cmp.Or(from.title, p.Title)); err != nil {
+		return nil, err
+	}
+	// This folder is a package of its own, for anyone's page or Node program.
+	engine, err := p.tool.JavaScript(ctx, p.mainPackage)
+	for name, data := range engine {
+		s["puzzleroom/"+name] = data
+	}
+	return s, err
 }
 
-func (s site) addPage() (err error) {
-	type listed struct {
-		Name     string `json:"name"`
-		Title    string `json:"title"`
-		Rules    string `json:"rules"`
-		Text     string `json:"text"`
-		Solution string `json:"solution"`
-	}
-	var list []listed
-	for _, r := range rooms.All() {
-		list = append(list, listed{r.Name, r.Title, r.Rules, string(r.JSON), r.Solution})
-	}
-	if s["rooms.json"], err = json.Marshal(list); err != nil {
-		return err
-	}
-	return fs.WalkDir(page, "page", func(path string, entry fs.DirEntry, err error) error {
+func (s site) addPage(title string) error {
+	err := fs.WalkDir(page, "page", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			s[strings.TrimPrefix(path, "page/")], err = page.ReadFile(path)
 		}
 		return err
 	})
-}
-
-// addEngine adds the folder puzzleroom/, which is a package of its own for anyone's page or Node program.
-func (s site) addEngine(ctx context.Context) error {
-	source, err := goForWasm(ctx, "list", "-f", "{{.Dir}}", wasmPackage)
-	if err != nil {
-		return err
-	}
-	for _, name := range []string{"puzzleroom.js", "puzzleroom.d.ts", "package.json"} {
-		if s["puzzleroom/"+name], err = os.ReadFile(filepath.Join(source, name)); err != nil {
-			return err
-		}
-	}
-	scratch, err := os.MkdirTemp("", "puzzleroom-web")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-	built := filepath.Join(scratch, "puzzleroom.wasm")
-	if _, err := goForWasm(ctx, "build", "-buildmode=c-shared", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", built, wasmPackage); err != nil {
-		return err
-	}
-	s["puzzleroom/puzzleroom.wasm"], err = os.ReadFile(built)
+	element := []byte("<title>" + html.EscapeString(title) + "</title>")
+	s["index.html"] = regexp.MustCompile(`<title>.*</title>`).ReplaceAllLiteral(s["index.html"], element)
 	return err
-}
-
-func goForWasm(ctx context.Context, args ...string) (string, error) {
-	var stderr strings.Builder
-	command := exec.CommandContext(ctx, "go", args...)
-	command.Env, command.Stderr = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0"), &stderr
-	out, err := command.Output()
-	if err != nil {
-		return "", fmt.Errorf("%sgo %s: %w; building the player needs Go, and a checkout of puzzleroom as the current folder", &stderr, args[0], err)
-	}
-	return strings.TrimSpace(string(out)), nil
-}
-
-// write leaves the folder's other files alone.
-func (s site) write(folder string) error {
-	for name, data := range s {
-		path := filepath.Join(folder, filepath.FromSlash(name))
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		if err := safefile.Replace(path, safefile.Bytes(data)); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -1,25 +1,55 @@
-// Package art is the pixel art that the picture renderer and the browser
-// player share: 16x16 sprites for both rule sets, and a small font.
+// Package art gives every terrain, mark and entity a picture, for the renderer, the protocol and the players.
 //
-// Every name gets a picture: one with no art gets a labelled tile. Each call
-// returns a new image that uses [Palette], so callers that draw many frames
-// should keep what they get. All functions are safe for concurrent use.
+// A [Set] holds a game's own sprites. Beneath it lies the built-in art: 16x16 sprites for both built-in rule sets,
+// a labelled tile for any other name, and a small font. Each call returns a new image, so callers that draw
+// many frames should keep what they get. All functions are safe for concurrent use.
 package art
 
 import (
 	"image"
+	"strings"
+
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
-// TilePx is the width and height of every sprite.
+// TilePx is the width and height of every built-in sprite.
 const TilePx = 16
 
-// Look says how an entity appears. Only Kind is required.
-type Look struct {
-	Kind   string
-	Mode   string // "asleep", "egg" and "raft" change the picture, and "away" empties it.
-	Facing string // "up", "right", "down" or "left".
-	Look   string // A variant such as "open" or "dormant". An unknown one is ignored.
-	Pose   int    // Odd poses are mid-stride, for the kinds that have one.
+// Subject is what a sprite shows: a terrain, a mark, or a kind with any of the details that follow it.
+type Subject struct {
+	Terrain string `json:"terrain"`
+	Mark    string `json:"mark"`
+	Kind    string `json:"kind"`
+	// In the built-in art "asleep", "egg" and "raft" change the picture, and "away" empties it.
+	Mode string `json:"mode"`
+	// Look is a variant such as "open" or "dormant".
+	Look string `json:"look"`
+	// Facing is "up", "right", "down" or "left".
+	Facing string `json:"facing"`
+	// An odd Pose is mid-stride.
+	Pose int `json:"pose"`
+}
+
+// SubjectOf says how an entity with some look appears now.
+func SubjectOf(e room.Entity, look string) Subject {
+	subject := Subject{Kind: string(e.Kind()), Mode: string(e.Mode()), Look: look}
+	if e.Facing() != room.NoDirection {
+		subject.Facing = e.Facing().String()
+	}
+	if _, pace, progress := e.Step(); progress > 0 && progress <= pace/2 {
+		subject.Pose = 1
+	}
+	return subject
+}
+
+func builtIn(subject Subject) *image.Paletted {
+	switch {
+	case subject.Terrain != "":
+		return Terrain(subject.Terrain)
+	case subject.Mark != "":
+		return Mark(subject.Mark)
+	}
+	return Entity(subject)
 }
 
 // Terrain returns the opaque tile for a terrain name.
@@ -40,21 +70,30 @@ func Mark(name string) *image.Paletted {
 }
 
 // Entity returns an entity's sprite, on a transparent background.
-func Entity(look Look) *image.Paletted {
+func Entity(look Subject) *image.Paletted {
 	switch look.Mode {
 	case "away":
 		return blank(TilePx, TilePx).image()
 	case "egg", "raft":
 		return shell(look).image()
-	case "asleep":
-		return body(look).with(snore(look.Facing), 0, 0).image()
 	}
-	return body(look).image()
+	drawing, variant := body(look)
+	switch look.Mode {
+	case "asleep":
+		drawing = drawing.with(snore(look.Facing), 0, 0)
+	case "", "awake", variant:
+	default:
+		drawing = drawing.with(badge(look.Mode), 0, TilePx-badgePx)
+	}
+	if look.Look != "" && look.Look != variant {
+		drawing = drawing.with(badge(look.Look), TilePx-badgePx, TilePx-badgePx)
+	}
+	return drawing.image()
 }
 
-// body returns the closest drawing there is. A variant matters more than a
-// facing, and a facing more than a pose.
-func body(look Look) sprite {
+// body returns the closest drawing there is, and the look or mode that it shows, if any.
+// That matters more than a facing, and a facing more than a pose.
+func body(look Subject) (drawing sprite, variant string) {
 	facing := "/" + look.Facing
 	pointer, faces := sheets().parts["pointer"+facing]
 	if !faces {
@@ -67,11 +106,14 @@ func body(look Look) sprite {
 	for _, variant := range []string{":" + look.Look, ":" + look.Mode, ""} {
 		for _, view := range views {
 			if drawing, ok := sheets().entities[look.Kind+variant+view]; ok {
-				return drawing
+				return drawing, strings.TrimPrefix(variant, ":")
 			}
 		}
 	}
-	return labelled("token", look.Kind).with(pointer, 0, 0)
+	if look.Mode != "" || look.Look != "" {
+		return labelledAt("token", look.Kind, topAboveBadges).with(pointer, 0, 0), ""
+	}
+	return labelled("token", look.Kind).with(pointer, 0, 0), ""
 }
 
 // snore returns a "Z" that leaves the sleeper's face clear.
@@ -83,7 +125,7 @@ func snore(facing string) sprite {
 }
 
 // shell returns an egg or a raft that shows who is inside.
-func shell(look Look) sprite {
+func shell(look Subject) sprite {
 	parts := sheets().parts
 	empty, ok := parts[look.Mode+":"+look.Look]
 	if !ok {
@@ -99,11 +141,10 @@ func shell(look Look) sprite {
 
 // emblemOf returns a kind's miniature, or else its initial, and its colours.
 func emblemOf(kind string) (sprite, tint) {
-	badge, ok := sheets().parts["badge/"+kind]
+	miniature, ok := sheets().parts["badge/"+kind]
 	if !ok {
-		initial := string([]rune(initials(kind))[:1])
-		return lettering(initial).recoloured('w', 'k'), tintOf(kind)
+		return lettering(initial(kind)).recoloured('w', 'k'), tintOf(kind)
 	}
-	last := len(badge) - 1
-	return badge[:last], tint{main: badge[last][0], shade: badge[last][badge.width()-1]}
+	last := len(miniature) - 1
+	return miniature[:last], tint{main: miniature[last][0], shade: miniature[last][miniature.width()-1]}
 }

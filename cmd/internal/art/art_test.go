@@ -19,23 +19,23 @@ const (
 )
 
 // everyLook lists what the two rule sets can show, with a kind that has no art.
-func everyLook() []Look {
-	looks := []Look{
+func everyLook() []Subject {
+	looks := []Subject{
 		{Kind: "heart", Look: "shots"}, {Kind: "chest", Look: "open"}, {Kind: "chest", Look: "empty"},
 		{Kind: "box", Look: "on-goal"}, {Kind: "lolo", Look: "dead"},
 	}
 	for kind := range strings.FieldsSeq("heart chest framer box burning-bridge hammer bridge arrow") {
-		looks = append(looks, Look{Kind: kind})
+		looks = append(looks, Subject{Kind: kind})
 	}
-	turning := []Look{
+	turning := []Subject{
 		{Kind: "lolo"}, {Kind: "lolo", Pose: 1}, {Kind: "player"}, {Kind: "player", Pose: 1},
 		{Kind: "shot"}, {Kind: "fireball"},
 		{Kind: "skull", Look: "dormant"}, {Kind: "gol", Look: "dormant"}, {Kind: "alma", Look: "rolling"},
 	}
 	for kind := range strings.FieldsSeq(monsterNames + " ice-wolf") {
-		turning = append(turning, Look{Kind: kind, Mode: "awake"}, Look{Kind: kind, Mode: "asleep"})
+		turning = append(turning, Subject{Kind: kind, Mode: "awake"}, Subject{Kind: kind, Mode: "asleep"})
 		for _, mode := range []string{"egg", "raft"} {
-			looks = append(looks, Look{Kind: kind, Mode: mode}, Look{Kind: kind, Mode: mode, Look: "cracking"})
+			looks = append(looks, Subject{Kind: kind, Mode: mode}, Subject{Kind: kind, Mode: mode, Look: "cracking"})
 		}
 	}
 	for _, look := range turning {
@@ -90,7 +90,8 @@ func TestBuiltInNamesHaveTheirOwnArt(t *testing.T) {
 	}
 	for _, look := range everyLook() {
 		standIn := labelled("token", look.Kind).with(sheets().parts["pointer/"+look.Facing], 0, 0)
-		assert.Equal(t, look.Kind == "ice-wolf", assert.ObjectsAreEqual(standIn, body(look)), "%+v", look)
+		drawing, _ := body(Subject{Kind: look.Kind, Facing: look.Facing})
+		assert.Equal(t, look.Kind == "ice-wolf", assert.ObjectsAreEqual(standIn, drawing), "%+v", look)
 	}
 }
 
@@ -121,9 +122,8 @@ func TestPaletteFitsAGIF(t *testing.T) {
 }
 
 func TestUnknownDetailsFallBack(t *testing.T) {
-	for odd, plain := range map[Look]Look{
-		{Kind: "gol", Facing: "left", Look: "shiny"}: {Kind: "gol", Facing: "left"},
-		{Kind: "gol", Facing: "left", Mode: "dizzy"}: {Kind: "gol", Facing: "left"},
+	for odd, plain := range map[Subject]Subject{
+		{Kind: "gol", Facing: "left", Mode: "awake"}: {Kind: "gol", Facing: "left"},
 		{Kind: "gol", Facing: "left", Pose: 1}:       {Kind: "gol", Facing: "left"},
 		{Kind: "gol", Facing: "north"}:               {Kind: "gol", Facing: "down"},
 		{Kind: "gol", Mode: "egg", Look: "dormant"}:  {Kind: "gol", Mode: "egg"},
@@ -135,8 +135,23 @@ func TestUnknownDetailsFallBack(t *testing.T) {
 	}
 }
 
+func TestModesAndLooksWithoutArtCanBeToldApart(t *testing.T) {
+	variants := []string{"", "open", "opening", "on", "off", "shut", "lit", "stage-1", "stage-2"}
+	for _, kind := range []string{"gate", "box"} {
+		seen := map[string]Subject{}
+		for _, mode := range variants {
+			for _, look := range variants {
+				subject := Subject{Kind: kind, Mode: mode, Look: look}
+				pixels := string(Entity(subject).Pix)
+				require.NotContains(t, seen, pixels, "%+v looks like %+v", subject, seen[pixels])
+				seen[pixels] = subject
+			}
+		}
+	}
+}
+
 func TestAwayIsNotDrawn(t *testing.T) {
-	assert.Equal(t, make([]uint8, TilePx*TilePx), Entity(Look{Kind: "gol", Mode: "away"}).Pix)
+	assert.Equal(t, make([]uint8, TilePx*TilePx), Entity(Subject{Kind: "gol", Mode: "away"}).Pix)
 }
 
 func TestAnyNameGetsALabel(t *testing.T) {
@@ -145,7 +160,7 @@ func TestAnyNameGetsALabel(t *testing.T) {
 	} {
 		assert.Equal(t, want, initials(name))
 		assert.NotContains(t, Terrain(name).Pix, uint8(0))
-		assert.Positive(t, differingPixels(Entity(Look{Kind: name}), Entity(Look{Kind: name, Mode: "egg"})))
+		assert.Positive(t, differingPixels(Entity(Subject{Kind: name}), Entity(Subject{Kind: name, Mode: "egg"})))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -27,28 +28,68 @@ const (
 
 // GIF writes a looping animation that starts at the engine's present frame, in constant memory.
 // Each call of next moves the engine on by one frame, until it returns io.EOF. The scale is as for [PNG].
-func GIF(w io.Writer, eng *engine.Engine, next func() error, scale int) error {
-	p, err := newPainter(eng, scale)
+func GIF(w io.Writer, eng *engine.Engine, set *art.Set, next func() error, scale int) error {
+	tiles, err := presentTiles(eng)
 	if err != nil {
 		return err
 	}
-	every, lasting := room.Frame(framesPerPicture), pictureTime
-	if eng.Machine().Rules().TurnBased {
-		every, lasting = 1, turnTime
+	p, err := newPainter(eng, set, tiles, scale)
+	if err != nil {
+		return err
 	}
-	mostFrames := every * min(maxPictures, maxPaintedPixels/room.Frame(len(p.canvas.Pix)))
-	out := newGIFWriter(w, p.canvas, p.scale)
-	err = out.add(p.paint(), openingTime)
-	for frames := room.Frame(1); err == nil; frames++ {
-		switch err = next(); {
-		case errors.Is(err, io.EOF):
-			return errors.Join(out.add(p.paint(), closingTime), out.close())
-		case err != nil:
-		case frames > mostFrames:
-			err = fmt.Errorf("a GIF of this room is past the %w of %d frames; end it sooner with --frame", commands.ErrLimit, mostFrames)
-		case frames%every == 0:
-			err = out.add(p.paint(), lasting)
+	f := film{p, newGIFWriter(w, p.canvas.Rect, set.Palette(), p.scale)}
+	if err := f.shoot(openingTime); err != nil {
+		return err
+	}
+	if err := f.follow(next); !errors.Is(err, io.EOF) {
+		return err
+	}
+	return errors.Join(f.shoot(closingTime), f.out.close())
+}
+
+type film struct {
+	*painter
+	out *gifWriter
+}
+
+func (f film) shoot(lasting centiseconds) error {
+	if err := f.paint(); err != nil {
+		return err
+	}
+	return f.out.add(f.canvas, lasting)
+}
+
+// follow takes pictures until next fails.
+func (f film) follow(next func() error) error {
+	picturesLeft := min(maxPictures, maxPaintedPixels/int64(f.canvas.Rect.Dx()*f.canvas.Rect.Dy()))
+	for frames := room.Frame(1); ; frames++ {
+		if err := next(); err != nil {
+			return err
+		}
+		if picturesLeft == 0 {
+			return fmt.Errorf("a GIF of this room is past the %w of %d frames; end it sooner with --frame", commands.ErrLimit, frames-1)
+		}
+		lasting := f.timeFor(frames)
+		if lasting == 0 {
+			continue
+		}
+		picturesLeft--
+		if err := f.shoot(lasting); err != nil {
+			return err
 		}
 	}
-	return err
+}
+
+// timeFor returns how long to show the present frame, which is the film's nth, or 0 to pass over it.
+func (f film) timeFor(nth room.Frame) centiseconds {
+	turnBased := f.eng.Machine().Rules().TurnBased
+	switch {
+	case turnBased && f.eng.Busy():
+		return pictureTime
+	case turnBased:
+		return turnTime
+	case nth%framesPerPicture == 0:
+		return pictureTime
+	}
+	return 0
 }

@@ -5,12 +5,14 @@ import (
 	"flag"
 	"image"
 	"image/color"
+	"image/draw"
 	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -22,21 +24,20 @@ var update = flag.Bool("update", false, "write docs/demo.gif anew")
 // TestDemo films the GIF at the top of the README, and checks that the stored one shows the same.
 func TestDemo(t *testing.T) {
 	const path = "../../../docs/demo.gif"
-	p, err := newPainter(loadFile(t, "testdata/demo.room.json"), 3)
-	require.NoError(t, err)
+	p := paintOnce(t, loadFile(t, "testdata/demo.room.json"), 3)
 	var made bytes.Buffer
-	f := film{t: t, painter: p, out: newGIFWriter(&made, p.canvas, p.scale)}
+	f := demo{film{p, newGIFWriter(&made, p.canvas.Rect, art.Palette(), p.scale)}, t}
 
-	f.show(p.paint(), openingTime)
+	f.show(openingTime)
 	f.play("right*16 up*32 wait*6 down*16 right+shoot wait*30 right*56")
 	fork := p.eng.Frame()
 	f.play("right*60")
 	require.Equal(t, room.Cause("medusa"), p.eng.View().Cause())
-	f.show(p.paint(), 90)
+	f.show(90)
 	f.rewindTo(fork)
 	f.play("wait*12 up*16 right*16 wait*6 down*16 right*48 down*16 wait*6 up*16 right*16 wait*18 right*32")
 	require.Equal(t, room.Cleared, p.eng.Phase())
-	f.show(p.paint(), closingTime)
+	f.show(closingTime)
 	require.NoError(t, f.out.close())
 
 	assert.Less(t, made.Len(), 300_000)
@@ -48,36 +49,38 @@ func TestDemo(t *testing.T) {
 	assert.True(t, assert.ObjectsAreEqual(decode(t, made.Bytes()), decode(t, stored)), "%s is out of date: run go generate here", path)
 }
 
-type film struct {
-	*painter
-	t   *testing.T
-	out *gifWriter
+type demo struct {
+	film
+	t *testing.T
 }
 
-func (f film) show(picture *image.Paletted, lasting centiseconds) {
-	require.NoError(f.t, f.out.add(picture, lasting))
-}
+func (f demo) show(lasting centiseconds) { require.NoError(f.t, f.shoot(lasting)) }
 
-func (f film) play(script string) {
+func (f demo) play(script string) {
 	for next := playing(f.t, f.eng, script); next() == nil; {
 		if f.eng.Frame()%framesPerPicture == 0 {
-			f.show(f.paint(), pictureTime)
+			f.show(pictureTime)
 		}
 	}
 }
 
 // rewindTo runs the engine backwards, in blue and slowly enough to follow.
-func (f film) rewindTo(frame room.Frame) {
-	blues := bluesOf(f.canvas.Palette)
+func (f demo) rewindTo(frame room.Frame) {
+	palette := art.Palette()
+	blues := bluesOf(palette)
 	show := func(lasting centiseconds) {
-		picture := f.paint()
+		require.NoError(f.t, f.paint())
+		picture, _ := f.out.inks.index(f.canvas)
 		for i, index := range picture.Pix {
-			if picture.Pix[i] = blues[index]; i < barPx*picture.Stride && i%picture.Stride > picture.Stride/2 {
+			picture.Pix[i] = blues[index]
+			if i < barPx*picture.Stride && i%picture.Stride > picture.Stride/2 {
 				picture.Pix[i] = picture.Pix[0] // The outcome makes way for the caption.
 			}
 		}
-		f.paintCaption("<< rewind")
-		f.show(picture, lasting)
+		const caption = "<< rewind"
+		art.DrawText(picture, image.Pt(picture.Stride-marginPx-art.TextWidthPx(caption), marginPx), caption, art.AccentColour())
+		draw.Draw(f.canvas, picture.Rect, picture, image.Point{}, draw.Src)
+		require.NoError(f.t, f.out.add(f.canvas, lasting))
 	}
 	show(30)
 	for f.eng.Frame() > frame {

@@ -6,6 +6,7 @@ import (
 	"compress/lzw"
 	"errors"
 	"image"
+	"image/color"
 	"io"
 	"math"
 	"math/bits"
@@ -21,28 +22,30 @@ type gifWriter struct {
 	out       *bufio.Writer
 	scale     int
 	indexBits int
-	// shown is what a viewer sees once the pending patch is drawn.
-	shown *image.Paletted
+	inks      inks
+	// shown is what a viewer sees once the pending patch is drawn, before its colours are fitted to the palette.
+	shown *image.RGBA
 	// pending waits to be written until it is known how long it lasts.
 	pending     *image.Paletted
 	pendingTime centiseconds
 }
 
-// newGIFWriter starts a GIF of pictures that have the size and palette of this one.
-func newGIFWriter(w io.Writer, like *image.Paletted, scale int) *gifWriter {
+// newGIFWriter starts a GIF of opaque pictures that have these bounds.
+func newGIFWriter(w io.Writer, bounds image.Rectangle, palette color.Palette, scale int) *gifWriter {
 	g := &gifWriter{
 		out: bufio.NewWriter(w), scale: scale,
-		indexBits: bits.Len(uint(len(like.Palette) - 1)),
-		shown:     image.NewPaletted(like.Rect, like.Palette),
+		indexBits: bits.Len(uint(len(palette) - 1)),
+		shown:     image.NewRGBA(bounds),
+		inks:      newInks(palette),
 	}
 	const hasPalette, colourDepth = 0x80, 0x70
 	colours := make([]byte, 3<<g.indexBits)
-	for i, colour := range like.Palette {
+	for i, colour := range palette {
 		red, green, blue, _ := colour.RGBA()
 		copy(colours[3*i:], []byte{byte(red >> 8), byte(green >> 8), byte(blue >> 8)})
 	}
 	_, _ = g.out.Write(slices.Concat(
-		[]byte("GIF89a"), words(like.Rect.Dx()*scale, like.Rect.Dy()*scale),
+		[]byte("GIF89a"), words(bounds.Dx()*scale, bounds.Dy()*scale),
 		[]byte{hasPalette | colourDepth | byte(g.indexBits-1), transparent, 0}, colours,
 		[]byte("\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"), // Loop for ever.
 	))
@@ -50,7 +53,7 @@ func newGIFWriter(w io.Writer, like *image.Paletted, scale int) *gifWriter {
 }
 
 // add shows a picture for some time.
-func (g *gifWriter) add(picture *image.Paletted, lasting centiseconds) error {
+func (g *gifWriter) add(picture *image.RGBA, lasting centiseconds) error {
 	changed := difference(g.shown, picture)
 	if changed.Empty() {
 		if g.pendingTime+lasting <= math.MaxUint16 {
@@ -60,12 +63,13 @@ func (g *gifWriter) add(picture *image.Paletted, lasting centiseconds) error {
 		changed = image.Rect(0, 0, 1, 1) // An invisible patch carries the rest of the time.
 	}
 	err := g.writePending()
-	g.pending, g.pendingTime = image.NewPaletted(changed, picture.Palette), lasting
+	g.pending = image.NewPaletted(changed, g.inks.palette)
+	g.pendingTime = lasting
 	for y := changed.Min.Y; y < changed.Max.Y; y++ {
-		patch, old, now := row(g.pending, y), row(g.shown, y)[changed.Min.X:], row(picture, y)[changed.Min.X:]
-		for x := range patch {
-			if old[x] != now[x] {
-				patch[x], old[x] = now[x], now[x]
+		for x := changed.Min.X; x < changed.Max.X; x++ {
+			if now := picture.RGBAAt(x, y); now != g.shown.RGBAAt(x, y) {
+				g.pending.SetColorIndex(x, y, g.inks.nearest(now))
+				g.shown.SetRGBA(x, y, now)
 			}
 		}
 	}
@@ -73,20 +77,20 @@ func (g *gifWriter) add(picture *image.Paletted, lasting centiseconds) error {
 }
 
 // difference returns the smallest rectangle outside which two pictures of one size are alike.
-func difference(a, b *image.Paletted) (changed image.Rectangle) {
+func difference(a, b *image.RGBA) (changed image.Rectangle) {
 	for y := range a.Rect.Dy() {
-		aRow, bRow := row(a, y), row(b, y)
+		aRow, bRow := a.Pix[y*a.Stride:][:a.Stride], b.Pix[y*b.Stride:][:b.Stride]
 		if bytes.Equal(aRow, bRow) {
 			continue
 		}
-		left, right := 0, len(aRow)
-		for aRow[left] == bRow[left] {
-			left++
+		first, last := 0, len(aRow)-1
+		for aRow[first] == bRow[first] {
+			first++
 		}
-		for aRow[right-1] == bRow[right-1] {
-			right--
+		for aRow[last] == bRow[last] {
+			last--
 		}
-		changed = changed.Union(image.Rect(left, y, right, y+1))
+		changed = changed.Union(image.Rect(first/rgbaBytes, y, last/rgbaBytes+1, y+1))
 	}
 	return changed
 }
@@ -99,7 +103,7 @@ func (g *gifWriter) writePending() error {
 	var packed bytes.Buffer
 	packer := lzw.NewWriter(&packed, lzw.LSB, g.indexBits)
 	_, err := packer.Write(patch.Pix)
-	if err = errors.Join(err, packer.Close()); err != nil {
+	if err := errors.Join(err, packer.Close()); err != nil {
 		return err
 	}
 	const controlBlock, imageBlock, keepPicture, hasTransparent = "\x21\xf9\x04", "\x2c", 1 << 2, 1

@@ -3,6 +3,7 @@ package picture
 import (
 	"fmt"
 	"image"
+	"image/draw"
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
@@ -15,13 +16,19 @@ const (
 	barPx    = art.TextHeightPx + 2*marginPx
 )
 
-// paintBars writes the room's name and outcome above the map, and the gauges below it.
+// textZoom keeps the bars legible beside large sprites.
+func (p *painter) textZoom() int { return max(1, p.tilePx/art.TilePx) }
+
+// paintBars writes the room's name and a caption above the map, and the gauges below it.
 // There is no frame number, so that a GIF needs no picture for a frame in which nothing moves.
-func (p *painter) paintBars(gauges []state.Gauge) {
-	v, size := p.eng.View(), p.canvas.Rect.Size()
-	widthPx := size.X - 2*marginPx
-	taken := p.paintCaption(outcome(v))
-	art.DrawText(p.canvas, image.Pt(marginPx, marginPx), shorten(v.Layout().Name(), widthPx-taken), art.TextColour())
+func (p *painter) paintBars(caption string, gauges []state.Gauge) {
+	widthPx := p.canvas.Rect.Dx()/p.textZoom() - 2*marginPx
+	caption = shorten(caption, widthPx)
+	freePx := widthPx
+	if caption != "" {
+		freePx -= art.TextWidthPx(caption) + 2*marginPx
+	}
+	p.paintBar(0, shorten(p.eng.View().Layout().Name(), freePx), caption)
 
 	counts := make([]string, len(gauges))
 	for i, gauge := range gauges {
@@ -31,18 +38,18 @@ func (p *painter) paintBars(gauges []state.Gauge) {
 	if art.TextWidthPx(line) > widthPx {
 		line = strings.Join(counts, " ")
 	}
-	art.DrawText(p.canvas, image.Pt(marginPx, size.Y-barPx+marginPx), shorten(line, widthPx), art.TextColour())
+	p.paintBar(p.canvas.Rect.Dy()-barPx*p.textZoom(), shorten(line, widthPx), "")
 }
 
-// paintCaption writes in the top right corner, and returns the width in px that it took.
-func (p *painter) paintCaption(caption string) int {
-	if caption == "" {
-		return 0
-	}
-	caption = shorten(caption, p.canvas.Rect.Dx()-2*marginPx)
-	widthPx := art.TextWidthPx(caption)
-	art.DrawText(p.canvas, image.Pt(p.canvas.Rect.Dx()-marginPx-widthPx, marginPx), caption, art.AccentColour())
-	return widthPx + 2*marginPx
+// paintBar has a backdrop of its own, since the text must be legible whatever the game's background.
+func (p *painter) paintBar(top int, left, right string) {
+	zoom := p.textZoom()
+	bar := image.NewRGBA(image.Rect(0, 0, (p.canvas.Rect.Dx()+zoom-1)/zoom, barPx))
+	draw.Draw(bar, bar.Rect, image.NewUniform(art.Backdrop()), image.Point{}, draw.Src)
+	art.DrawText(bar, image.Pt(marginPx, marginPx), left, art.TextColour())
+	art.DrawText(bar, image.Pt(bar.Rect.Dx()-marginPx-art.TextWidthPx(right), marginPx), right, art.AccentColour())
+	large := enlargeRGBA(bar, zoom)
+	draw.Draw(p.canvas, large.Rect.Add(image.Pt(0, top)), large, image.Point{}, draw.Src)
 }
 
 func outcome(v room.View) string {

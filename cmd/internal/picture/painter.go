@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"image/draw"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
 	"github.com/puzzleroom/puzzleroom/engine"
@@ -9,70 +10,93 @@ import (
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
-// transparent is the palette's index for no colour.
-const transparent = 0
-
-// painter draws an engine's frames at the art's own size: a bar for the title, the map in its border, and a bar for the HUD.
+// painter draws an engine's frames at the art's own size: a bar for the title, the map, and a bar for the HUD.
 type painter struct {
-	eng    *engine.Engine
-	scale  int
-	canvas *image.Paletted
-	// origin is where the map's first tile goes.
-	origin          image.Point
-	terrains, marks map[string]*image.Paletted
-	entities        map[art.Look]*image.Paletted
+	eng   *engine.Engine
+	set   *art.Set
+	scale int
+	// tilePx is the sprites' own size, or for tiny ones a multiple of it, which keeps the bars in proportion.
+	tilePx  int
+	canvas  *image.RGBA
+	sprites map[art.Subject]sprite
+
+	// shown is the part of the canvas that holds this frame's map, and origin is where its tile 0, 0 would go.
+	shown  *image.RGBA
+	origin image.Point
 }
 
-func newPainter(eng *engine.Engine, scale int) (*painter, error) {
+type sprite struct {
+	*image.RGBA
+	// op is Src for an opaque one, which is much faster.
+	op draw.Op
+}
+
+// newPainter makes a canvas with space for this many tiles.
+func newPainter(eng *engine.Engine, set *art.Set, tiles image.Point, scale int) (*painter, error) {
+	p := &painter{eng: eng, set: set, sprites: map[art.Subject]sprite{}}
+	p.tilePx = set.TilePx() * max(1, art.TilePx/set.TilePx())
 	const narrowestPx = 9 * art.TilePx // Room for the HUD under a tiny map.
-	bounds := eng.View().Layout().Bounds()
-	bordered := image.Pt(int(bounds.Width)+2, int(bounds.Height)+2).Mul(art.TilePx)
-	size := image.Pt(max(bordered.X, narrowestPx), bordered.Y+2*barPx)
-	scale, err := fitScale(size, scale)
-	if err != nil {
+	size := image.Pt(max(tiles.X*p.tilePx, narrowestPx*p.textZoom()), tiles.Y*p.tilePx+2*barPx*p.textZoom())
+	var err error
+	if p.scale, err = fitScale(size, scale); err != nil {
 		return nil, err
 	}
-	return &painter{
-		eng: eng, scale: scale,
-		canvas:   image.NewPaletted(image.Rectangle{Max: size}, art.Palette()),
-		origin:   image.Pt((size.X-bordered.X)/2+art.TilePx, barPx+art.TilePx),
-		terrains: map[string]*image.Paletted{}, marks: map[string]*image.Paletted{}, entities: map[art.Look]*image.Paletted{},
-	}, nil
+	p.canvas = image.NewRGBA(image.Rectangle{Max: size})
+	return p, nil
 }
 
-// paint returns the present frame, in a picture that the next call draws over.
-func (p *painter) paint() *image.Paletted {
-	backdrop := uint8(p.canvas.Palette.Index(art.Backdrop()))
-	for i := range p.canvas.Pix {
-		p.canvas.Pix[i] = backdrop
+// extent returns the tiles that a picture of the present frame covers: the camera's window, or else the map and any border.
+func extent(eng *engine.Engine, camera state.Camera) image.Rectangle {
+	if window := rectangle(camera.Window); !window.Empty() {
+		return window
 	}
-	if !p.eng.Machine().Rules().Ragged { // A ragged map brings its own walls.
-		p.paintBorder()
+	whole := rectangle(eng.View().Layout().Bounds())
+	if hasBorder(eng) {
+		return whole.Inset(-1)
 	}
+	return whole
+}
+
+func presentTiles(eng *engine.Engine) (image.Point, error) {
+	scene, err := eng.Machine().Scene(eng.View())
+	return extent(eng, scene.Camera).Size(), err
+}
+
+// hasBorder is false for a ragged map, which brings its own walls.
+func hasBorder(eng *engine.Engine) bool { return !eng.Machine().Rules().Ragged }
+
+func rectangle(z room.Zone) image.Rectangle {
+	corner := image.Pt(int(z.X), int(z.Y))
+	return image.Rectangle{Min: corner, Max: corner.Add(image.Pt(int(z.Width), int(z.Height)))}
+}
+
+// paint draws the present frame on the canvas.
+func (p *painter) paint() error {
+	draw.Draw(p.canvas, p.canvas.Rect, image.NewUniform(p.set.Background()), image.Point{}, draw.Src)
 	var gauges []state.Gauge
-	p.eng.Render(engine.Drawer{
-		Terrain: func(t room.Tile, name string) { p.stamp(t.Cell().Position(), cached(p.terrains, name, art.Terrain)) },
-		Mark:    func(m state.Mark) { p.stamp(m.Cell().Position(), cached(p.marks, m.Name, art.Mark)) },
-		Entity: func(e room.Entity, look string) {
-			p.stamp(e.Position(), cached(p.entities, lookOf(e, look), art.Entity))
-		},
-		Gauge: func(g state.Gauge) { gauges = append(gauges, g) },
+	err := p.eng.Draw(engine.Drawer{
+		Camera:  p.beginMap,
+		Terrain: func(t room.Tile, name string) { p.stamp(t.Cell().Position(), art.Subject{Terrain: name}) },
+		Mark:    func(m state.Mark) { p.stamp(m.Cell().Position(), art.Subject{Mark: m.Name}) },
+		Entity:  func(e room.Entity, look string) { p.stamp(e.Position(), art.SubjectOf(e, look)) },
+		Gauge:   func(g state.Gauge) { gauges = append(gauges, g) },
 	})
-	p.paintBars(gauges)
-	return p.canvas
+	p.paintBars(outcome(p.eng.View()), gauges)
+	return err
 }
 
-func lookOf(e room.Entity, look string) art.Look {
-	var pose int
-	if _, pace, progress := e.Step(); progress > 0 && progress <= pace/2 {
-		pose = 1
+// beginMap centres what the camera shows, and draws the border.
+func (p *painter) beginMap(camera state.Camera) {
+	tiles := extent(p.eng, camera)
+	size := tiles.Size().Mul(p.tilePx)
+	corner := p.canvas.Rect.Size().Sub(size).Div(2)
+	p.shown = p.canvas.SubImage(image.Rectangle{Min: corner, Max: corner.Add(size)}).(*image.RGBA)
+	p.origin = corner.Sub(tiles.Min.Mul(p.tilePx))
+	if !hasBorder(p.eng) {
+		return
 	}
-	return art.Look{Kind: string(e.Kind()), Mode: string(e.Mode()), Facing: e.Facing().String(), Look: look, Pose: pose}
-}
-
-func (p *painter) paintBorder() {
-	bounds, border := p.eng.View().Layout().Bounds(), cached(p.marks, "border", art.Mark)
-	put := func(x, y int32) { p.stamp(room.Tile{X: x, Y: y}.Cell().Position(), border) }
+	bounds := p.eng.View().Layout().Bounds()
+	put := func(x, y int32) { p.stamp(room.Tile{X: x, Y: y}.Cell().Position(), art.Subject{Mark: "border"}) }
 	for x := range bounds.Width + 2 {
 		put(x-1, -1)
 		put(x-1, bounds.Height)
@@ -83,27 +107,24 @@ func (p *painter) paintBorder() {
 	}
 }
 
-// stamp draws a sprite. No entity gets further out than the border, and a mark that is there is left out.
-func (p *painter) stamp(at room.Position, sprite *image.Paletted) {
-	corner := p.origin.Add(image.Pt(int(at.X), int(at.Y)))
-	if !sprite.Rect.Add(corner).In(p.canvas.Rect) {
-		return
-	}
-	for y := range sprite.Rect.Dy() {
-		to := row(p.canvas, corner.Y+y)[corner.X:]
-		for x, index := range row(sprite, y) {
-			if index != transparent {
-				to[x] = index
-			}
-		}
+func (p *painter) stamp(at room.Position, subject art.Subject) {
+	corner := p.origin.Add(image.Pt(int(at.X), int(at.Y)).Mul(p.tilePx).Div(room.TilePx))
+	area := image.Rect(0, 0, p.tilePx, p.tilePx).Add(corner)
+	if area.Overlaps(p.shown.Rect) {
+		s := p.sprite(subject)
+		draw.Draw(p.shown, area, s.RGBA, image.Point{}, s.op)
 	}
 }
 
-func cached[Key comparable](sprites map[Key]*image.Paletted, key Key, draw func(Key) *image.Paletted) *image.Paletted {
-	sprite, ok := sprites[key]
-	if !ok {
-		sprite = draw(key)
-		sprites[key] = sprite
+func (p *painter) sprite(subject art.Subject) sprite {
+	s, known := p.sprites[subject]
+	if !known {
+		s = sprite{image.NewRGBA(image.Rect(0, 0, p.tilePx, p.tilePx)), draw.Over}
+		draw.Draw(s.RGBA, s.Rect, art.Resized(p.set.Sprite(subject), p.tilePx), image.Point{}, draw.Src)
+		if s.Opaque() {
+			s.op = draw.Src
+		}
+		p.sprites[subject] = s
 	}
-	return sprite
+	return s
 }

@@ -68,14 +68,14 @@ func decode(t *testing.T, data []byte) *gif.GIF {
 func animate(t *testing.T, eng *engine.Engine, script string, scale int) *gif.GIF {
 	t.Helper()
 	var out bytes.Buffer
-	require.NoError(t, GIF(&out, eng, playing(t, eng, script), scale))
+	require.NoError(t, GIF(&out, eng, &art.Set{}, playing(t, eng, script), scale))
 	return decode(t, out.Bytes())
 }
 
 func still(t *testing.T, eng *engine.Engine, scale int) *image.Paletted {
 	t.Helper()
 	var out bytes.Buffer
-	require.NoError(t, PNG(&out, eng, scale))
+	require.NoError(t, PNG(&out, eng, &art.Set{}, scale))
 	picture, err := png.Decode(&out)
 	require.NoError(t, err)
 	return picture.(*image.Paletted)
@@ -97,8 +97,8 @@ func TestPNGShowsTerrainMarksAndEntities(t *testing.T) {
 	assertShows(t, picture, art.Mark("border"), -16, -16)
 	assertShows(t, picture, art.Mark("door"), 80, -16)
 	assertShows(t, picture, art.Mark("current-right"), 0, 96)
-	assertShows(t, picture, art.Entity(art.Look{Kind: "heart", Look: "shots"}), 64, 0)
-	assertShows(t, picture, art.Entity(art.Look{Kind: "gol", Look: "dormant", Facing: "down"}), 160, 32)
+	assertShows(t, picture, art.Entity(art.Subject{Kind: "heart", Look: "shots"}), 64, 0)
+	assertShows(t, picture, art.Entity(art.Subject{Kind: "gol", Look: "dormant", Facing: "down"}), 160, 32)
 }
 
 func TestPNGShowsAStepUnderWay(t *testing.T) {
@@ -106,7 +106,7 @@ func TestPNGShowsAStepUnderWay(t *testing.T) {
 	for next := playing(t, eng, "right*11"); next() == nil; {
 		continue
 	}
-	assertShows(t, still(t, eng, 1), art.Entity(art.Look{Kind: "lolo", Facing: "right", Pose: 1}), 11, 0)
+	assertShows(t, still(t, eng, 1), art.Entity(art.Subject{Kind: "lolo", Facing: "right", Pose: 1}), 11, 0)
 }
 
 func TestOwnKindsAreLabelledAndFarMarksLeftOut(t *testing.T) {
@@ -116,7 +116,7 @@ func TestOwnKindsAreLabelledAndFarMarksLeftOut(t *testing.T) {
 		return []state.Mark{{Name: "far", Tile: room.Tile{X: 99, Y: -99}}}
 	}
 	picture := still(t, load(t, `{"rules": "own", "map": ["@/...H.C"]}`, engine.WithRules(rules)), 1)
-	assertShows(t, picture, art.Entity(art.Look{Kind: "lever"}), 16, 0)
+	assertShows(t, picture, art.Entity(art.Subject{Kind: "lever"}), 16, 0)
 }
 
 func TestGIFEndsOnTheLastFrameAndKeepsTime(t *testing.T) {
@@ -146,9 +146,9 @@ func TestGIFShowsEveryTurn(t *testing.T) {
 }
 
 func TestAWaitLongerThanAGIFCanCountIsSplit(t *testing.T) {
-	picture := still(t, load(t, corridor), 1)
+	picture := paintOnce(t, load(t, corridor), 1).canvas
 	var out bytes.Buffer
-	g := newGIFWriter(&out, picture, 1)
+	g := newGIFWriter(&out, picture.Rect, art.Palette(), 1)
 	require.NoError(t, errors.Join(g.add(picture, math.MaxUint16), g.add(picture, 7), g.close()))
 	assert.Equal(t, []int{math.MaxUint16, 7}, decode(t, out.Bytes()).Delay)
 }
@@ -163,7 +163,7 @@ func TestScale(t *testing.T) {
 	assert.Equal(t, image.Pt(624, 690), still(t, load(t, openField(11)), 0).Rect.Size())
 	assert.Equal(t, image.Pt(992, 1014), still(t, load(t, openField(60)), 0).Rect.Size())
 
-	err := PNG(io.Discard, load(t, openField(400)), 0)
+	err := PNG(io.Discard, load(t, openField(400)), &art.Set{}, 0)
 	require.ErrorIs(t, err, commands.ErrLimit)
 	require.EqualError(t, err, "a picture of 6432 x 6454 px is past the limit of 32000000 pixels")
 	_, err = fitScale(image.Pt(16416, 70), 4)
@@ -179,19 +179,27 @@ func TestLongTextIsCut(t *testing.T) {
 
 func TestGIFPassesOnFaults(t *testing.T) {
 	fault := errors.New("desync")
-	require.ErrorIs(t, GIF(io.Discard, load(t, corridor), func() error { return fault }, 1), fault)
+	require.ErrorIs(t, GIF(io.Discard, load(t, corridor), &art.Set{}, func() error { return fault }, 1), fault)
 
 	_, closed := io.Pipe()
 	require.NoError(t, closed.Close())
-	require.ErrorIs(t, GIF(closed, load(t, corridor), func() error { return io.EOF }, 1), io.ErrClosedPipe)
+	require.ErrorIs(t, GIF(closed, load(t, corridor), &art.Set{}, func() error { return io.EOF }, 1), io.ErrClosedPipe)
+}
+
+func paintOnce(t testing.TB, eng *engine.Engine, scale int) *painter {
+	tiles, err := presentTiles(eng)
+	require.NoError(t, err)
+	p, err := newPainter(eng, &art.Set{}, tiles, scale)
+	require.NoError(t, err)
+	require.NoError(t, p.paint())
+	return p
 }
 
 func BenchmarkPaint(b *testing.B) {
 	eng, err := engine.New([]byte(openField(11)))
 	require.NoError(b, err)
-	p, err := newPainter(eng, 1)
-	require.NoError(b, err)
+	p := paintOnce(b, eng, 1)
 	for b.Loop() {
-		p.paint()
+		_ = p.paint()
 	}
 }

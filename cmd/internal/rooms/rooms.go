@@ -21,6 +21,9 @@ const (
 //go:embed data/*.room.json data/*.input
 var files embed.FS
 
+// Files returns the rooms and their solutions.
+func Files() fs.FS { return must(fs.Sub(files, "data")) }
+
 // Room is one built-in room.
 type Room struct {
 	// Name is the file's stem, such as "01-first-steps".

@@ -38,7 +38,7 @@ func terrainTiles(names string) (tiles []shippedTile) {
 	return tiles
 }
 
-func entityTile(look art.Look) shippedTile {
+func entityTile(look art.Subject) shippedTile {
 	tile := shippedTile{class: look.Kind, pictures: []image.Image{art.Entity(look)}}
 	if look.Facing != "" {
 		tile.property = fmt.Sprintf(`name="facing" value=%q`, look.Facing)
@@ -56,25 +56,25 @@ func eggerlandTiles() []shippedTile {
 		name := "current-" + facing
 		tiles = append(tiles, shippedTile{class: name, pictures: []image.Image{art.Terrain("water"), art.Mark(name)}})
 	}
-	armed := entityTile(art.Look{Kind: "heart", Look: "shots"})
+	armed := entityTile(art.Subject{Kind: "heart", Look: "shots"})
 	armed.property = `name="shots" type="int" value="2"`
 	tiles = append(tiles,
 		shippedTile{class: "exit", pictures: []image.Image{art.Mark("door")}},
 		shippedTile{class: "exit", pictures: []image.Image{art.Mark("stairs")}},
-		entityTile(art.Look{Kind: "heart"}), armed)
+		entityTile(art.Subject{Kind: "heart"}), armed)
 	for kind := range strings.FieldsSeq("chest framer lolo medusa") {
-		tiles = append(tiles, entityTile(art.Look{Kind: kind}))
+		tiles = append(tiles, entityTile(art.Subject{Kind: kind}))
 	}
 	for kind := range strings.FieldsSeq("snakey leeper rocky alma skull gol moby don-medusa") {
 		for _, facing := range facings {
-			tiles = append(tiles, entityTile(art.Look{Kind: kind, Facing: facing}))
+			tiles = append(tiles, entityTile(art.Subject{Kind: kind, Facing: facing}))
 		}
 	}
 	return tiles
 }
 
 func sokobanTiles() []shippedTile {
-	return append(terrainTiles("floor wall goal"), entityTile(art.Look{Kind: "player"}), entityTile(art.Look{Kind: "box"}))
+	return append(terrainTiles("floor wall goal"), entityTile(art.Subject{Kind: "player"}), entityTile(art.Subject{Kind: "box"}))
 }
 
 func makeTileset(name string, tiles []shippedTile) (string, *image.Paletted) {

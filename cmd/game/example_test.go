@@ -1,0 +1,24 @@
+package game_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/puzzleroom/puzzleroom/cmd/game"
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state/sokoban"
+)
+
+func ExampleGame_Options() {
+	rules := sokoban.Rules()
+	rules.Name = "crates"
+	crates := game.Game{Name: "crates", Rules: []state.Rules{rules}}
+
+	eng, err := engine.New([]byte(`{"rules": "crates", "map": ["#@$.#"]}`), crates.Options()...)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(eng.View().Layout().Rules().Name)
+	// Output: crates
+}

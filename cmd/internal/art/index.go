@@ -1,0 +1,186 @@
+package art
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/tailscale/hujson"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
+)
+
+// IndexName is the name of the file that says what a sheet's tiles show.
+const IndexName = "art.json"
+
+const (
+	// MaxTilePx is the side of the largest sprite.
+	MaxTilePx = 256
+	// maxSheetPixels bounds memory, since a small PNG may claim any size.
+	maxSheetPixels = 4096 * 4096
+)
+
+// Index is an art.json.
+type Index struct {
+	// Sheet is the PNG's path from the index's folder.
+	Sheet      string
+	TilePx     int
+	Background color.NRGBA
+	Sprites    []Entry
+	name       string
+}
+
+// Entry is one sprite of an index.
+type Entry struct {
+	Subject
+	// At is its column and row in the sheet, from 0.
+	At []int `json:"at"`
+}
+
+// ReadIndex reads an index, which may have comments and trailing commas as a room file may.
+func ReadIndex(files fs.FS, name string) (Index, error) {
+	data, err := fs.ReadFile(files, name)
+	if err != nil {
+		return Index{}, err
+	}
+	index, err := parseIndex(charset.Decode(data))
+	if err != nil {
+		return Index{}, fmt.Errorf("%s: %w", name, err)
+	}
+	index.name = name
+	return index, nil
+}
+
+func parseIndex(text []byte) (Index, error) {
+	if _, deep := jsontext.TooDeep(text, jsontext.MaxDepth); deep {
+		return Index{}, fmt.Errorf("nested past the %w of %d levels", commands.ErrLimit, jsontext.MaxDepth)
+	}
+	text, err := hujson.Standardize(append(slices.Clip(text), '\n')) // A comment may end the file.
+	if err != nil {
+		return Index{}, err
+	}
+	file := struct {
+		Sheet      string            `json:"sheet"`
+		TilePx     int               `json:"tile_px"`
+		Background string            `json:"background"`
+		Sprites    []json.RawMessage `json:"sprites"`
+	}{TilePx: TilePx}
+	if err := decodeStrictly(text, &file); err != nil {
+		return Index{}, err
+	}
+	index := Index{Sheet: path.Clean(file.Sheet), TilePx: file.TilePx, Sprites: make([]Entry, len(file.Sprites))}
+	switch {
+	case file.Sheet == "" || !fs.ValidPath(index.Sheet):
+		return index, fmt.Errorf(`"sheet" must be the path of a PNG in this folder or below it, not %q`, file.Sheet)
+	case file.TilePx < 1 || file.TilePx > MaxTilePx:
+		return index, fmt.Errorf(`"tile_px" must be from 1 to %d, not %d`, MaxTilePx, file.TilePx)
+	}
+	if index.Background, err = parseColour(file.Background); err != nil {
+		return index, err
+	}
+	for i, raw := range file.Sprites {
+		if err := index.Sprites[i].parse(raw); err != nil {
+			return index, fmt.Errorf("sprites[%d]: %w", i, err)
+		}
+	}
+	return index, nil
+}
+
+func decodeStrictly[Value any](text []byte, into *Value) error {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%q cannot be this %s", cmp.Or(wrong.Field, "$"), wrong.Value)
+	}
+	return err
+}
+
+func parseColour(text string) (color.NRGBA, error) {
+	if text == "" {
+		return color.NRGBA{}, nil
+	}
+	var rgb []byte
+	if _, err := fmt.Sscanf(text, "#%x", &rgb); err != nil || len(rgb) != 3 || len(text) != len("#rrggbb") {
+		return color.NRGBA{}, fmt.Errorf(`"background" must be a colour such as "#1b1530", not %.60q`, text)
+	}
+	return color.NRGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 0xff}, nil
+}
+
+func (e *Entry) parse(text []byte) error {
+	if err := decodeStrictly(text, e); err != nil {
+		return err
+	}
+	switch {
+	case len(e.At) != 2:
+		return errors.New(`it needs "at": [column, row]`)
+	case e.Pose != 0 && e.Pose != 1:
+		return fmt.Errorf(`"pose" must be 0, or 1 for mid-stride, not %d`, e.Pose)
+	}
+	return e.Check()
+}
+
+// Check refuses a subject that is not exactly one thing.
+func (s Subject) Check() error {
+	facings := []string{"up", "right", "down", "left"}
+	named := slices.DeleteFunc([]string{s.Terrain, s.Mark, s.Kind}, func(name string) bool { return name == "" })
+	switch {
+	case len(named) != 1:
+		return errors.New(`a sprite needs exactly one of "terrain", "mark" and "kind"`)
+	case s.Kind == "" && s != s.plain():
+		return errors.New(`"mode", "look", "facing" and "pose" go with "kind" alone`)
+	case s.Facing != "" && !slices.Contains(facings, s.Facing):
+		return fmt.Errorf("unknown facing %.60q%s", s.Facing, commands.Suggest(s.Facing, facings))
+	}
+	return nil
+}
+
+// Load cuts the index's sheet into sprites. The files are those that the index was read from.
+func (index Index) Load(files fs.FS) (*Set, error) {
+	sheetPath := path.Join(path.Dir(index.name), index.Sheet)
+	sheet, err := readPNG(files, sheetPath)
+	if err != nil {
+		return nil, fmt.Errorf("%s: its sheet %s: %w", index.name, index.Sheet, err)
+	}
+	set, tiles := &Set{tilePx: index.TilePx, background: index.Background}, sheet.Bounds().Size().Div(index.TilePx)
+	firstOf := map[Subject]int{}
+	for i, entry := range index.Sprites {
+		at := image.Pt(entry.At[0], entry.At[1])
+		if !at.In(image.Rectangle{Max: tiles}) {
+			return nil, fmt.Errorf("%s: sprites[%d]: [%d, %d] is outside the sheet, which has %d x %d tiles of %d px, counted from 0",
+				index.name, i, at.X, at.Y, tiles.X, tiles.Y, index.TilePx)
+		}
+		if first, twice := firstOf[entry.Subject]; twice {
+			return nil, fmt.Errorf("%s: sprites[%d] shows the same as sprites[%d]", index.name, i, first)
+		}
+		firstOf[entry.Subject] = i
+		tile := image.Rect(0, 0, index.TilePx, index.TilePx).Add(at.Mul(index.TilePx))
+		set.add(entry.Subject, resample(sheet, tile, index.TilePx))
+	}
+	return set, nil
+}
+
+func readPNG(files fs.FS, name string) (image.Image, error) {
+	data, err := fs.ReadFile(files, name)
+	if err != nil {
+		return nil, err
+	}
+	size, err := png.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	if int64(size.Width)*int64(size.Height) > maxSheetPixels {
+		return nil, fmt.Errorf("%d x %d px is past the %w of %d pixels", size.Width, size.Height, commands.ErrLimit, maxSheetPixels)
+	}
+	return png.Decode(bytes.NewReader(data))
+}

@@ -1,0 +1,112 @@
+package art
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"maps"
+	"slices"
+)
+
+// Set is a game's own sprites, over the built-in art. The zero value has none of its own.
+type Set struct {
+	tilePx     int
+	background color.NRGBA
+	// drawings are by terrain, mark or kind, each list in the order that it was given in.
+	drawings map[Subject][]drawing
+}
+
+type drawing struct {
+	shows   Subject
+	picture *image.NRGBA
+}
+
+func (s *Set) add(shows Subject, picture *image.NRGBA) {
+	if s.drawings == nil {
+		s.drawings = map[Subject][]drawing{}
+	}
+	s.drawings[shows.plain()] = append(s.drawings[shows.plain()], drawing{shows, picture})
+}
+
+func (s Subject) plain() Subject { return Subject{Terrain: s.Terrain, Mark: s.Mark, Kind: s.Kind} }
+
+// TilePx returns the width and height of every sprite that the set gives.
+func (s *Set) TilePx() int { return cmp.Or(s.tilePx, TilePx) }
+
+// Background returns the colour behind the room.
+func (s *Set) Background() color.NRGBA { return cmp.Or(s.background, nrgba(Backdrop())) }
+
+// Owns reports whether the game has art of its own for a subject.
+func (s *Set) Owns(subject Subject) bool { return len(s.drawings[subject.plain()]) > 0 }
+
+// Sprite returns the game's closest picture of a subject, or else the built-in one.
+func (s *Set) Sprite(subject Subject) *image.NRGBA {
+	drawings := s.drawings[subject.plain()]
+	if len(drawings) == 0 {
+		return Resized(builtIn(subject), s.TilePx())
+	}
+	closest := slices.MaxFunc(drawings, func(a, b drawing) int { return cmp.Compare(a.fit(subject), b.fit(subject)) })
+	return Resized(closest.picture, s.TilePx())
+}
+
+// fit is greater the better a drawing suits a subject. Its look matters most, then its mode, its facing and its pose,
+// and any detail that is wrong outweighs all that are right.
+func (d drawing) fit(subject Subject) int {
+	const weightOfWrong = 16
+	details := [...]struct{ drawn, right bool }{
+		{d.shows.Pose != 0, subject.Pose%2 != 0},
+		{d.shows.Facing != "", d.shows.Facing == subject.Facing},
+		{d.shows.Mode != "", d.shows.Mode == subject.Mode},
+		{d.shows.Look != "", d.shows.Look == subject.Look},
+	}
+	fit := 0
+	for rank, detail := range details {
+		switch {
+		case detail.drawn && detail.right:
+			fit += 1 << rank
+		case detail.drawn:
+			fit -= weightOfWrong << rank
+		}
+	}
+	return fit
+}
+
+// Palette returns up to 256 colours for a GIF: those of [Palette], the background, and then the set's commonest.
+func (s *Set) Palette() color.Palette {
+	const mostColours = 256
+	counts := map[color.NRGBA]int{}
+	for _, drawings := range s.drawings {
+		for _, d := range drawings {
+			for pixel := range slices.Chunk(d.picture.Pix, 4) {
+				counts[color.NRGBA{R: pixel[0], G: pixel[1], B: pixel[2], A: 0xff}] += int(pixel[3])
+			}
+		}
+	}
+	commonest := slices.SortedFunc(maps.Keys(counts), func(a, b color.NRGBA) int {
+		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a.R, b.R), cmp.Compare(a.G, b.G), cmp.Compare(a.B, b.B))
+	})
+	palette := Palette()
+	for _, own := range slices.Insert(commonest, 0, s.Background()) {
+		if colour := color.RGBAModel.Convert(own); len(palette) < mostColours && !slices.Contains(palette, colour) {
+			palette = append(palette, colour)
+		}
+	}
+	return palette
+}
+
+// Resized returns a copy of a square picture at another size, with hard pixels.
+func Resized(picture image.Image, sidePx int) *image.NRGBA {
+	return resample(picture, picture.Bounds(), sidePx)
+}
+
+func resample(picture image.Image, from image.Rectangle, sidePx int) *image.NRGBA {
+	resized := image.NewNRGBA(image.Rect(0, 0, sidePx, sidePx))
+	for y := range sidePx {
+		for x := range sidePx {
+			resized.SetNRGBA(x, y, nrgba(picture.At(from.Min.X+x*from.Dx()/sidePx, from.Min.Y+y*from.Dy()/sidePx)))
+		}
+	}
+	return resized
+}
+
+func nrgba(c color.Color) color.NRGBA { return color.NRGBAModel.Convert(c).(color.NRGBA) }

@@ -1,0 +1,82 @@
+package kit
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine"
+)
+
+// Art returns the sprites for an engine's room, or for nil the game's own.
+func (k *Kit) Art(*engine.Engine) *art.Set { return k.art }
+
+// WithArt returns the kit with the art of another index.
+func (k *Kit) WithArt(files fs.FS, name string) (*Kit, error) {
+	changed := *k
+	var err error
+	changed.art, err = k.readArt(files, name)
+	return &changed, err
+}
+
+func (k *Kit) loadArt(files fs.FS) (*art.Set, error) {
+	if files == nil {
+		return &art.Set{}, nil
+	}
+	var found []string
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == art.IndexName {
+			found = append(found, name)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("its art: %w", err)
+	}
+	if len(found) != 1 {
+		return nil, fmt.Errorf("its art must hold one %s, not %d", art.IndexName, len(found))
+	}
+	return k.readArt(files, found[0])
+}
+
+func (k *Kit) readArt(files fs.FS, name string) (*art.Set, error) {
+	index, err := art.ReadIndex(files, name)
+	if err != nil {
+		return nil, err
+	}
+	for i, entry := range index.Sprites {
+		if err := k.checkDeclared(entry.Subject); err != nil {
+			return nil, fmt.Errorf("%s: sprites[%d]: %w", name, i, err)
+		}
+	}
+	return index.Load(files)
+}
+
+// checkDeclared catches a slip that would leave a sprite unused. Marks and looks are not declared, so they pass.
+func (k *Kit) checkDeclared(subject art.Subject) error {
+	var terrains, kinds, modes []string
+	for _, rules := range k.Catalog.Rules {
+		for _, terrain := range rules.Terrain {
+			terrains = append(terrains, terrain.Name)
+		}
+		for _, kind := range rules.Kinds {
+			kinds = append(kinds, string(kind.Name))
+			for _, mode := range kind.Modes {
+				if string(kind.Name) == subject.Kind {
+					modes = append(modes, string(mode.Name))
+				}
+			}
+		}
+	}
+	switch {
+	case subject.Terrain != "" && !slices.Contains(terrains, subject.Terrain):
+		return fmt.Errorf("no rule set has the terrain %.60q%s", subject.Terrain, commands.Suggest(subject.Terrain, terrains))
+	case subject.Kind != "" && !slices.Contains(kinds, subject.Kind):
+		return fmt.Errorf("no rule set has the kind %.60q%s", subject.Kind, commands.Suggest(subject.Kind, kinds))
+	case subject.Mode != "" && !slices.Contains(modes, subject.Mode):
+		return fmt.Errorf("kind %q has no mode %.60q%s", subject.Kind, subject.Mode, commands.Suggest(subject.Mode, modes))
+	}
+	return nil
+}

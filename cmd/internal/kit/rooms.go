@@ -1,0 +1,132 @@
+package kit
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
+)
+
+// roomEndings are those of the files that may be played, each before any that it ends in.
+var roomEndings = []string{".game.json", ".room.json", ".json", ".txt", ".sok", ".xsb", ".slc"}
+
+// Listed is something that a player can choose.
+type Listed struct {
+	// Name is the file's path without its ending, such as "01-first-steps".
+	Name  string        `json:"name"`
+	Title string        `json:"title"`
+	Rules string        `json:"rules"`
+	Kind  playable.Kind `json:"kind"`
+	// Text needs no other file.
+	Text string `json:"text"`
+	// Solution is a script, or "".
+	Solution string `json:"solution,omitempty"`
+	Stages   int    `json:"stages,omitempty"`
+}
+
+// List loads each of the game's rooms, and returns them with the games first.
+func (k *Kit) List(ctx context.Context) ([]Listed, error) {
+	names, err := k.roomFiles()
+	if err != nil {
+		return nil, err
+	}
+	var games, rooms []Listed
+	for _, name := range names {
+		listed, err := k.ListFile(ctx, k.Rooms, name)
+		switch {
+		case err != nil:
+			return nil, err
+		case listed.Kind == playable.Room:
+			rooms = append(rooms, listed)
+		default:
+			games = append(games, listed)
+		}
+	}
+	return slices.Concat(games, rooms), nil
+}
+
+// roomFiles passes over prose, but keeps any other file with a room's ending, so that a faulty one is reported.
+func (k *Kit) roomFiles() ([]string, error) {
+	if k.Rooms == nil {
+		return nil, nil
+	}
+	var names []string
+	err := fs.WalkDir(k.Rooms, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || stem(name) == name || entry.Name() == art.IndexName {
+			return err
+		}
+		if strings.EqualFold(path.Ext(name), ".txt") {
+			file, err := open(k.Rooms, name)
+			if err != nil || file.Kind() == playable.Unknown {
+				return err
+			}
+		}
+		names = append(names, name)
+		return nil
+	})
+	return names, err
+}
+
+// Own returns one of the game's own files, by its path with or without the ending.
+func (k *Kit) Own(wanted string) (playable.File, error) {
+	names, err := k.roomFiles()
+	if err != nil {
+		return playable.File{}, err
+	}
+	var stems []string
+	for _, name := range names {
+		if wanted == name || wanted == stem(name) {
+			return open(k.Rooms, name)
+		}
+		stems = append(stems, stem(name))
+	}
+	return playable.File{}, fmt.Errorf("%s has no room or game %.60q%s", k.Name, wanted, commands.Suggest(wanted, stems))
+}
+
+// ListFile loads one file of a folder.
+func (k *Kit) ListFile(ctx context.Context, folder fs.FS, name string) (Listed, error) {
+	file, err := open(folder, name)
+	if err != nil {
+		return Listed{}, err
+	}
+	eng, err := file.Start(ctx, append(k.Options, engine.WithoutHistory())...)
+	if err != nil {
+		return Listed{}, err
+	}
+	layout := eng.View().Layout()
+	listed := Listed{
+		Name: stem(name), Title: cmp.Or(layout.Name(), path.Base(stem(name))), Rules: layout.Rules().Name,
+		Kind: file.Kind(), Text: string(charset.Decode(file.Data)),
+	}
+	if solution, err := fs.ReadFile(folder, listed.Name+".input"); err == nil {
+		listed.Solution = string(charset.Decode(solution))
+	}
+	return listed, nil
+}
+
+func open(folder fs.FS, name string) (playable.File, error) {
+	data, err := fs.ReadFile(folder, name)
+	if err != nil {
+		return playable.File{}, err
+	}
+	beside, err := fs.Sub(folder, path.Dir(name))
+	return playable.File{Name: name, Data: data, Folder: beside}, err
+}
+
+func stem(name string) string {
+	for _, ending := range roomEndings {
+		if cut := len(name) - len(ending); cut >= 0 && strings.EqualFold(name[cut:], ending) {
+			return name[:cut]
+		}
+	}
+	return name
+}

@@ -1,0 +1,30 @@
+"""A deterministic, headless puzzle-room engine with rewind.
+
+>>> e = Engine({"map": ["@HC"]})
+>>> events = e.step("right*32")
+>>> e.phase
+'cleared'
+>>> verify(e.record())["status"]
+'ok'
+"""
+
+from ._engine import Engine, verify
+from ._library import Button, Library, LoadError, Outcome, PuzzleroomError
+from ._replies import Description, Event, Fault, Score, Solution, State, Verdict
+
+__all__ = [
+    "Button",
+    "Description",
+    "Engine",
+    "Event",
+    "Fault",
+    "Library",
+    "LoadError",
+    "Outcome",
+    "PuzzleroomError",
+    "Score",
+    "Solution",
+    "State",
+    "Verdict",
+    "verify",
+]

@@ -1,0 +1,197 @@
+"""The engine, as an object."""
+
+from __future__ import annotations
+
+import base64
+import os
+import weakref
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, cast
+
+from ._library import Button, Library, Outcome, bundled
+from ._replies import Description, Event, Score, Solution, State, Verdict
+
+# A str is a file's text, and never its name: give that as a Path.
+File = str | bytes | os.PathLike[str]
+
+
+class Engine:
+    """Plays one room or game, and keeps its timeline. A call that raises has changed nothing."""
+
+    def __init__(
+        self,
+        room: Mapping[str, object] | File,
+        *,
+        level: int | None = None,
+        files: Mapping[str, str] | None = None,
+        library: Library | None = None,
+    ) -> None:
+        """Opens a room, a game, a Sokoban collection or a PuzzleScript file, or with level one room of it.
+
+        A game's paths lead into files, which holds texts by path, or else into the folder of a room that is a Path.
+        """
+        library = library or bundled()
+        if files is None and isinstance(room, os.PathLike):
+            files = _files_beside(library, Path(room))
+        self._adopt(library, library.request("load", **_file_keys("room", room), level=level, files=files))
+
+    @classmethod
+    def resume(cls, replay: File, *, library: Library | None = None) -> Engine:
+        """Checks a replay and opens it at its last frame, with all its history."""
+        library = library or bundled()
+        return cls.__new__(cls)._adopt(library, library.request("resume", **_file_keys("replay", replay)))
+
+    def _adopt(self, library: Library, reply: dict[str, Any]) -> Engine:
+        self._library = library
+        self._handle: int = reply["engine"]
+        self._drop = weakref.finalize(self, library.request, "drop", engine=self._handle)
+        return self
+
+    def _ask(self, op: str, **keys: object) -> dict[str, Any]:
+        return self._library.request(op, engine=self._handle, **keys)
+
+    def close(self) -> None:
+        """Frees the engine now, and not when it is collected."""
+        self._drop()
+
+    def __enter__(self) -> Engine:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        where = f"{self.phase} at frame {self.frame}" if self._drop.alive else "closed"
+        return f"<puzzleroom.Engine {where}>"
+
+    def fork(self) -> Engine:
+        """Returns an independent engine with the same present and history. So do copy.copy and copy.deepcopy."""
+        return self.__new__(type(self))._adopt(self._library, self._ask("fork"))
+
+    def __copy__(self) -> Engine:
+        return self.fork()
+
+    def __deepcopy__(self, _: object) -> Engine:
+        return self.fork()
+
+    def state(self) -> State:
+        """Returns the present frame."""
+        return cast(State, self._ask("state")["state"])
+
+    @property
+    def frame(self) -> int:
+        """The present frame's number."""
+        return self.state()["frame"]
+
+    @property
+    def phase(self) -> str:
+        """The present phase, such as "active" or "cleared"."""
+        return self.state()["phase"]
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The timeline's first and last frames. After a rewind the last lies ahead of the present."""
+        reply = self._ask("state")
+        return reply["first"], reply["last"]
+
+    def describe(self) -> Description:
+        """Returns what stays the same throughout the present room."""
+        return cast(Description, self._ask("describe"))
+
+    def score(self) -> Score:
+        """Returns the moves, counters and splits up to the present frame."""
+        return cast(Score, self._ask("state")["score"])
+
+    def step(self, script: str = "wait", *, settle: bool = False) -> list[Event]:
+        """Plays a script such as "right*16 up+shoot", and returns its events. With settle, each turn plays out in full."""
+        return cast(list[Event], self._ask("step", input=script, settle=settle)["events"])
+
+    def press(self, buttons: Button | int = Button.WAIT) -> Outcome:
+        """Plays one frame, many times faster than step, and gives no events."""
+        return self._library.step(self._handle, buttons)
+
+    def seek(self, frame: int) -> None:
+        """Goes to any frame of the timeline."""
+        self._ask("seek", frame=frame)
+
+    def rewind(self, frames: int = 1) -> None:
+        """Goes back some frames, or to the start."""
+        self._ask("rewind", frames=frames)
+
+    def undo(self) -> bool:
+        """Goes back by one move, and tells whether there was one."""
+        return self._travel("undo")
+
+    def redo(self) -> bool:
+        """Takes back an undo or a restart, and tells whether there was a future to go to."""
+        return self._travel("redo")
+
+    def _travel(self, op: str) -> bool:
+        before = self.frame
+        return bool(self._ask(op)["state"]["frame"] != before)
+
+    def restart(self) -> None:
+        """Goes to the timeline's first frame."""
+        self._ask("restart")
+
+    def amend(self, frame: int, script: str = "", *, delete: int = 0) -> None:
+        """Replaces some frames of input, from the one that leads to frame, by a script, and plays the rest again."""
+        self._ask("amend", frame=frame, input=script, delete=delete)
+
+    def input(self, *, future: bool = False) -> str:
+        """Returns the script that leads to the present frame, or with future to the timeline's last."""
+        return str(self._ask("input", future=future)["input"])
+
+    def events(self, first: int, last: int | None = None) -> list[Event]:
+        """Returns the events of one frame of the timeline, or of those from first to last."""
+        return cast(list[Event], self._ask("events", **{"from": first, "to": last})["events"])
+
+    def snapshot(self) -> bytes:
+        """Returns the present frame and its room."""
+        return base64.b64decode(self._ask("snapshot")["snapshot"])
+
+    def restore(self, snapshot: bytes) -> None:
+        """Begins a new timeline at a snapshot, which may be of another room."""
+        self._ask("restore", snapshot=base64.b64encode(snapshot).decode())
+
+    def record(self, *, trace: bool = False) -> str:
+        """Returns the text of a replay up to the present frame."""
+        return str(self._ask("record", trace=trace)["replay"])
+
+    def solve(self, *, timeout: float = 10, max_states: int | None = None) -> Solution:
+        """Searches from the present frame for up to timeout seconds, and leaves the engine where it is."""
+        return cast(Solution, self._ask("solve", timeout_ms=round(timeout * 1000), max_states=max_states))
+
+    def picture(self, *, scale: int | None = None) -> bytes:
+        """Returns the present frame as a PNG."""
+        return base64.b64decode(self._ask("picture", scale=scale)["png"])
+
+    def sprite(self, **subject: str | int) -> bytes:
+        """Returns a PNG of a terrain, a mark, or a kind with any of mode, look, facing and pose."""
+        return base64.b64decode(self._ask("sprite", **subject)["png"])
+
+
+def verify(replay: File, *, library: Library | None = None) -> Verdict:
+    """Checks every frame of a replay. A bad replay is a verdict, and raises nothing."""
+    return cast(Verdict, (library or bundled()).request("verify", **_file_keys("replay", replay)))
+
+
+def _file_keys(text_key: str, file: Mapping[str, object] | File) -> dict[str, object]:
+    """Returns a request's keys for a file. Bytes go as they are, so that the engine decodes them as the command line does."""
+    if isinstance(file, os.PathLike):
+        return {"name": os.fspath(file), **_file_keys(text_key, Path(file).read_bytes())}
+    if isinstance(file, bytes):
+        return {"data": base64.b64encode(file).decode()}
+    return {text_key: file}
+
+
+def _files_beside(library: Library, game: Path) -> dict[str, str]:
+    """Reads the files that a game names. It leaves out any that is missing or outside its folder, for the engine to report."""
+    folder = game.parent.resolve()
+    named = {name: (folder / name).resolve() for name in library.request("read", **_file_keys("room", game))["paths"]}
+    return {
+        name: library.request("read", **_file_keys("room", path))["text"]
+        for name, path in named.items()
+        if path.is_relative_to(folder) and path.is_file()
+    }

@@ -1,0 +1,137 @@
+"""The shapes of the engine's replies. Each pair of classes is the keys that are always there, and then the rest."""
+
+from typing import Any, Literal, TypedDict
+
+FieldValue = int | bool | str
+
+
+class Gauge(TypedDict):
+    name: str
+    value: int
+
+
+class Mark(TypedDict):
+    name: str
+    x: int
+    y: int
+
+
+class Board(TypedDict):
+    """Each number in rows is an index into stacks, which lists objects from the bottom up."""
+
+    stacks: list[list[str]]
+    rows: list[list[int]]
+
+
+class _State(TypedDict):
+    frame: int
+    phase: str
+    hash: str
+    map: list[str]
+    entities: list[dict[str, Any]]  # An entity's keys depend on its kind.
+    fields: dict[str, FieldValue]
+    hud: list[Gauge]
+    marks: list[Mark]
+
+
+class State(_State, total=False):
+    """One frame, with all that it takes to draw it."""
+
+    cause: str
+    busy: bool
+    stage: int
+    stages: int
+    lives: int
+    messages: list[str]
+    board: Board
+
+
+class _Event(TypedDict):
+    frame: int
+    type: str
+    entity: int
+    x: int
+    y: int
+
+
+class Event(_Event, total=False):
+    """Something that happened in a frame, at a position in px."""
+
+    kind: str
+    value: int
+    text: str
+
+
+class Split(TypedDict):
+    stage: int
+    frame: int
+    deaths: int
+
+
+class Score(TypedDict):
+    """What play has come to, up to the present frame."""
+
+    moves: int
+    active_frames: int
+    counters: dict[str, int]
+    splits: list[Split]
+
+
+class _Solution(TypedDict):
+    status: Literal["solved", "unsolvable", "gave-up"]
+    input: str
+    frames: int
+    states: int
+
+
+class Solution(_Solution, total=False):
+    """What a search found. Unless it solved the room, its input is empty."""
+
+    reason: str
+
+
+class _Verdict(TypedDict):
+    status: Literal["ok", "desync", "truncated", "unsupported", "invalid", "limit"]
+    frames: int
+
+
+class Verdict(_Verdict, total=False):
+    """What became of checking a replay."""
+
+    message: str
+    room_id: str
+    phase: str
+    cause: str
+    hash: str
+    frame: int
+    diffs: list[dict[str, Any]]
+    moves: int
+    active_frames: int
+    splits: list[Split]
+
+
+class Description(TypedDict):
+    """What stays the same throughout a room."""
+
+    room: str
+    room_id: str
+    name: str
+    rules: str
+    rules_version: int
+    turn_based: bool
+    commands: list[str]
+    keys: dict[str, str]
+    seats: int
+    sprite_px: int
+    terrain: dict[str, str]
+    kinds: dict[str, dict[str, Any]]
+    glyphs: dict[str, dict[str, FieldValue]]
+
+
+class Fault(TypedDict):
+    """One thing wrong with a file."""
+
+    file: str
+    line: int
+    column: int
+    message: str

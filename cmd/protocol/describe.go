@@ -1,0 +1,79 @@
+package protocol
+
+import (
+	"fmt"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/state"
+)
+
+// roomDescription is what a frontend needs beside the state and the declarations. In a game it is of the present stage.
+type roomDescription struct {
+	Room     string                      `json:"room"`
+	RoomID   string                      `json:"room_id"`
+	Name     string                      `json:"name"`
+	Hint     string                      `json:"hint,omitempty"`
+	Seats    commands.Seat               `json:"seats"`
+	Keys     map[string]commands.Command `json:"keys"`
+	Controls []control                   `json:"controls"`
+}
+
+// control is one of a rule set's own commands.
+type control struct {
+	Name    commands.Command `json:"name"`
+	Args    []commands.Arg   `json:"args"`
+	Points  bool             `json:"points,omitempty"`
+	Keyless bool             `json:"keyless,omitempty"`
+}
+
+type artDescription struct {
+	SpritePx   int    `json:"sprite_px"`
+	Background string `json:"background"`
+}
+
+func (c call) describe() (reply, error) {
+	if c.slot == nil {
+		return c.describeRules()
+	}
+	k, machine, layout := c.session.kit, c.eng.Machine(), c.eng.View().Layout()
+	d := roomDescription{
+		Room: string(layout.JSON()), RoomID: layout.ID(), Name: layout.Name(),
+		Seats: machine.Vocabulary().Seats, Keys: k.Keys(machine), Controls: controlsOf(machine),
+	}
+	d.Hint = gjson.Get(d.Room, "meta.hint").Str
+	r := with(with(nil, d), declarationsOf(machine.Rules()))
+	return with(r, describeArt(k.Art(c.eng))), nil
+}
+
+// describeRules takes the version that a room gets which names none.
+func (c call) describeRules() (reply, error) {
+	k := c.session.kit
+	for _, rules := range k.Catalog.Rules {
+		if rules.Name == c.rules && rules.Version == 1 {
+			return with(with(nil, declarationsOf(rules)), describeArt(k.Art(nil))), nil
+		}
+	}
+	return nil, fmt.Errorf("there is no version 1 of a rule set %.60q%s", c.rules, commands.Suggest(c.rules, k.RuleSets()))
+}
+
+func controlsOf(machine *state.Machine) []control {
+	controls := []control{}
+	for _, spec := range machine.Vocabulary().Commands {
+		described := control{Name: spec.Name, Args: listOf(spec.Args)}
+		for _, own := range machine.Rules().Commands {
+			if own.Name == spec.Name {
+				described.Points, described.Keyless = own.Points, own.Keyless || len(spec.Args) > 0
+			}
+		}
+		controls = append(controls, described)
+	}
+	return controls
+}
+
+func describeArt(set *art.Set) artDescription {
+	c := set.Background()
+	return artDescription{set.TilePx(), fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)}
+}

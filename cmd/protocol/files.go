@@ -1,0 +1,131 @@
+package protocol
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"testing/fstest"
+
+	"github.com/tailscale/hujson"
+	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/kit"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/scores"
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
+	"github.com/puzzleroom/puzzleroom/replay"
+)
+
+func (c call) game() (reply, error) {
+	k := c.session.kit
+	listed, err := k.List(c.ctx)
+	return with(nil, struct {
+		Name  string       `json:"name"`
+		Title string       `json:"title"`
+		Rules []string     `json:"rules"`
+		Rooms []kit.Listed `json:"rooms"`
+	}{k.Name, k.Title, k.RuleSets(), listOf(listed)}), err
+}
+
+func (c call) read() (reply, error) {
+	var file struct {
+		Kind  playable.Kind `json:"kind"`
+		Text  string        `json:"text"`
+		Paths []string      `json:"paths"`
+	}
+	file.Kind, file.Paths = playable.KindOf(c.name, c.file), []string{}
+	if file.Kind != playable.Snapshot {
+		file.Text = string(charset.Decode(c.file))
+	}
+	if file.Kind == playable.Game {
+		file.Paths = listOf(pathsIn(file.Text))
+	}
+	return with(nil, file), nil
+}
+
+// pathsIn returns the paths among a game's rooms. A faulty game may have none: loading it tells why.
+func pathsIn(gameText string) []string {
+	if _, deep := jsontext.TooDeep(gameText, jsontext.MaxDepth); deep {
+		return nil
+	}
+	standard, err := hujson.Standardize([]byte(gameText + "\n"))
+	if err != nil {
+		return nil
+	}
+	var paths []string
+	for _, item := range gjson.GetBytes(standard, "rooms").Array() {
+		if item.Type == gjson.String {
+			paths = append(paths, item.Str)
+		}
+	}
+	return paths
+}
+
+func (c call) load() (reply, error) {
+	k := c.session.kit
+	file := playable.File{Name: cmp.Or(c.name, "room"), Data: c.file, Folder: k.Rooms}
+	if c.given["own"] {
+		var err error
+		if file, err = k.Own(c.own); err != nil {
+			return nil, err
+		}
+	}
+	file.Level = c.level
+	if c.given["files"] {
+		folder := fstest.MapFS{}
+		for name, data := range c.files {
+			folder[name] = &fstest.MapFile{Data: data}
+		}
+		file.Folder = folder
+	}
+	eng, err := file.Resume(c.ctx, k.Options...)
+	if err != nil {
+		return nil, err
+	}
+	return c.open(&slot{eng: eng})
+}
+
+func (c call) resume() (reply, error) {
+	eng, err := replay.Resume(bytes.NewReader(c.file), c.session.kit.Options...)
+	if err != nil && c.name != "" {
+		err = fmt.Errorf("%s: %w", c.name, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c.open(&slot{eng: eng})
+}
+
+func (c call) verify() (reply, error) {
+	verdict := replay.Verify(c.ctx, bytes.NewReader(c.file), replay.Options{Engine: c.session.kit.Options, Score: true})
+	object, err := jsontext.Append(nil, verdict)
+	if err != nil {
+		return nil, err
+	}
+	return reply(nil).withMembersOf(scores.AddTo(object, verdict.Score)), nil
+}
+
+func (c call) record() (reply, error) {
+	var options []replay.WriteOption
+	if c.trace {
+		options = append(options, replay.WithTrace())
+	}
+	var text replayText
+	if err := replay.Write(&text, c.eng, options...); err != nil {
+		return nil, err
+	}
+	return only("replay", string(text)), nil
+}
+
+// replayText gathers a replay, up to the limit.
+type replayText []byte
+
+func (t *replayText) Write(p []byte) (int, error) {
+	if len(*t)+len(p) > MaxRequestBytes {
+		return 0, fmt.Errorf("the replay is past the %w of %d bytes (64 MiB) for one reply", commands.ErrLimit, MaxRequestBytes)
+	}
+	*t = append(*t, p...)
+	return len(p), nil
+}

@@ -1,0 +1,65 @@
+package protocol
+
+import "context"
+
+// operation is one op: what it does, the keys that it needs, those of which it needs exactly one, and those that it may have.
+type operation struct {
+	do                func(call) (reply, error)
+	needs, oneOf, may []string
+}
+
+var operations = map[string]operation{
+	"game":   {do: call.game},
+	"read":   {do: call.read, oneOf: []string{"room", "data"}, may: []string{"name"}},
+	"load":   {do: call.load, oneOf: []string{"room", "data", "own"}, may: []string{"name", "level", "files"}},
+	"resume": {do: call.resume, oneOf: []string{"replay", "data"}, may: []string{"name"}},
+	"verify": {do: call.verify, oneOf: []string{"replay", "data"}, may: []string{"name"}},
+	"record": {do: call.record, needs: []string{"engine"}, may: []string{"trace"}},
+
+	"fork":     {do: call.fork, needs: []string{"engine"}},
+	"drop":     {do: call.drop, needs: []string{"engine"}},
+	"state":    {do: call.state, needs: []string{"engine"}},
+	"describe": {do: call.describe, oneOf: []string{"engine", "rules"}},
+	"step":     {do: call.step, needs: []string{"engine", "input"}, may: []string{"settle"}},
+	"solve":    {do: call.solve, needs: []string{"engine"}, may: []string{"timeout_ms", "max_states"}},
+
+	"seek":     {do: call.seek, needs: []string{"engine", "frame"}},
+	"rewind":   {do: call.rewind, needs: []string{"engine", "frames"}},
+	"undo":     {do: call.undo, needs: []string{"engine"}},
+	"redo":     {do: call.redo, needs: []string{"engine"}},
+	"restart":  {do: call.restart, needs: []string{"engine"}},
+	"amend":    {do: call.amend, needs: []string{"engine", "frame"}, may: []string{"delete", "input"}},
+	"input":    {do: call.timelineInput, needs: []string{"engine"}, may: []string{"future"}},
+	"events":   {do: call.events, needs: []string{"engine", "from"}, may: []string{"to"}},
+	"snapshot": {do: call.snapshot, needs: []string{"engine"}},
+	"restore":  {do: call.restore, needs: []string{"engine", "snapshot"}},
+
+	"picture": {do: call.picture, needs: []string{"engine"}, may: []string{"scale"}},
+	"sprite": {
+		do: call.sprite, oneOf: []string{"terrain", "mark", "kind"},
+		may: []string{"engine", "mode", "look", "facing", "pose", "size"},
+	},
+}
+
+// call is one request being answered. If it names an engine, that one's slot is locked.
+type call struct {
+	*request
+	*slot
+	ctx     context.Context
+	session *Session
+}
+
+func (c call) state() (reply, error) { return present(c.eng) }
+
+func (c call) fork() (reply, error) { return c.open(c.slot.fork()) }
+
+func (c call) drop() (reply, error) { return nil, c.session.remove(c.engine) }
+
+// open issues the handle last, since writing the state may fail.
+func (c call) open(opened *slot) (reply, error) {
+	r, err := present(opened.eng)
+	if err != nil {
+		return nil, err
+	}
+	return append(only("engine", c.session.add(opened)), r...), nil
+}

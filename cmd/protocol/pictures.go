@@ -1,0 +1,48 @@
+package protocol
+
+import (
+	"bytes"
+	"cmp"
+	"image/png"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/picture"
+	"github.com/puzzleroom/puzzleroom/engine"
+)
+
+func (c call) sprite() (reply, error) {
+	if err := c.subject.Check(); err != nil {
+		return nil, err
+	}
+	var eng *engine.Engine
+	if c.slot != nil {
+		eng = c.eng
+	}
+	set := c.session.kit.Art(eng)
+	pixels := art.Resized(set.Sprite(c.subject), cmp.Or(c.sizePx, set.TilePx()))
+	var file bytes.Buffer
+	if err := png.Encode(&file, pixels); err != nil {
+		return nil, err
+	}
+	return with(nil, struct {
+		Size int    `json:"size"`
+		RGBA []byte `json:"rgba"`
+		PNG  []byte `json:"png"`
+	}{pixels.Rect.Dx(), pixels.Pix, file.Bytes()}), nil
+}
+
+func (c call) picture() (reply, error) {
+	var file bytes.Buffer
+	if err := picture.PNG(&file, c.eng, c.session.kit.Art(c.eng), c.scale); err != nil {
+		return nil, err
+	}
+	size, err := png.DecodeConfig(bytes.NewReader(file.Bytes()))
+	if err != nil {
+		return nil, err
+	}
+	return with(nil, struct {
+		Width  int    `json:"width"`
+		Height int    `json:"height"`
+		PNG    []byte `json:"png"`
+	}{size.Width, size.Height, file.Bytes()}), nil
+}
