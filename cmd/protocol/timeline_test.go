@@ -107,6 +107,6 @@ func TestSolveGoesOnFromThePresentAndChangesNothing(t *testing.T) {
 
 	c = newClient(t, `{"rules":"sokoban","map":["######","#$@ .#","######"]}`)
 	assert.Equal(t, `["unsolvable",""]`, c.ok(`{"op":"solve","engine":1}`).Get("[status,input]").Raw)
-	c = newClient(t, `{"map":["@.....H","..F.F..","H.....C"]}`)
+	c = newClient(t, `{"map":["@.....H","..#.#..","H.....C"]}`)
 	assert.Equal(t, `["gave-up","states",""]`, c.ok(`{"op":"solve","engine":1,"max_states":2}`).Get("[status,reason,input]").Raw)
 }
