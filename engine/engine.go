@@ -43,7 +43,7 @@ type Result struct {
 // New loads a room file. A fault in the file gives a [*room.LoadError].
 func New(roomJSON []byte, options ...Option) (*Engine, error) {
 	c := newConfig(options)
-	machine, r, err := c.catalog.Load(c.fileName, roomJSON)
+	machine, r, err := c.catalog.LoadContext(c.loading, c.fileName, roomJSON)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/state"
@@ -21,13 +22,16 @@ type config struct {
 	fileName    string
 	budgetBytes int64
 	noHistory   bool
+	strict      bool
+	loading     context.Context
 }
 
 func newConfig(options []Option) config {
-	c := config{fileName: "room", budgetBytes: defaultBudgetBytes}
+	c := config{fileName: "room", budgetBytes: defaultBudgetBytes, loading: context.Background()}
 	for _, apply := range options {
 		apply(&c)
 	}
+	c.catalog.Strict = c.catalog.Strict || c.strict
 	if !c.ownCatalog {
 		c.catalog.Rules = append([]state.Rules{eggerland.Rules(), sokoban.Rules()}, c.catalog.Rules...)
 		c.catalog.Mutators = append([]state.Mutator{mutators.Invulnerable(), mutators.Mirrored(), mutators.TimeLimit()}, c.catalog.Mutators...)
@@ -54,6 +58,13 @@ func WithRules(rules ...state.Rules) Option {
 func WithMutators(mutators ...state.Mutator) Option {
 	return func(c *config) { c.catalog.Mutators = append(c.catalog.Mutators, mutators...) }
 }
+
+// WithStrictReads makes it a frame's error when rules read a field as another type than its own, or ask for a field,
+// kind, group or key that nothing declares. Otherwise such a slip reads as zero. The sync test turns it on.
+func WithStrictReads() Option { return func(c *config) { c.strict = true } }
+
+// WithContext makes New, FromSnapshot and Restore stop loading, with the context's error, when that ends.
+func WithContext(ctx context.Context) Option { return func(c *config) { c.loading = ctx } }
 
 // WithFileName names the room file in errors.
 func WithFileName(name string) Option { return func(c *config) { c.fileName = name } }

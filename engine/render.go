@@ -63,7 +63,7 @@ func drawTerrain(v room.View, draw func(room.Tile, string)) {
 	for y := range bounds.Height {
 		for x := range bounds.Width {
 			t := room.Tile{X: x, Y: y}
-			draw(t, v.Layout().TerrainName(v.Terrain(t)))
+			draw(t, v.Layout().TerrainName(v.Shown(t)))
 		}
 	}
 }

@@ -98,7 +98,7 @@ func (e *Engine) decode(data []byte) (Snapshot, error) {
 	if err != nil {
 		return Snapshot{}, err
 	}
-	r, err := file.Room(layout)
+	r, err := file.RoomContext(e.config.loading, layout)
 	if err != nil {
 		return Snapshot{}, err
 	}
@@ -112,7 +112,7 @@ func (e *Engine) load(roomJSON []byte) (*state.Machine, *room.Layout, error) {
 	if e.frame != nil && bytes.Equal(roomJSON, e.frame.Layout().JSON()) {
 		return e.machine, e.frame.Layout(), nil
 	}
-	machine, r, err := e.config.catalog.Load("the snapshot's room", roomJSON)
+	machine, r, err := e.config.catalog.LoadContext(e.config.loading, "the snapshot's room", roomJSON)
 	if err != nil {
 		return nil, nil, err
 	}

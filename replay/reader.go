@@ -91,7 +91,7 @@ func newReader(ctx context.Context, in io.Reader, options Options) (*Reader, err
 		r.lastAllowed = r.firstFrame + min(options.MaxFrames, commands.MaxFrames)
 	}
 	if options.SyncTest {
-		r.sync = &syncTest{catalog: engine.WithCatalog(engine.Catalog(options.Engine...).Compiled())}
+		r.sync = &syncTest{catalog: engine.WithCatalog(engine.Catalog(append(slices.Clip(options.Engine), engine.WithStrictReads())...).Compiled())}
 		r.err = r.sync.begin(r.eng)
 	}
 	return r, nil

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -15,6 +16,10 @@ import (
 // Assemble builds a room at some frame from the Actual values of diffs, applied in order to an empty room of this layout.
 // So it undoes [Diff] from the zero View, and later diffs may follow on. It refuses a state that could not be played.
 func (l *Layout) Assemble(frame Frame, diffs iter.Seq[FieldDiff]) (*GameRoom, error) {
+	return l.assemble(context.Background(), frame, diffs)
+}
+
+func (l *Layout) assemble(ctx context.Context, frame Frame, diffs iter.Seq[FieldDiff]) (*GameRoom, error) {
 	if frame > commands.MaxFrames {
 		return nil, fmt.Errorf("frame %d is past the %w of %d frames", frame, commands.ErrLimit, commands.MaxFrames)
 	}
@@ -27,11 +32,14 @@ func (l *Layout) Assemble(frame Frame, diffs iter.Seq[FieldDiff]) (*GameRoom, er
 		}
 	}
 	for diff := range diffs {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if err := d.apply(diff); err != nil {
 			return nil, fmt.Errorf("%s cannot be %s: %w", diff.Subject(), diff.Actual, err)
 		}
 	}
-	if err := d.finish(); err != nil {
+	if err := d.finish(ctx); err != nil {
 		return nil, err
 	}
 	return d.GameRoom, nil
@@ -196,7 +204,7 @@ func directionNamed(name string) (Direction, bool) {
 	return NoDirection, false
 }
 
-func (d draft) finish() error {
+func (d draft) finish(ctx context.Context) error {
 	l := d.layout
 	if err := checkRanges(l.tables.Fields, d.ownValues); err != nil {
 		return err
@@ -213,13 +221,38 @@ func (d draft) finish() error {
 		if err := d.complete(at); err != nil {
 			return fmt.Errorf("%s #%d: %w", d.entity(at).Kind(), d.records[at].id, err)
 		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		d.index(at)
+		d.store.Set(d.records[at].id, at)
 	}
 	if players := d.lists.Count(tables.KindSet(l.tables.PlayerKind)); l.tables.PlayerKind != 0 && players != 1 {
 		return fmt.Errorf("it has %d players, not 1", players)
 	}
-	d.matchStore()
-	return nil
+	return d.checkInventories(ctx)
+}
+
+// checkInventories counts each entity's carriers, which may form a ring.
+func (d draft) checkInventories(ctx context.Context) error {
+	carrier, countedFor := make([]slot, len(d.records)), make([]slot, len(d.records))
+	for at := d.nextLive(0); at != 0; at = d.nextLive(at) {
+		if d.records[at].carried {
+			carrier[at] = d.search(d.records[at].owner)
+		}
+	}
+	for at := d.nextLive(0); at != 0 && ctx.Err() == nil; at = d.nextLive(at) {
+		depth := 0
+		countedFor[at] = at
+		for next := carrier[at]; next != 0 && countedFor[next] != at; next = carrier[next] {
+			countedFor[next] = at
+			depth++
+		}
+		if depth > maxCarryDepth {
+			return errCarriedTooDeep
+		}
+	}
+	return ctx.Err()
 }
 
 // complete derives the rest of an entity's record, and checks that its fields agree.

@@ -2,13 +2,12 @@ package room
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Fields is a handle that reads the declared fields of an entity, of a tile or of the room itself.
-// A field that is not declared there reads as zero.
+// A field that is not declared there reads as zero, unless [Declarations.Strict] finds that it is a slip.
 type Fields struct {
 	r *GameRoom
 	// at is an entity's slot, ownSlot, or below that a tile's index.
@@ -16,12 +15,6 @@ type Fields struct {
 }
 
 const ownSlot slot = -1
-
-// Holder is what has fields: an [Entity], or the [Fields] of the room or of a tile.
-// Pass one of those two itself, not a struct that embeds it.
-type Holder interface{ holdsFields() }
-
-func (Fields) holdsFields() {}
 
 // Own returns the room's own fields.
 func (v View) Own() Fields { return Fields{v.r, ownSlot} }
@@ -63,7 +56,11 @@ func (f Fields) read(name string, wanted FieldType) (*tables.Field, int32) {
 	list, values, _ := f.list()
 	i := list.Index(name)
 	if i < 0 {
+		f.r.layout.checkKnown(fieldName(name, wanted))
 		return nil, 0
+	}
+	if list[i].Type != wanted {
+		f.r.layout.misread(fieldName(name, wanted), &list[i])
 	}
 	return &list[i], values[i]
 }
@@ -105,87 +102,5 @@ func (f Fields) Values() iter.Seq2[string, Value] {
 				return
 			}
 		}
-	}
-}
-
-// SetInt sets a field to the value, or to the nearer end of its declared range.
-func (r *GameRoom) SetInt(h Holder, name IntField, value int32) {
-	v := r.locate(h, string(name), IntType)
-	r.assign(v, v.clamp(int64(value)))
-}
-
-// AddInt adds to a field, stopping at the ends of its declared range, and returns its new value.
-func (r *GameRoom) AddInt(h Holder, name IntField, amount int32) int32 {
-	v := r.locate(h, string(name), IntType)
-	if v.field == nil {
-		return 0
-	}
-	r.assign(v, v.clamp(int64(*v.value)+int64(amount)))
-	return *v.value
-}
-
-// SetBool sets a field.
-func (r *GameRoom) SetBool(h Holder, name BoolField, value bool) {
-	r.assign(r.locate(h, string(name), BoolType), bit(value))
-}
-
-// SetRef sets a field.
-func (r *GameRoom) SetRef(h Holder, name IDField, value ID) {
-	v := r.locate(h, string(name), IDType)
-	r.assign(v, v.clamp(int64(value)))
-}
-
-// SetEnum sets a field to one of its declared names.
-func (r *GameRoom) SetEnum(h Holder, name EnumField, value string) {
-	v := r.locate(h, string(name), EnumType)
-	if v.field == nil {
-		return
-	}
-	number := slices.Index(v.field.Names, value)
-	if number < 0 {
-		fault("field %q has no value %q", name, value)
-	}
-	r.assign(v, int32(number))
-}
-
-// variable is one field of one holder. It is zero if the holder has ended.
-type variable struct {
-	field      *tables.Field
-	value      *int32
-	holderSalt uint64
-}
-
-func (r *GameRoom) locate(h Holder, name string, fieldType FieldType) variable {
-	holder := Fields{r: r}
-	switch h := h.(type) { // A method call would move every handle to the heap.
-	case Entity:
-		holder.at = h.at
-	case Fields:
-		holder.at = h.at
-	default:
-		fault("field %q: its holder must be a room.Entity or a room.Fields", name)
-	}
-	if holder.at >= 0 && r.records[holder.at].ended {
-		return variable{}
-	}
-	list, values, salt := holder.list()
-	i := list.Index(name)
-	if i < 0 || list[i].Type != fieldType {
-		fault("field %q is not declared there, or has another type", name)
-	}
-	return variable{&list[i], &values[i], salt}
-}
-
-func (v variable) clamp(wanted int64) int32 {
-	if v.field == nil {
-		return 0
-	}
-	return int32(min(max(wanted, int64(v.field.Min)), int64(v.field.Max)))
-}
-
-func (r *GameRoom) assign(v variable, next int32) {
-	if v.field != nil && next != *v.value {
-		r.retally(v.holderSalt+v.field.Salt, hashedValue(v.field, *v.value), hashedValue(v.field, next))
-		*v.value = next
 	}
 }

@@ -17,6 +17,11 @@ type Layout struct {
 	width, height int32
 	// The grids have a margin of one tile all around, where a door may be.
 	gridWidth, gridHeight int32
+
+	// strict is nil unless slips in reading are faults.
+	strict *declaredNames
+	// beyond marks the tiles, by index, that a ragged map leaves out and that play cannot come near. It may be nil.
+	beyond []bool
 }
 
 func newLayout(file *roomfile.File) *Layout {

@@ -16,7 +16,11 @@ const (
 	MaxEntities = roomfile.MaxEntities
 )
 
-const maxID = math.MaxInt32
+const (
+	maxID = math.MaxInt32
+	// maxCarryDepth bounds whatever walks an inventory by recursion.
+	maxCarryDepth = 64
+)
 
 // ErrUnsupported is matched, with [errors.Is], by errors about an unknown format, rule set, mutator or version.
 var ErrUnsupported = roomfile.ErrUnsupported

@@ -22,7 +22,7 @@ func (v View) Len() int { return v.r.store.Len() - len(v.r.ending) }
 
 // Count returns the number of entities of a kind.
 func (v View) Count(kind Kind) int {
-	return int(v.r.lists.Count(v.r.layout.tables.KindSets.Set(string(kind))))
+	return int(v.r.lists.Count(v.r.layout.kindSet(kind)))
 }
 
 // All yields every entity in insertion order, which is id order.
@@ -48,12 +48,12 @@ func (v View) Due() iter.Seq[Entity] { return v.r.changingList(tables.DueSet) }
 
 // OfKind yields the entities of a kind.
 func (v View) OfKind(kind Kind) iter.Seq[Entity] {
-	return func(yield func(Entity) bool) { v.r.list(v.r.layout.tables.KindSets.Set(string(kind)))(yield) }
+	return func(yield func(Entity) bool) { v.r.list(v.r.layout.kindSet(kind))(yield) }
 }
 
 // InGroup yields the entities whose kind is in a group.
 func (v View) InGroup(group Group) iter.Seq[Entity] {
-	return func(yield func(Entity) bool) { v.r.list(v.r.layout.tables.GroupSets.Set(string(group)))(yield) }
+	return func(yield func(Entity) bool) { v.r.list(v.r.layout.groupSet(group))(yield) }
 }
 
 // list walks a set that an entity joins only by spawning, and leaves only by ending.

@@ -13,6 +13,9 @@ type Declarations struct {
 	Rules, Mutators []Ref
 	// Schema returns the schema of one of those rule sets under some of those mutators.
 	Schema func(rules Ref, mutators []Ref) *Schema
+	// Strict makes it a fault to read a field as another type than its own, or to ask for a field, kind, group
+	// or key that none of them declares. Otherwise such a slip reads as zero.
+	Strict bool
 }
 
 // Load reads a room file, which file names in errors. A fault in the file gives a [*LoadError].
@@ -39,8 +42,13 @@ func LoadContext(ctx context.Context, file string, data []byte, declared Declara
 	if !reader.ReadRest(compiled) {
 		return nil, failure(ctx, file, reader)
 	}
-	r := build(ctx, newLayout(reader.File))
+	layout := newLayout(reader.File)
+	if declared.Strict {
+		layout.strict = namesOf(s, declared)
+	}
+	r := build(ctx, layout)
 	if r != nil {
+		layout.beyond = r.findBeyond()
 		check(&Report{reader, r.View}, s)
 	}
 	if err := failure(ctx, file, reader); err != nil {

@@ -124,7 +124,9 @@ func (d *decoder) packedRecord(now tick) record {
 }
 
 // Unpack makes the room equal to a packed one. The zero Packed changes nothing.
+// A rule that calls it on its own room fails its frame.
 func (r *GameRoom) Unpack(p Packed) {
+	r.refuseRules("Unpack")
 	if p.base == nil {
 		return
 	}

@@ -1,5 +1,5 @@
-// Package room holds all the data of one frame, and no rules: the [GameRoom], its loader,
-// its lists and queries, and its hash, diffs and snapshots.
+// Package room holds all the data of one frame, and no rules: the [GameRoom], its lists and queries,
+// and its hash, diffs and snapshots. The words that declare a room's contents come from package [schema].
 //
 // Reading goes through a [View] and the [Entity] handles that it gives out. Writing goes
 // through the GameRoom, which keeps its indexes and its hash true.
@@ -16,6 +16,7 @@ import (
 	"github.com/elliotchance/orderedmap/v2"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/drive"
 	"github.com/puzzleroom/puzzleroom/internal/ident"
 	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
 	"github.com/puzzleroom/puzzleroom/room/internal/slots"
@@ -49,6 +50,7 @@ type slot = slots.Slot
 type GameRoom struct {
 	View
 	contents
+	driveLock
 	// store owns membership, order and look-up by id. Its values point into the slab.
 	store *orderedmap.OrderedMap[ID, slot]
 	// ending waits for the sweep.
@@ -56,6 +58,9 @@ type GameRoom struct {
 	changed []slot
 	walker  walker
 }
+
+// driveLock is held while rules run.
+type driveLock = drive.Lock
 
 // contents is all that a snapshot copies. No element of its slices holds a pointer.
 type contents struct {
@@ -162,8 +167,27 @@ func (v View) Cause() Cause { return v.r.cause }
 // LastID returns the id of the entity that spawned last.
 func (v View) LastID() ID { return v.r.lastID }
 
-// NextFrame adds 1 to the frame number. Like Sweep, Restore and Unpack it is for whatever drives the room, and never for rules.
-func (r *GameRoom) NextFrame() { r.frame++ }
+// NextFrame adds 1 to the frame number. A rule that calls it fails its frame.
+//
+// Deprecated: only state.Machine has any use for it, and its Update plays a whole frame.
+func (r *GameRoom) NextFrame() {
+	r.refuseRules("NextFrame")
+	r.frame++
+}
+
+// refuseRules keeps rules from a method that moves the room along its timeline.
+func (r *GameRoom) refuseRules(method string) {
+	if drive.Held(r) {
+		panic(drivingError(method))
+	}
+}
+
+// drivingError is a type, and not a call of fault, so that its callers can be inlined.
+type drivingError string
+
+func (method drivingError) Error() string {
+	return string(method) + " is for whatever drives the room, and rules may not call it"
+}
 
 // SetPhase sets the phase and the cause of death, which may be "".
 func (r *GameRoom) SetPhase(phase Phase, cause Cause) {

@@ -21,7 +21,13 @@ func (s Setting) field(name string, wanted FieldType) (*tables.Field, int32) {
 	fields := s.object.Key.Fields
 	i := fields.Index(name)
 	if i < 0 {
+		if s.layout.strict != nil {
+			fault("it reads the field %.80q, which the key %q does not declare", name, s.object.Key.Name)
+		}
 		return nil, 0
+	}
+	if fields[i].Type != wanted {
+		s.layout.misread(fieldName(name, wanted), &fields[i])
 	}
 	return &fields[i], s.object.Values[i]
 }
@@ -54,6 +60,7 @@ func (l *Layout) valueOf(key KeyName) *roomfile.KeyValue {
 	if i := l.tables.KeyNumber(key); i >= 0 {
 		return &l.file.Values[i]
 	}
+	l.checkKnown(declaredName{"key", string(key)})
 	return nil
 }
 

@@ -8,7 +8,9 @@ type Snapshot struct{ contents contents }
 func (v View) Save(into *Snapshot) { into.contents.copyFrom(&v.r.contents) }
 
 // Restore makes the room equal to a saved one, layout included. A snapshot that was never saved into changes nothing.
+// A rule that calls it on its own room fails its frame.
 func (r *GameRoom) Restore(s *Snapshot) {
+	r.refuseRules("Restore")
 	if s.contents.layout != nil {
 		r.adopt(&s.contents)
 		r.matchStore()

@@ -2,6 +2,7 @@ package room
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -103,8 +104,13 @@ func (f SnapshotFile) RoomJSON() []byte { return bytes.Clone(f.roomJSON) }
 
 // Room builds the saved state, given the layout that RoomJSON loads as.
 func (f SnapshotFile) Room(l *Layout) (*GameRoom, error) {
+	return f.RoomContext(context.Background(), l)
+}
+
+// RoomContext is Room, but stops with the context's error when that ends.
+func (f SnapshotFile) RoomContext(ctx context.Context, l *Layout) (*GameRoom, error) {
 	reader := entryReader{decoder: decoder{rest: f.entries}}
-	r, err := l.Assemble(f.frame, reader.entries)
+	r, err := l.assemble(ctx, f.frame, reader.entries)
 	switch {
 	case reader.broken:
 		return nil, errDamagedSnapshot

@@ -2,6 +2,7 @@ package room
 
 import (
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/drive"
 )
 
 // Spawn describes a new entity. Its fields start at their defaults.
@@ -47,6 +48,9 @@ func (r *GameRoom) Spawn(s Spawn) Entity {
 		fault("a %s would pass the %w of %d entities", s.Kind, commands.ErrLimit, MaxEntities)
 	case r.lastID == maxID:
 		fault("a %s would pass the %w of %d ids", s.Kind, commands.ErrLimit, maxID)
+	}
+	if s.Carried {
+		r.checkCarrying(s.Owner.at, 0)
 	}
 	return r.entity(r.insert(rec, nil))
 }
@@ -127,15 +131,19 @@ func (r *GameRoom) RemoveAll(kind Kind) {
 
 // Sweep removes the entities that have ended. It is the last thing in a frame, since it voids every handle.
 // First it calls told, unless that is nil, for each in the order in which they ended, those that told ends included.
+// A rule that calls it fails its frame.
+//
+// Deprecated: only state.Machine has any use for it, and its Update plays a whole frame.
 func (r *GameRoom) Sweep(told func(Entity)) {
+	r.refuseRules("Sweep")
 	if len(r.ending) > 0 {
 		r.sweep(told)
 	}
 }
 
 func (r *GameRoom) sweep(told func(Entity)) {
-	for i := 0; i < len(r.ending) && told != nil; i++ {
-		told(r.entity(r.ending[i]))
+	if told != nil {
+		r.tellEndings(told)
 	}
 	for _, at := range r.ending {
 		r.store.Delete(r.records[at].id)
@@ -149,6 +157,14 @@ func (r *GameRoom) sweep(told func(Entity)) {
 	const fewEnded = 32
 	if r.endedCount > fewEnded && int(r.endedCount) > r.Len() {
 		r.compact()
+	}
+}
+
+func (r *GameRoom) tellEndings(told func(Entity)) {
+	drive.Hold(r)
+	defer drive.Release(r)
+	for i := 0; i < len(r.ending); i++ { //nolint:intrange // The list grows as the loop runs.
+		told(r.entity(r.ending[i]))
 	}
 }
 

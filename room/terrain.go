@@ -65,16 +65,3 @@ func (r *GameRoom) nextTileOf(terrain Terrain, from slot) slot {
 	}
 	return slots.End
 }
-
-// Map returns the terrain now, as rows of glyphs.
-func (v View) Map() []string {
-	return v.r.layout.rowsOf(v.r.terrain)
-}
-
-func (l *Layout) rowsOf(grid []Terrain) []string {
-	rows := make([]string, l.height)
-	for y := range l.height {
-		rows[y] = string(grid[l.tileIndex(Tile{X: 0, Y: y}):][:l.width])
-	}
-	return rows
-}

@@ -1,9 +1,11 @@
 package state
 
 import (
+	"context"
 	"math"
 	"slices"
 
+	"github.com/puzzleroom/puzzleroom/internal/drive"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -11,6 +13,8 @@ import (
 type Catalog struct {
 	Rules    []Rules
 	Mutators []Mutator
+	// Strict is that of [room.Declarations].
+	Strict bool
 
 	// schemas are those of the rule sets under no mutator, if Compiled has made them.
 	schemas map[room.Ref]*room.Schema
@@ -38,7 +42,12 @@ func (c Catalog) schema(rules room.Ref, mutators []room.Ref) *room.Schema {
 }
 
 // Load reads a room file, which file names in errors, and returns frame 0 and the machine that plays it.
-func (c Catalog) Load(file string, data []byte) (m *Machine, r *room.GameRoom, err error) {
+func (c Catalog) Load(file string, data []byte) (*Machine, *room.GameRoom, error) {
+	return c.LoadContext(context.Background(), file, data)
+}
+
+// LoadContext is Load, but stops with the context's error when that ends.
+func (c Catalog) LoadContext(ctx context.Context, file string, data []byte) (m *Machine, r *room.GameRoom, err error) {
 	defer catch(0, &err)
 	declared := c.Declarations()
 	if err := checkRefs("rule set", declared.Rules); err != nil {
@@ -47,7 +56,7 @@ func (c Catalog) Load(file string, data []byte) (m *Machine, r *room.GameRoom, e
 	if err := checkRefs("mutator", declared.Mutators); err != nil {
 		return nil, nil, err
 	}
-	loaded, err := room.Load(file, data, declared)
+	loaded, err := room.LoadContext(ctx, file, data, declared)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -62,7 +71,7 @@ func (c Catalog) Load(file string, data []byte) (m *Machine, r *room.GameRoom, e
 
 // Declarations returns what the catalog declares, for the loader and for tools such as editors.
 func (c Catalog) Declarations() room.Declarations {
-	declared := room.Declarations{Schema: c.schema}
+	declared := room.Declarations{Schema: c.schema, Strict: c.Strict}
 	for i := range c.Rules {
 		declared.Rules = append(declared.Rules, room.Ref{Name: c.Rules[i].Name, Version: c.Rules[i].Version})
 	}
@@ -102,7 +111,7 @@ func (m *Machine) schema() *room.Schema {
 		k := &r.Kinds[i]
 		s.Kinds[i] = room.KindSpec{
 			Name: k.Name, Glyph: k.Glyph, Traits: k.Traits, Groups: k.Groups, Modes: k.Modes, Fields: k.Fields,
-			Facing: k.Facing, Player: k.Player, SpawnOnly: k.SpawnOnly, Active: k.Turn != nil && !k.Idle,
+			Facing: k.Facing, Player: k.Player, SpawnOnly: k.SpawnOnly, Active: k.Turn != nil && !k.Idle, Depth: k.Depth,
 		}
 	}
 	for i := range m.mutators {
@@ -114,11 +123,12 @@ func (m *Machine) schema() *room.Schema {
 
 func (m *Machine) setUp(r *room.GameRoom) {
 	f := &Frame{GameRoom: r, machine: m}
+	drive.Hold(r)
 	for e := range r.All() {
 		f.announce(e)
 	}
 	if m.rules.Setup != nil {
 		m.rules.Setup(f)
 	}
-	r.Sweep(f.announceEnd)
+	f.end()
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/drive"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -68,7 +69,7 @@ func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
 	if f.Frame() >= commands.MaxFrames {
 		return fmt.Errorf("play has reached the %w of %d frames", commands.ErrLimit, commands.MaxFrames)
 	}
-	f.NextFrame()
+	f.NextFrame() //nolint:staticcheck // It is deprecated for all but the machine.
 	f.machine, f.lastOldID = m, f.LastID()
 
 	played := false
@@ -76,16 +77,24 @@ func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
 		if !played {
 			err = panicError(f.Frame(), recover())
 			f.scope = scope{}
+			drive.Release(f.GameRoom)
 		}
 	}()
+	drive.Hold(f.GameRoom)
 	if active && m.bare {
 		m.rules.Play(f)
 	} else {
 		m.play(f)
 	}
-	f.Sweep(f.announceEnd) // Last, so that handles hold for the whole frame.
+	f.end()
 	played = true
 	return nil
+}
+
+// end unlocks the room and sweeps it. That comes last, so that handles hold for the whole frame.
+func (f *Frame) end() {
+	drive.Release(f.GameRoom)
+	f.Sweep(f.announceEnd) //nolint:staticcheck // It is deprecated for all but the machine.
 }
 
 func (m *Machine) play(f *Frame) {
