@@ -14,6 +14,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest"
 )
@@ -71,6 +72,7 @@ func (f testFlags) check(c *cobra.Command) error {
 
 func (a *app) test(ctx context.Context, dirs []string, flags testFlags) error {
 	flags.Engine, flags.Text = a.Engine, true
+	flags.Load = func(path string, level int) (*engine.Engine, error) { return a.loadLevel(path, level) }
 	var all []replaytest.Result
 	for _, dir := range dirs {
 		results, err := replaytest.Results(ctx, dir, flags.Options, flags.jobs)

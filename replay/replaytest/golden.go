@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/transcript"
 )
 
@@ -105,22 +106,29 @@ func (g golden) update(ctx context.Context, run form, stored []byte, result *Res
 		return nil
 	}
 	result.Status = Updated
-	return replaceFile(g.path, recorded)
+	return safefile.Replace(g.path, safefile.Bytes(recorded))
 }
 
-// readFile refuses a pipe or a device, which might never end.
-func readFile(path string) ([]byte, error) {
+// checkRegular refuses a pipe or a device, which might never end.
+func checkRegular(path string) error {
 	info, err := os.Stat(path)
 	if err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a regular file", path)
+		return fmt.Errorf("%s is not a regular file", path)
+	}
+	return err
+}
+
+func readFile(path string) ([]byte, error) {
+	if err := checkRegular(path); err != nil {
+		return nil, err
 	}
 	return os.ReadFile(path)
 }
 
 // checkSources says which of the room and the script is not there.
 func (g golden) checkSources() error {
-	_, roomErr := os.Stat(g.room)
-	_, inputErr := os.Stat(g.input)
+	roomErr := checkRegular(g.room)
+	inputErr := checkRegular(g.input)
 	_, goldenErr := os.Stat(g.path)
 	switch err := cmp.Or(roomErr, inputErr); {
 	case !errors.Is(err, fs.ErrNotExist):
@@ -131,16 +139,4 @@ func (g golden) checkSources() error {
 		return fail(Missing, "%s has no script, such as %s", g.room, g.input)
 	}
 	return fail(Missing, "%s has no room, such as %s", g.input, g.room)
-}
-
-func replaceFile(path string, data []byte) error {
-	temporary := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
-	err := os.WriteFile(temporary, data, 0o666)
-	if err == nil {
-		err = os.Rename(temporary, path)
-	}
-	if err != nil {
-		_ = os.Remove(temporary) // It may never have been made.
-	}
-	return err
 }
