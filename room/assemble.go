@@ -15,14 +15,52 @@ import (
 
 // Assemble builds a room at some frame from the Actual values of diffs, applied in order to an empty room of this layout.
 // So it undoes [Diff] from the zero View, and later diffs may follow on. It refuses a state that could not be played.
+// In a game the first diff, "game_stage", picks the stage, and all the others must be of that stage and try.
 func (l *Layout) Assemble(frame Frame, diffs iter.Seq[FieldDiff]) (*GameRoom, error) {
-	return l.assemble(context.Background(), frame, diffs)
+	r, err := l.assemble(context.Background(), frame, diffs)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.checkStanding(); err != nil {
+		return nil, err
+	}
+	return r, nil
 }
 
 func (l *Layout) assemble(ctx context.Context, frame Frame, diffs iter.Seq[FieldDiff]) (*GameRoom, error) {
 	if frame > commands.MaxFrames {
 		return nil, fmt.Errorf("frame %d is past the %w of %d frames", frame, commands.ErrLimit, commands.MaxFrames)
 	}
+	var d draft
+	for diff := range diffs {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if d.GameRoom == nil {
+			d = newDraft(l.stageNamedBy(diff), frame)
+		}
+		if err := d.apply(diff); err != nil {
+			return nil, fmt.Errorf("%s cannot be %s: %w", diff.Subject(), diff.Actual, err)
+		}
+	}
+	if d.GameRoom == nil {
+		d = newDraft(l, frame)
+	}
+	if err := d.finish(ctx); err != nil {
+		return nil, err
+	}
+	return d.GameRoom, nil
+}
+
+// stageNamedBy returns l itself, unless the diff names a stage of its game.
+func (l *Layout) stageNamedBy(diff FieldDiff) *Layout {
+	if l.game == nil || diff.Field != stageField || !diff.Actual.within(1, int64(l.game.Stages())) {
+		return l
+	}
+	return l.game.Layout(Stage(diff.Actual.number))
+}
+
+func newDraft(l *Layout, frame Frame) draft {
 	d := draft{newBlankRoom(l)}
 	d.frame = frame
 	d.zeroFields(d.Own())
@@ -31,18 +69,7 @@ func (l *Layout) assemble(ctx context.Context, frame Frame, diffs iter.Seq[Field
 			d.zeroFields(d.OnTile(t))
 		}
 	}
-	for diff := range diffs {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if err := d.apply(diff); err != nil {
-			return nil, fmt.Errorf("%s cannot be %s: %w", diff.Subject(), diff.Actual, err)
-		}
-	}
-	if err := d.finish(ctx); err != nil {
-		return nil, err
-	}
-	return d.GameRoom, nil
+	return d
 }
 
 // draft is a room whose entities are not yet checked, indexed or hashed. Their places hold positions in px until then.
@@ -85,6 +112,11 @@ func (v Value) within(lowest, highest int64) bool {
 }
 
 func (d draft) applyToRoom(name string, v Value) error {
+	if d.layout.game != nil {
+		if known, err := d.applyToGame(name, v); known {
+			return err
+		}
+	}
 	switch {
 	case name == phaseField && ident.Valid(v.name):
 		d.SetPhase(Phase(v.name), d.cause)
@@ -227,8 +259,8 @@ func (d draft) finish(ctx context.Context) error {
 		d.index(at)
 		d.store.Set(d.records[at].id, at)
 	}
-	if players := d.lists.Count(tables.KindSet(l.tables.PlayerKind)); l.tables.PlayerKind != 0 && players != 1 {
-		return fmt.Errorf("it has %d players, not 1", players)
+	if players, placed := d.lists.Count(tables.PlayerSet), l.playerCount(); players != placed {
+		return fmt.Errorf("it has %d players, not %d", players, placed)
 	}
 	return d.checkInventories(ctx)
 }

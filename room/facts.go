@@ -35,6 +35,7 @@ func appendFieldFacts(facts []fact, list tables.Fields, values []int32) []fact {
 
 // appendOwnFacts leaves out the frame number.
 func (c *contents) appendOwnFacts(facts []fact) []fact {
+	facts = c.appendGameFacts(facts) // First, since the stage says what the rest means.
 	facts = append(facts,
 		nameFact(phaseField, c.phase),
 		nameFact(causeField, c.cause),

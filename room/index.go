@@ -98,7 +98,7 @@ func (r *GameRoom) index(at slot) {
 		r.byOwner.Reserve(owner, at)
 		r.byOwner.Insert(owner, at)
 	}
-	if e.kind == r.layout.tables.PlayerKind {
+	if r.layout.tables.Kinds[e.kind].Player && (r.player == 0 || at < r.player) {
 		r.player = at
 	}
 	r.land(at)

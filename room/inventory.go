@@ -33,7 +33,7 @@ func (r *GameRoom) Give(owner, item Entity) {
 	if !item.Exists() {
 		return
 	}
-	if !owner.Exists() || owner == item || item.at == r.player {
+	if !owner.Exists() || owner == item || item.table().Player {
 		fault("a %s cannot be carried by itself or by nobody, nor can the player be", item.Kind())
 	}
 	r.checkCarrying(owner.at, item.at)

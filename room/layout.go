@@ -14,6 +14,10 @@ type Layout struct {
 	tables tables.Tables
 	file   roomfile.File
 
+	// game is nil, and stage 0, for a room on its own.
+	game  *Game
+	stage Stage
+
 	width, height int32
 	// The grids have a margin of one tile all around, where a door may be.
 	gridWidth, gridHeight int32
@@ -32,12 +36,30 @@ func newLayout(file *roomfile.File) *Layout {
 }
 
 // JSON returns the room as a room file on one line. Its bytes do not depend on how the loaded file was laid out,
-// but for "meta", which loses only its white space and comments.
-func (l *Layout) JSON() []byte { return l.file.JSON() }
+// but for "meta", which loses only its white space and comments. For a stage it returns the whole game.
+func (l *Layout) JSON() []byte {
+	if l.game != nil {
+		return l.game.file.JSON()
+	}
+	return l.file.JSON()
+}
 
 // ID returns the room's id: the SHA-256, in hexadecimal, of all that affects play and of nothing else.
-// docs/formats.md defines it.
-func (l *Layout) ID() string { return l.file.ID() }
+// For a stage it is the whole game's. docs/formats.md defines it.
+func (l *Layout) ID() string {
+	if l.game != nil {
+		return l.game.file.ID()
+	}
+	return l.file.ID()
+}
+
+// Format returns the format that a snapshot or a replay of the room needs: 1, unless it has more than that can express.
+func (l *Layout) Format() int32 {
+	if l.game != nil || l.tables.Seats > 1 {
+		return roomfile.GameFormat
+	}
+	return 1
+}
 
 // Name returns the room's title, which is not state.
 func (l *Layout) Name() string { return l.file.Name }

@@ -14,9 +14,6 @@ func (v View) Entity(id ID) (Entity, bool) {
 	return e, e.Exists()
 }
 
-// Player returns the player. In a rule set without one, the handle does not exist.
-func (v View) Player() Entity { return v.r.entity(v.r.player) }
-
 // Len returns the number of entities, carried ones included.
 func (v View) Len() int { return v.r.store.Len() - len(v.r.ending) }
 

@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room/internal/roomfile"
@@ -16,45 +17,112 @@ type Declarations struct {
 	// Strict makes it a fault to read a field as another type than its own, or to ask for a field, kind, group
 	// or key that none of them declares. Otherwise such a slip reads as zero.
 	Strict bool
+	// Setup, unless it is nil, completes each room once it is built and checked.
+	Setup func(*GameRoom) error
 }
 
-// Load reads a room file, which file names in errors. A fault in the file gives a [*LoadError].
-// Most programs call engine.New instead, which also runs the rule set's set-up.
+// Source is a room file or a game file.
+type Source struct {
+	// Name names it in errors.
+	Name string
+	Data []byte
+	// Level, unless it is 0, takes one room out of a game, to be played on its own.
+	Level Stage
+	// Read, which may be nil, gives a file that a game names. The path has slashes, and stays within the game's folder.
+	Read func(path string) ([]byte, error)
+}
+
+// Load is [Open] for a file that names no other, with no end to the time that it may take.
 func Load(file string, data []byte, declared Declarations) (*GameRoom, error) {
-	return LoadContext(context.Background(), file, data, declared)
+	return Open(context.Background(), Source{Name: file, Data: data}, declared)
 }
 
-// LoadContext is [Load], but stops with the context's error when that ends.
-func LoadContext(ctx context.Context, file string, data []byte, declared Declarations) (*GameRoom, error) {
-	if len(data) > MaxFileBytes {
+// Open returns frame 0 of a room or a game. A fault in a file gives a [*LoadError], and a context that ends its error.
+// Most programs call engine.New instead.
+func Open(ctx context.Context, source Source, declared Declarations) (*GameRoom, error) {
+	if len(source.Data) > MaxFileBytes {
 		err := fmt.Errorf("the file is past the %w of %d bytes (64 MiB)", commands.ErrLimit, MaxFileBytes)
-		return nil, &LoadError{File: file, Faults: []Fault{{Line: 1, Column: 1, Path: "$", Err: err}}}
+		return nil, &LoadError{File: source.Name, Faults: []Fault{{Line: 1, Column: 1, Path: "$", Err: err}}}
 	}
-	reader, known := roomfile.Open(ctx, data, declared.Rules, declared.Mutators)
-	if !known {
-		return nil, failure(ctx, file, reader)
+	ld := loader{ctx: ctx, source: source, declared: declared, bytes: len(source.Data)}
+	document := roomfile.Parse(ctx, source.Data)
+	if document.IsGame() {
+		return ld.loadGame(document)
 	}
-	s := declared.Schema(reader.Rules, reader.Mutators)
-	compiled, err := s.tables()
+	r, err := ld.loadRoom(document)
+	if err == nil {
+		err = ld.failure(document)
+	}
+	if err == nil && source.Level != 0 && source.Level != 1 {
+		err = noSuchLevel(source, 1)
+	}
 	if err != nil {
-		return nil, fmt.Errorf("rule set %q%s is declared wrongly: %w", reader.Rules.Name, under(reader.Mutators), err)
-	}
-	if !reader.ReadRest(compiled) {
-		return nil, failure(ctx, file, reader)
-	}
-	layout := newLayout(reader.File)
-	if declared.Strict {
-		layout.strict = namesOf(s, declared)
-	}
-	r := build(ctx, layout)
-	if r != nil {
-		layout.beyond = r.findBeyond()
-		check(&Report{reader, r.View}, s)
-	}
-	if err := failure(ctx, file, reader); err != nil {
 		return nil, err
 	}
 	return r, nil
+}
+
+type loader struct {
+	ctx      context.Context
+	source   Source
+	declared Declarations
+	// These are the declarations of the room in hand, which the next room of a game will most often share.
+	rules    Ref
+	mutators []Ref
+	schema   *Schema
+	strict   *declaredNames
+	// These count all the rooms so far.
+	bytes, tiles, entities int
+}
+
+// loadRoom notes faults in the document, and then returns no room. Its error is not the file's fault.
+func (ld *loader) loadRoom(document roomfile.Document) (*GameRoom, error) {
+	reader, known := document.Open(ld.declared.Rules, ld.declared.Mutators)
+	if !known {
+		return nil, nil
+	}
+	if err := ld.declare(reader.Rules, reader.Mutators); err != nil {
+		return nil, fmt.Errorf("rule set %q%s is declared wrongly: %w", reader.Rules.Name, under(reader.Mutators), err)
+	}
+	if !reader.ReadRest(ld.schema.compiled) {
+		return nil, nil
+	}
+	if err := ld.spend(reader.File); err != nil {
+		document.Fail(err)
+		return nil, nil
+	}
+	layout := newLayout(reader.File)
+	layout.strict = ld.strict
+	r := build(ld.ctx, layout)
+	if r == nil {
+		return nil, nil
+	}
+	layout.beyond = r.findBeyond()
+	check(&Report{reader, r.View}, ld.schema)
+	switch {
+	case document.FaultCount() > 0:
+		return nil, nil
+	case ld.declared.Setup == nil:
+		return r, nil
+	}
+	return r, ld.declared.Setup(r)
+}
+
+// declare takes up the declarations of a rule set under some mutators.
+func (ld *loader) declare(rules Ref, mutators []Ref) error {
+	if ld.schema != nil && ld.rules == rules && slices.Equal(ld.mutators, mutators) {
+		return nil
+	}
+	ld.rules, ld.mutators = rules, mutators
+	ld.schema = ld.declared.Schema(rules, mutators)
+	if ld.declared.Strict {
+		ld.strict = namesOf(ld.schema, ld.declared)
+	}
+	if ld.schema.compiled != nil {
+		return nil
+	}
+	ld.schema = new(*ld.schema) // The caller's may be shared.
+	return ld.schema.Compile()
 }
 
 // under names the mutators, since their declarations join the rule set's and the fault may be theirs.
@@ -91,9 +159,7 @@ func build(ctx context.Context, l *Layout) *GameRoom {
 }
 
 func check(report *Report, s *Schema) {
-	if t := &report.view.Layout().tables; t.PlayerKind != 0 {
-		report.One(t.Kinds[t.PlayerKind].Name)
-	}
+	report.checkPlayers()
 	if s.Check != nil {
 		s.Check(report.view, report)
 	}

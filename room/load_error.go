@@ -1,7 +1,6 @@
 package room
 
 import (
-	"context"
 	"fmt"
 	"strings"
 
@@ -46,16 +45,16 @@ func (e *LoadError) Unwrap() []error {
 }
 
 // failure returns nil if nothing is wrong so far.
-func failure(ctx context.Context, file string, reader *roomfile.Reader) error {
-	if ctx.Err() != nil {
-		return fmt.Errorf("%s: stopped while loading: %w", file, ctx.Err())
+func (ld *loader) failure(document roomfile.Document) error {
+	if ld.ctx.Err() != nil {
+		return fmt.Errorf("%s: stopped while loading: %w", ld.source.Name, ld.ctx.Err())
 	}
 	var faults []Fault
-	for _, f := range reader.Faults() {
+	for _, f := range document.Faults() {
 		faults = append(faults, Fault{f.Line, f.Column, f.Path, f.Err})
 	}
 	if faults == nil {
 		return nil
 	}
-	return &LoadError{File: file, Faults: faults}
+	return &LoadError{File: ld.source.Name, Faults: faults}
 }

@@ -16,6 +16,9 @@ type Packed struct {
 // base should be an earlier frame of the same history; if it is not, the result holds a whole snapshot of its own.
 func (v View) Pack(base *Snapshot) Packed {
 	r := v.r
+	if r.layout.game != nil && (r.layout != base.contents.layout || r.firstTry != base.contents.firstTry) {
+		base = r.tryStart()
+	}
 	var buffer [512]byte
 	if r.layout == base.contents.layout {
 		delta := r.appendChangedTiles(r.appendCounters(buffer[:0]), &base.contents)
@@ -55,6 +58,9 @@ func appendInts(b []byte, values []int32) []byte {
 func (c *contents) appendCounters(b []byte) []byte {
 	b = binary.AppendUvarint(binary.AppendUvarint(b, uint64(c.frame)), c.random)
 	b = binary.AppendUvarint(b, uint64(c.now))
+	if c.layout.game != nil {
+		b = binary.AppendUvarint(appendInts(b, []int32{c.lives, c.deaths}), uint64(c.carried))
+	}
 	b = binary.BigEndian.AppendUint64(appendInt(b, c.lastID), c.sum)
 	return appendInts(appendText(appendText(b, string(c.phase)), string(c.cause)), c.ownValues)
 }
@@ -134,6 +140,9 @@ func (r *GameRoom) Unpack(p Packed) {
 	if p.delta != nil {
 		d := decoder{rest: p.delta}
 		r.frame, r.random, r.now = Frame(d.uint64()), d.uint64(), tick(d.uint64())
+		if r.layout.game != nil {
+			r.standing = standing{lives: d.int32(), deaths: d.int32(), carried: Hash(d.uint64())}
+		}
 		r.nextEnd, r.lastID = r.now+1, ID(d.int32())
 		sum := d.fixed64()
 		r.phase, r.cause = knownPhase(d.bytes()), Cause(d.bytes())

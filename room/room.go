@@ -66,6 +66,8 @@ type driveLock = drive.Lock
 type contents struct {
 	layout *Layout
 	counters
+	// firstTry is what standing.carried is the hash of, or nil. It never changes.
+	firstTry *Snapshot
 
 	terrain    []Terrain
 	ownValues  []int32
@@ -92,6 +94,7 @@ type counters struct {
 	cause  Cause
 	lastID ID
 	random uint64
+	standing
 	// No step ends after now and before nextEnd.
 	now, nextEnd tick
 	// sum is the hash without the frame number and the motion of stepping bodies.
@@ -137,6 +140,7 @@ func newBlankRoom(l *Layout) *GameRoom {
 		r.addToBody(t.Cell(), lanes(l.tables.TerrainTraits[terrain])*terrainBit)
 	}
 	r.sum += fieldsSum(l.tables.Fields, roomSalt(), r.ownValues) + term(roomSalt()+phaseSalt, mixing.Name(string(Waiting)))
+	r.sum += r.gameSum()
 	return r
 }
 

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room/internal/roomfile"
 	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
@@ -24,6 +25,8 @@ type Schema struct {
 	Keys []Key
 	// Tags may be given to spawned entities, as may those that the room file uses.
 	Tags []string
+	// Seats is the most players that a room may have, up to [commands.MaxSeats]. 0 counts as 1.
+	Seats commands.Seat
 	// Check reports what else is wrong with a room that was just loaded. It may be nil.
 	Check func(View, *Report)
 
@@ -39,17 +42,10 @@ func (s *Schema) Compile() error {
 	return err
 }
 
-func (s *Schema) tables() (*tables.Tables, error) {
-	if s.compiled != nil {
-		return s.compiled, nil
-	}
-	return s.compile()
-}
-
 func (s *Schema) compile() (*tables.Tables, error) {
 	return tables.Compile(tables.Declared{
 		Terrain: s.Terrain, Outside: s.Outside, Ragged: s.Ragged, Kinds: s.Kinds, Glyphs: s.Glyphs,
-		Fields: s.Fields, TileFields: s.TileFields, Keys: s.Keys, Tags: s.Tags,
+		Fields: s.Fields, TileFields: s.TileFields, Keys: s.Keys, Tags: s.Tags, Seats: s.Seats,
 	}, tables.Reserved{
 		Kinds: []Kind{RoomKind, TileKind}, Keys: roomfile.StandardKeys(),
 		RoomFields: roomFieldNames(), TileFields: []string{terrainField}, EntityFields: entityFieldNames(),

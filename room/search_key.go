@@ -3,10 +3,11 @@ package room
 import (
 	"slices"
 
+	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
 	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
-// Key returns a digest of the state without the frame number and the id counter, and with spawned
+// Key returns a digest of the state without the frame number, the id counter and the deaths, and with spawned
 // entities counted by their order, not by their ids. States with equal keys play alike, so a search
 // need visit only one of them. Unlike the hash it may change between releases: do not store it.
 func (v View) Key() uint64 {
@@ -19,6 +20,9 @@ func (v View) Key() uint64 {
 		}
 	}
 	key := uint64(v.Hash()) - term(roomSalt()+frameSalt, uint64(r.frame)) - term(roomSalt()+lastIDSalt, uint64(r.lastID))
+	if r.deaths != 0 {
+		key -= term(roomSalt()+mixing.Name(deathsField), uint64(r.deaths))
+	}
 	if len(spawned) == 0 || spawned[0] == lastLoaded+ID(len(spawned)) {
 		return key
 	}

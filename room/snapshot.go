@@ -40,7 +40,7 @@ func (r *GameRoom) adopt(from *contents) {
 
 func (c *contents) copyFrom(from *contents) {
 	c.layout, c.counters, c.player, c.endedCount = from.layout, from.counters, from.player, from.endedCount
-	c.cellsInRow = from.cellsInRow
+	c.cellsInRow, c.firstTry = from.cellsInRow, from.firstTry
 	c.terrain = append(c.terrain[:0], from.terrain...)
 	c.ownValues = append(c.ownValues[:0], from.ownValues...)
 	c.tileValues = append(c.tileValues[:0], from.tileValues...)

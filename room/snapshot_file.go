@@ -12,14 +12,16 @@ import (
 )
 
 const (
-	snapshotMagic  = "puzzleroom snapshot\n"
-	snapshotFormat = 1
+	snapshotMagic = "puzzleroom snapshot\n"
+	newestFormat  = 2
 )
 
 // In a snapshot file each entry starts with one of these, or with a value's form.
 const (
 	entityEntry = 4
 	tileEntry   = 5
+	// firstTryEntry begins a second state: that with which a stage of a game begins again.
+	firstTryEntry = 6
 )
 
 var errDamagedSnapshot = errors.New("the snapshot is damaged or cut short")
@@ -28,10 +30,15 @@ var errDamagedSnapshot = errors.New("the snapshot is damaged or cut short")
 // docs/formats.md describes it.
 func (v View) AppendBinary(b []byte) ([]byte, error) {
 	start := len(b)
-	b = binary.AppendUvarint(append(b, snapshotMagic...), snapshotFormat)
+	b = binary.AppendUvarint(append(b, snapshotMagic...), uint64(v.Layout().Format()))
 	b = binary.AppendUvarint(appendText(b, string(v.Layout().JSON())), uint64(v.Frame()))
 	w := entryWriter{b: binary.BigEndian.AppendUint64(b, uint64(v.Hash())), numbers: map[string]uint64{}}
 	eachDiff(View{}, v, w.write)
+	if first := v.r.firstTry; first != nil {
+		w.b = append(w.b, firstTryEntry)
+		w.last = FieldDiff{}
+		eachDiff(View{}, first.Room().View, w.write)
+	}
 	if len(w.b)-start+crc32.Size > MaxFileBytes {
 		return nil, fmt.Errorf("the snapshot is past the %w of %d bytes", commands.ErrLimit, MaxFileBytes)
 	}
@@ -87,8 +94,9 @@ func OpenSnapshot(data []byte) (SnapshotFile, error) {
 		return SnapshotFile{}, fmt.Errorf("the snapshot is past the %w of %d bytes", commands.ErrLimit, MaxFileBytes)
 	}
 	d := decoder{rest: body}
-	if format := d.uint64(); format != snapshotFormat && !d.broken {
-		return SnapshotFile{}, fmt.Errorf("%w snapshot format %d; this version reads format %d", ErrUnsupported, format, snapshotFormat)
+	format := d.uint64()
+	if (format < 1 || format > newestFormat) && !d.broken {
+		return SnapshotFile{}, fmt.Errorf("%w snapshot format %d; this version reads formats 1 to %d", ErrUnsupported, format, newestFormat)
 	}
 	file := SnapshotFile{roomJSON: d.bytes(), frame: Frame(d.uint64()), hash: Hash(d.fixed64())}
 	summed := len(data) - crc32.Size
@@ -111,6 +119,9 @@ func (f SnapshotFile) Room(l *Layout) (*GameRoom, error) {
 func (f SnapshotFile) RoomContext(ctx context.Context, l *Layout) (*GameRoom, error) {
 	reader := entryReader{decoder: decoder{rest: f.entries}}
 	r, err := l.assemble(ctx, f.frame, reader.entries)
+	if err == nil {
+		err = errors.Join(r.checkStanding(), reader.readFirstTry(ctx, r))
+	}
 	switch {
 	case reader.broken:
 		return nil, errDamagedSnapshot
@@ -125,6 +136,27 @@ func (f SnapshotFile) RoomContext(ctx context.Context, l *Layout) (*GameRoom, er
 type entryReader struct {
 	decoder
 	names []string
+	// more says that another state follows the one just read.
+	more bool
+}
+
+func (e *entryReader) readFirstTry(ctx context.Context, r *GameRoom) error {
+	if e.more != (r.carried != 0) {
+		return errors.New("it must hold its stage's first try if anything was carried into that, and only then")
+	}
+	if !e.more {
+		return nil
+	}
+	e.more = false
+	first, err := r.layout.assemble(ctx, 0, e.entries)
+	switch {
+	case err != nil:
+		return fmt.Errorf("its stage's first try: %w", err)
+	case e.more || first.layout != r.layout || first.phase == Between || first.Hash() != r.carried:
+		return errors.New("its stage's first try is not the one that it names")
+	}
+	r.keepFirstTry(first)
+	return nil
 }
 
 func (e *entryReader) entries(yield func(FieldDiff) bool) {
@@ -137,6 +169,9 @@ func (e *entryReader) entries(yield func(FieldDiff) bool) {
 		case tileEntry:
 			d = FieldDiff{Kind: TileKind, Tile: &Tile{X: e.int32(), Y: e.int32()}}
 			continue
+		case firstTryEntry:
+			e.more = true
+			return
 		case nameForm:
 			d.Field, d.Actual = e.name(), nameValue(e.name())
 		case numberForm, boolForm:

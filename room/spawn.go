@@ -36,7 +36,7 @@ func (r *GameRoom) Spawn(s Spawn) Entity {
 		rec.tag = l.file.TagNumbers[s.Tag]
 	}
 	switch {
-	case rec.kind == 0 || rec.kind == l.tables.PlayerKind:
+	case rec.kind == 0 || l.tables.Kinds[rec.kind].Player:
 		fault("kind %q is not declared, or is the player", s.Kind)
 	case s.Tag != "" && rec.tag == 0:
 		fault("tag %q is not declared", s.Tag)
@@ -102,7 +102,7 @@ func (r *GameRoom) End(e Entity) {
 	if !e.Exists() {
 		return
 	}
-	if e.at == r.player {
+	if e.table().Player {
 		fault("the player cannot end")
 	}
 	r.bury(e.at)

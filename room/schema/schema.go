@@ -67,7 +67,7 @@ type KindSpec struct {
 	Fields []Field
 	// Facing is the default. A kind without one never faces anywhere.
 	Facing Direction
-	// Player marks the one kind of which a room has exactly one.
+	// Player marks a kind that takes a seat. Unless the rule set has more Seats, a room has exactly one such entity.
 	Player bool
 	// SpawnOnly keeps it out of room files.
 	SpawnOnly bool

@@ -230,6 +230,9 @@ func (o Object) find(key string) *member {
 	return nil
 }
 
+// Has reports whether the object has a key, even one that is null.
+func (o Object) Has(key string) bool { return o.find(key) != nil }
+
 // Take returns a member, which may be absent, and counts its key as known.
 func (o Object) Take(key string) Value {
 	m := o.find(key)

@@ -5,9 +5,6 @@ import (
 	"github.com/puzzleroom/puzzleroom/room/schema"
 )
 
-// Faults returns all that is wrong with the file, in file order.
-func (r *Reader) Faults() []jsonsrc.Fault { return r.source.Faults() }
-
 // Full reports whether looking for more faults is pointless.
 func (r *Reader) Full() bool { return r.source.Full() }
 

@@ -41,9 +41,8 @@ type File struct {
 	Rules    schema.Ref
 	Mutators []schema.Ref
 
-	Name, Author string
-	meta         []byte
-	Seed         uint64
+	Notes
+	Seed uint64
 
 	Width, Height int32
 	// Rows are as written, entity glyphs included.

@@ -1,9 +1,6 @@
 package roomfile
 
 import (
-	"bytes"
-	"context"
-	"encoding/json"
 	"math"
 	"slices"
 
@@ -30,14 +27,11 @@ type Reader struct {
 	items         map[schema.KeyName][]jsonsrc.Value
 }
 
-// Open reads a file as far as its rule set and mutators, which must be among the known ones, and reports whether
-// the rest can be read. Reading stops when the context ends.
-func Open(ctx context.Context, data []byte, rules, mutators []schema.Ref) (*Reader, bool) {
-	source, root := jsonsrc.Open(ctx, data)
-	r := &Reader{File: &File{}, source: source, items: map[schema.KeyName][]jsonsrc.Value{}}
-	var isObject bool
-	r.root, isObject = root.Object(jsonsrc.Object{})
-	return r, isObject && r.readVersions(r.root, rules, mutators)
+// Open reads a room as far as its rule set and mutators, which must be among the known ones, and reports whether
+// the rest can be read.
+func (d Document) Open(rules, mutators []schema.Ref) (*Reader, bool) {
+	r := &Reader{File: &File{}, source: d.source, root: d.keys, items: map[schema.KeyName][]jsonsrc.Value{}}
+	return r, d.IsObject && r.readVersions(r.root, rules, mutators)
 }
 
 // readVersions reads what decides the meaning of the other keys, and reports whether they can be read.
@@ -114,7 +108,7 @@ func (r *Reader) readRef(what string, name, version jsonsrc.Value, known []schem
 func (r *Reader) ReadRest(declared *tables.Tables) bool {
 	keys := r.root
 	r.Tables = declared
-	r.readNotes(keys)
+	r.Notes = readNotes(keys)
 	r.Tags, r.TagNumbers = []string{""}, map[string]int32{"": 0}
 	for _, tag := range declared.Tags {
 		r.tagNumber(tag)
@@ -140,18 +134,4 @@ func (r *Reader) allKeys() []string {
 		names = append(names, string(r.Tables.Keys[i].Name))
 	}
 	return names
-}
-
-// readNotes reads the keys that are not state.
-func (r *Reader) readNotes(keys jsonsrc.Object) {
-	keys.Take("$schema").Text()
-	r.Name, _ = keys.Take("name").Text()
-	r.Author, _ = keys.Take("author").Text()
-	if meta := keys.Take("meta"); meta.Exists() {
-		var compact bytes.Buffer
-		if err := json.Compact(&compact, []byte(meta.Raw())); err != nil {
-			meta.Fail("%w", err)
-		}
-		r.meta = compact.Bytes()
-	}
 }

@@ -17,15 +17,7 @@ import (
 func (file *File) JSON() []byte {
 	var room jsontext.Builder
 	room.Int("format", format)
-	if file.Name != "" {
-		room.Text("name", file.Name)
-	}
-	if file.Author != "" {
-		room.Text("author", file.Author)
-	}
-	if file.meta != nil {
-		room.Raw("meta", file.meta)
-	}
+	file.Notes.write(&room)
 	return file.appendPlay(room, file.Rows, file.Placements[file.firstListed:])
 }
 

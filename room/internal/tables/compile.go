@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/internal/ident"
 	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
 	"github.com/puzzleroom/puzzleroom/room/schema"
@@ -27,6 +28,7 @@ type Declared struct {
 	Fields, TileFields []schema.Field
 	Keys               []schema.Key
 	Tags               []string
+	Seats              commands.Seat
 }
 
 // Reserved are the names that the store and the room file have taken.
@@ -47,7 +49,10 @@ func Compile(d Declared, reserved Reserved) (*Tables, error) {
 	if len(d.Terrain) == 0 || len(d.Kinds) > maxKinds {
 		return nil, fmt.Errorf("a rule set needs a terrain, and has at most %d kinds", maxKinds)
 	}
-	c := compiler{Tables: &Tables{Ragged: d.Ragged, Outside: d.Outside, Tags: d.Tags}, reserved: reserved}
+	c := compiler{Tables: &Tables{Ragged: d.Ragged, Outside: d.Outside, Tags: d.Tags, Seats: d.Seats}, reserved: reserved}
+	if d.Seats < 0 || d.Seats > commands.MaxSeats {
+		c.fault("a rule set has at most %d seats, not %d", commands.MaxSeats, d.Seats)
+	}
 	c.addTerrains(d.Terrain)
 	c.addKinds(d.Kinds)
 	c.addGlyphs(d.Glyphs)
@@ -108,10 +113,11 @@ func (c *compiler) addKinds(specs []schema.KindSpec) {
 			kind.Facing = schema.NoDirection
 		}
 		if spec.Player {
-			if c.PlayerKind != 0 {
+			if c.PlayerKind != 0 && c.Seats <= 1 {
 				c.fault("kind %q: only one kind can be the player", spec.Name)
 			}
-			c.PlayerKind = number
+			c.PlayerKind = cmp.Or(c.PlayerKind, number)
+			kind.Sets = append(kind.Sets, PlayerSet)
 		}
 		c.Kinds = append(c.Kinds, kind)
 		c.KindSets.add(string(spec.Name), KindSet(number))

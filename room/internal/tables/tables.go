@@ -2,6 +2,7 @@
 package tables
 
 import (
+	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room/schema"
 )
 
@@ -10,6 +11,7 @@ const (
 	EmptySet int32 = iota
 	ActiveSet
 	SteppingSet
+	PlayerSet
 	// DueSet is the active entities that are not waiting for a step to end.
 	DueSet
 	beforeKindSets = DueSet
@@ -23,8 +25,10 @@ type Tables struct {
 	// Kinds are by number. The first is the kind of no entity.
 	Kinds               []Kind
 	KindSets, GroupSets NameTable
-	PlayerKind          uint16
-	SetCount            int32
+	// PlayerKind is the first of the players' kinds, or 0.
+	PlayerKind uint16
+	Seats      commands.Seat
+	SetCount   int32
 	// Stride is how many values each entity has room for.
 	Stride int32
 
