@@ -13,7 +13,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
-// Engine plays one room, and keeps its timeline.
+// Engine plays one room, or a game of many, and keeps its timeline.
 type Engine struct {
 	config  config
 	machine *state.Machine
@@ -40,10 +40,10 @@ type Result struct {
 	Events []state.Event
 }
 
-// New loads a room file. A fault in the file gives a [*room.LoadError].
+// New loads a room file or a game file. A fault in the file gives a [*room.LoadError].
 func New(roomJSON []byte, options ...Option) (*Engine, error) {
 	c := newConfig(options)
-	machine, r, err := c.catalog.LoadContext(c.loading, c.fileName, roomJSON)
+	machine, r, err := c.catalog.Open(c.loading, c.source(roomJSON))
 	if err != nil {
 		return nil, err
 	}
@@ -65,9 +65,12 @@ func (e *Engine) Update(batch commands.Batch) (Result, error) {
 		return Result{}, err
 	}
 	if f.Frame() != before {
-		e.note(batch)
+		beganTry := e.note(batch)
+		if beganTry {
+			e.jumps++
+		}
 		if e.history != nil {
-			e.history.record(f, batch, &e.progress)
+			e.history.record(f, batch, &e.progress, beganTry)
 		}
 	}
 	return Result{Frame: f.Frame(), Phase: f.Phase(), Events: f.Events()}, nil
@@ -80,9 +83,12 @@ func (e *Engine) takeError() error {
 }
 
 // note brings all that is derived up to the frame that was just played.
-func (e *Engine) note(batch commands.Batch) {
+// It reports whether that began a new try of a game.
+func (e *Engine) note(batch commands.Batch) (beganTry bool) {
+	beganTry = e.frame.Stage() != 0 && e.noteGame()
 	e.work += e.frame.Work()
 	e.tally.note(e.frame, batch)
+	return beganTry
 }
 
 // rollBack undoes a frame that a hook left half played.
@@ -108,11 +114,11 @@ func (e *Engine) Phase() room.Phase { return e.frame.Phase() }
 // Hash returns the present state's hash.
 func (e *Engine) Hash() room.Hash { return e.frame.Hash() }
 
-// Machine returns the rule set and mutators in play, for tools that step rooms of their own.
+// Machine returns the rule set and mutators in play, which in a game are the present stage's, for tools that step rooms of their own.
 func (e *Engine) Machine() *state.Machine { return e.machine }
 
-// Jumps counts the times that the engine has moved other than by Update. When it changes, a frontend
-// should drop what it keeps by entity id, since ids are issued again after a rewind.
+// Jumps counts the times that the engine has moved other than by Update, or has begun a new try in a game.
+// When it changes, a frontend should drop what it keeps by entity id, since ids are issued again.
 func (e *Engine) Jumps() uint64 { return e.jumps }
 
 // Fork returns an independent engine with the same present and the same history.

@@ -25,8 +25,8 @@ func newHistory(origin *room.Snapshot, v room.View, p progress, budgetBytes int6
 	}
 }
 
-// record adds the frame that was just played.
-func (h *history) record(f *state.Frame, batch commands.Batch, p *progress) {
+// record adds the frame that was just played. A try begins with a key frame, so that no seek swaps more than one room in.
+func (h *history) record(f *state.Frame, batch commands.Batch, p *progress, beganTry bool) {
 	frame := f.Frame()
 	if frame <= h.inputs.last {
 		h.dropAfter(frame - 1)
@@ -35,7 +35,7 @@ func (h *history) record(f *state.Frame, batch commands.Batch, p *progress) {
 	if f.Moved() {
 		h.moves.add(frame)
 	}
-	if h.keys.isDue(frame, p.work) {
+	if beganTry || h.keys.isDue(frame, p.work) {
 		h.keys.add(f.View, *p)
 	}
 }

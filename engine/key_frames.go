@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/puzzleroom/puzzleroom/room"
@@ -40,9 +41,14 @@ type progress struct {
 	tally tally
 	// work is the sum of every frame's.
 	work int64
+	// between says that a game's next frame begins a try.
+	between bool
 }
 
-func (p progress) clone() progress { return progress{p.tally.clone(), p.work} }
+func (p progress) clone() progress {
+	p.tally.counts = slices.Clone(p.tally.counts)
+	return p
+}
 
 func newKeyFrames(origin *room.Snapshot, v room.View, p progress, budgetBytes int64) keyFrames {
 	k := keyFrames{origin: origin, budgetBytes: budgetBytes, thinning: 1}

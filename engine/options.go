@@ -2,8 +2,10 @@ package engine
 
 import (
 	"context"
+	"io/fs"
 	"slices"
 
+	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 	"github.com/puzzleroom/puzzleroom/state/eggerland"
 	"github.com/puzzleroom/puzzleroom/state/mutators"
@@ -20,6 +22,8 @@ type config struct {
 	// ownCatalog leaves the built-in rule sets and mutators out.
 	ownCatalog  bool
 	fileName    string
+	folder      fs.FS
+	level       room.Stage
 	budgetBytes int64
 	noHistory   bool
 	strict      bool

@@ -22,7 +22,7 @@ type Score struct {
 
 // Split is the frame at which a stage of a game was cleared, and the number of deaths in that stage.
 type Split struct {
-	Stage  int32      `json:"stage"`
+	Stage  room.Stage `json:"stage"`
 	Frame  room.Frame `json:"frame"`
 	Deaths int32      `json:"deaths"`
 }
@@ -96,7 +96,6 @@ func (t *tally) countFor(counters []state.Counter) {
 	}
 }
 
-func (t tally) clone() tally {
-	t.counts = slices.Clone(t.counts)
-	return t
+func (t *tally) addSplit(v room.View) {
+	t.splits = &splitLink{Split{v.Stage(), v.Frame(), v.Deaths()}, t.splits}
 }

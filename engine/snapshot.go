@@ -104,7 +104,7 @@ func (e *Engine) decode(data []byte) (Snapshot, error) {
 	}
 	s := Snapshot{machine: machine, saved: new(room.Snapshot)}
 	r.Save(s.saved)
-	return s, machine.CheckPhase(r.Phase())
+	return s, machine.For(r.View).CheckPhase(r.Phase())
 }
 
 // load spares the usual case, a snapshot of the room in play, the parsing.
@@ -112,7 +112,7 @@ func (e *Engine) load(roomJSON []byte) (*state.Machine, *room.Layout, error) {
 	if e.frame != nil && bytes.Equal(roomJSON, e.frame.Layout().JSON()) {
 		return e.machine, e.frame.Layout(), nil
 	}
-	machine, r, err := e.config.catalog.LoadContext(e.config.loading, "the snapshot's room", roomJSON)
+	machine, r, err := e.config.catalog.Open(e.config.loading, room.Source{Name: "the snapshot's room", Data: roomJSON})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -20,6 +20,7 @@ func (e *Engine) MarshalJSON() ([]byte, error) {
 	if e.Busy() {
 		writeValue(&out, "busy", true)
 	}
+	writeStanding(&out, v)
 	out.Text("hash", v.Hash().String())
 	out.Texts("map", v.Map())
 	entityWriter{v, scene.Looks}.writeAll(&out)
@@ -38,6 +39,19 @@ func (e *Engine) StateJSON() []byte {
 		e.unreported = err
 	}
 	return text
+}
+
+func writeStanding(out *jsontext.Builder, v room.View) {
+	game := v.Layout().Game()
+	if game == nil {
+		return
+	}
+	out.Int("stage", int32(v.Stage()))
+	out.Int("stages", int32(game.Stages()))
+	if game.Lives() > 0 {
+		out.Int("lives", v.Lives())
+	}
+	writeValue(out, "messages", append([]string{}, v.Messages()...))
 }
 
 // writeName leaves an empty one out.

@@ -9,7 +9,8 @@ import (
 
 // beginTimeline starts the history at the present, of which origin may already be a copy.
 func (e *Engine) beginTimeline(origin *room.Snapshot) {
-	e.progress = progress{}
+	e.machine = e.machine.For(e.View())
+	e.progress = progress{between: e.Phase() == room.Between && e.frame.Stage() != 0}
 	e.tally.countFor(e.machine.Rules().Counters)
 	if e.config.noHistory {
 		return
@@ -119,6 +120,7 @@ func (e *Engine) travel(frame room.Frame) {
 	key := e.history.keys.latestUpTo(frame)
 	if e.broken != nil || frame < e.Frame() || key.frame > e.Frame() {
 		e.frame.Unpack(key.room)
+		e.machine = e.machine.For(e.View())
 		e.progress = key.clone()
 		e.broken = nil
 	}

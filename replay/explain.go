@@ -28,6 +28,9 @@ func (r *Reader) explain(err *DesyncError) {
 		// The first frame has no check of its own, and the room file may have changed.
 		before = readTrace[change](r.firstTrace)
 	}
+	if previous != nil && beginsTry(previous.View) {
+		before = nil
+	}
 	changes := traceAt(readTrace[tracedFrame](r.line.trace), err.Frame).Changes
 	recorded, failure := r.recordedLayout.Assemble(err.Frame, func(yield func(room.FieldDiff) bool) {
 		for _, c := range slices.Concat(before, changes) {

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	format        = 1
+	newestFormat  = 2
 	framesPerLine = 256
 	checkBytes    = 2
 	digestBytes   = 8

@@ -36,8 +36,8 @@ func readHeader(lines *lineReader) (h header, err error) {
 	h.room, h.start, h.trace = values[4], values[5], values[6]
 	if number, err := wholeNumber("format", formatValue); err != nil {
 		return h, fmt.Errorf("not a replay: %w", err)
-	} else if number != format {
-		return h, fmt.Errorf("%w format %d; this version reads format %d", room.ErrUnsupported, number, format)
+	} else if number < 1 || number > newestFormat {
+		return h, fmt.Errorf("%w format %d; this version reads formats 1 to %d", room.ErrUnsupported, number, newestFormat)
 	}
 	version, err := wholeNumber("rules_version", rulesVersion)
 	switch {
@@ -56,7 +56,7 @@ func (h header) hasStart() bool { return h.start.Type != gjson.Null }
 
 // load returns an engine at the replay's first frame.
 func (h header) load(options []engine.Option) (*engine.Engine, error) {
-	eng, err := engine.New([]byte(h.room.Raw), append(slices.Clip(options), engine.WithFileName("room"))...)
+	eng, err := engine.New([]byte(h.room.Raw), append(slices.Clip(options), engine.WithFileName("room"), engine.WithFiles(nil), engine.WithLevel(0))...)
 	if err != nil || eng.View().Layout().Rules() != h.rules || !slices.Equal(eng.View().Layout().Mutators(), h.mutators) {
 		return nil, h.explainLoad(options, err)
 	}

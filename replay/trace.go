@@ -51,7 +51,11 @@ func (t *tracer) begin(v room.View) []change {
 }
 
 func (t *tracer) add(v room.View, events []state.Event) {
-	diffs := room.Diff(t.previous.View, v)
+	before := t.previous.View
+	if beginsTry(before) {
+		before = room.View{}
+	}
+	diffs := room.Diff(before, v)
 	if len(diffs) > 0 || len(events) > 0 {
 		t.frames = append(t.frames, tracedFrame{v.Frame(), changesOf(diffs), slices.Clone(events)})
 	}
@@ -60,6 +64,9 @@ func (t *tracer) add(v room.View, events []state.Event) {
 		t.previous.Restore(&t.buffer)
 	}
 }
+
+// beginsTry reports whether the frame after this one swaps a game's room. A trace then lists all of the new one.
+func beginsTry(before room.View) bool { return before.Stage() != 0 && before.Phase() == room.Between }
 
 // readTrace returns nothing for a trace that is malformed, since it only ever explains a verdict.
 func readTrace[Item tracedFrame | change](trace gjson.Result) []Item {

@@ -38,6 +38,8 @@ type Verdict struct {
 	Frames room.Frame `json:"frames"`
 	Phase  room.Phase `json:"phase,omitempty"`
 	Hash   room.Hash  `json:"hash,omitempty"`
+	// Splits has an entry for each stage of a game that was cleared.
+	Splits []engine.Split `json:"splits,omitempty"`
 	// Cause, which is why a lost run was lost, and Score are set under the option Score, if the room loaded.
 	Cause room.Cause    `json:"cause,omitempty"`
 	Score *engine.Score `json:"-"`
@@ -68,6 +70,7 @@ func VerdictOf(eng *engine.Engine, err error) Verdict {
 	}
 	if eng != nil {
 		v.RoomID, v.Frames, v.Phase, v.Hash = eng.View().Layout().ID(), eng.Frame(), eng.Phase(), eng.Hash()
+		v.Splits = eng.Score().Splits
 	}
 	if desync, ok := errors.AsType[*DesyncError](err); ok {
 		v.Frame, v.Diffs = &desync.Frame, desync.Diffs

@@ -51,8 +51,8 @@ func TestFaultyFiles(t *testing.T) {
 		{"half a line and a line break", header + lines[1] + lines[2][:99] + "\n", replay.Truncated, "good up to frame 256"},
 		{"a header alone", strings.TrimSpace(header), replay.Truncated, "good up to frame 0"},
 
-		{"a newer format", change(`"format":1`, `"format":2`), replay.Unsupported, "format 2"},
-		{"a newer format of another shape", `{"format":2,"level":[]}`, replay.Unsupported, "format 2"},
+		{"a newer format", change(`"format":1`, `"format":3`), replay.Unsupported, "format 3"},
+		{"a newer format of another shape", `{"format":3,"level":[]}`, replay.Unsupported, "format 3"},
 		{"a newer room", change(`"room":{"format":1`, `"room":{"format":2`), replay.Unsupported, "format"},
 		{"unknown rules", strings.ReplaceAll(good, "eggerland", "chess"), replay.Unsupported, `rule set "chess"`},
 		{"newer rules", strings.ReplaceAll(good, `_version":1`, `_version":2`), replay.Unsupported, "version 2"},

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
@@ -44,7 +45,7 @@ type Recorder struct {
 }
 
 type headerLine struct {
-	Format       int             `json:"format"`
+	Format       int32           `json:"format"`
 	Rules        string          `json:"rules"`
 	RulesVersion int32           `json:"rules_version"`
 	Mutators     []room.Ref      `json:"mutators,omitempty"`
@@ -93,8 +94,11 @@ func NewRecorder(w io.Writer, eng *engine.Engine, options ...WriteOption) (*Reco
 
 func (r *Recorder) writeHeader(origin engine.Snapshot, restored bool) (err error) {
 	layout := r.eng.View().Layout()
+	if game := layout.Game(); game != nil {
+		layout = game.Layout(1)
+	}
 	header := headerLine{
-		Format: format, Rules: layout.Rules().Name, RulesVersion: layout.Rules().Version,
+		Format: formatFor(r.eng), Rules: layout.Rules().Name, RulesVersion: layout.Rules().Version,
 		Mutators: layout.Mutators(), Room: layout.JSON(),
 	}
 	if restored {
@@ -108,6 +112,15 @@ func (r *Recorder) writeHeader(origin engine.Snapshot, restored bool) (err error
 	return writeLine(r, header)
 }
 
+// formatFor returns the oldest format that can express the room and any input for it.
+func formatFor(eng *engine.Engine) int32 {
+	hasArgs := func(spec commands.Spec) bool { return len(spec.Args) > 0 }
+	if slices.ContainsFunc(eng.Machine().Vocabulary().Commands, hasArgs) {
+		return newestFormat
+	}
+	return eng.View().Layout().Format()
+}
+
 // Update plays one frame, as the engine's own does, and records it. Once a write has failed it plays no more.
 func (r *Recorder) Update(batch commands.Batch) (engine.Result, error) {
 	if err := r.check(); err != nil {
@@ -118,6 +131,7 @@ func (r *Recorder) Update(batch commands.Batch) (engine.Result, error) {
 		return result, err
 	}
 	r.frame, r.input = result.Frame, r.input.Append(batch, 1)
+	r.jumps = r.eng.Jumps() // A new try of a game is one.
 	r.checks.add(r.eng.Hash())
 	if r.tracer != nil {
 		r.tracer.add(r.eng.View(), result.Events)

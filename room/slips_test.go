@@ -187,10 +187,10 @@ func (c *endsAfter) Err() error {
 func TestLoadingStopsWhereverItsContextEnds(t *testing.T) {
 	file := []byte(`{"rules": "lab", "map": ["@` + strings.Repeat("c", 999) + `", "` + strings.Repeat("c", 1000) + `"], "points": [{"name": "p", "x": 0, "y": 0}]}`)
 	whole := &endsAfter{t.Context(), 1 << 30}
-	r, err := room.LoadContext(whole, "test.json", file, catalog().Declarations())
+	r, err := room.Open(whole, room.Source{Name: "test.json", Data: file}, catalog().Declarations())
 	require.NoError(t, err)
 	for polls := range 1<<30 - whole.polls {
-		_, err := room.LoadContext(&endsAfter{t.Context(), polls}, "test.json", file, catalog().Declarations())
+		_, err := room.Open(&endsAfter{t.Context(), polls}, room.Source{Name: "test.json", Data: file}, catalog().Declarations())
 		require.ErrorIs(t, err, context.Canceled, polls)
 	}
 

@@ -85,7 +85,7 @@ func TestSnapshotFaultsSayWhy(t *testing.T) {
 		want string
 	}{
 		{[]byte(`{"map": []}`), `not a snapshot: it starts with "{\"map\": []}"`},
-		{[]byte(snapshotMagic + "\x02"), "unsupported snapshot format 2"},
+		{[]byte(snapshotMagic + "\x03"), "unsupported snapshot format 3"},
 		{append([]byte(snapshotMagic), make([]byte, room.MaxFileBytes)...), "limit of 67108864 bytes"},
 		{with(commands.MaxFrames+1, ""), "limit of 100000000 frames"},
 		{with(0, ""), "not the stored 00000000000000ab"},

@@ -41,13 +41,13 @@ func (c Catalog) schema(rules room.Ref, mutators []room.Ref) *room.Schema {
 	return c.machine(rules, mutators).schema()
 }
 
-// Load reads a room file, which file names in errors, and returns frame 0 and the machine that plays it.
+// Load is [Catalog.Open] for a file that names no other, with no end to the time that it may take.
 func (c Catalog) Load(file string, data []byte) (*Machine, *room.GameRoom, error) {
-	return c.LoadContext(context.Background(), file, data)
+	return c.Open(context.Background(), room.Source{Name: file, Data: data})
 }
 
-// LoadContext is Load, but stops with the context's error when that ends.
-func (c Catalog) LoadContext(ctx context.Context, file string, data []byte) (m *Machine, r *room.GameRoom, err error) {
+// Open reads a room or a game, and returns frame 0 and the machine that plays it. It stops with the context's error when that ends.
+func (c Catalog) Open(ctx context.Context, source room.Source) (m *Machine, r *room.GameRoom, err error) {
 	defer catch(0, &err)
 	declared := c.Declarations()
 	if err := checkRefs("rule set", declared.Rules); err != nil {
@@ -56,17 +56,20 @@ func (c Catalog) LoadContext(ctx context.Context, file string, data []byte) (m *
 	if err := checkRefs("mutator", declared.Mutators); err != nil {
 		return nil, nil, err
 	}
-	loaded, err := room.LoadContext(ctx, file, data, declared)
+	var machines []*Machine
+	declared.Setup = func(loaded *room.GameRoom) error {
+		machine := c.machine(loaded.Layout().Rules(), loaded.Layout().Mutators())
+		machines = append(machines, machine)
+		return machine.setUp(loaded)
+	}
+	loaded, err := room.Open(ctx, source, declared)
+	if err == nil && loaded.Layout().Game() != nil {
+		err = joinStages(machines)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
-	machine := c.machine(loaded.Layout().Rules(), loaded.Layout().Mutators())
-	if err := machine.rules.check(); err != nil {
-		return nil, nil, err
-	}
-	machine.vocabulary = vocabularyOf(&machine.rules, loaded.View)
-	machine.setUp(loaded)
-	return machine, loaded, nil
+	return machines[0], loaded, nil
 }
 
 // Declarations returns what the catalog declares, for the loader and for tools such as editors.
@@ -103,7 +106,7 @@ func (m *Machine) schema() *room.Schema {
 	r := &m.rules
 	s := &room.Schema{
 		Terrain: r.Terrain, Outside: r.Outside, Ragged: r.Ragged, Glyphs: r.Glyphs,
-		TileFields: r.TileFields, Keys: slices.Clip(r.Keys), Tags: r.Tags, Check: r.Check,
+		TileFields: r.TileFields, Keys: slices.Clip(r.Keys), Tags: r.Tags, Seats: r.Seats, Check: r.Check,
 		Fields: append(slices.Clip(r.Fields), dyingLeft.Declare(0, math.MaxInt32)),
 		Kinds:  make([]room.KindSpec, len(r.Kinds)),
 	}
@@ -121,7 +124,11 @@ func (m *Machine) schema() *room.Schema {
 	return s
 }
 
-func (m *Machine) setUp(r *room.GameRoom) {
+func (m *Machine) setUp(r *room.GameRoom) error {
+	if err := m.rules.check(); err != nil {
+		return err
+	}
+	m.vocabulary = vocabularyOf(&m.rules, r.View)
 	f := &Frame{GameRoom: r, machine: m}
 	drive.Hold(r)
 	for e := range r.All() {
@@ -131,4 +138,5 @@ func (m *Machine) setUp(r *room.GameRoom) {
 		m.rules.Setup(f)
 	}
 	f.end()
+	return nil
 }

@@ -21,6 +21,9 @@ type Machine struct {
 	givesTurns, hearsArrivals, hearsBumps bool
 	// bare says that an active frame is Play and no more.
 	bare bool
+	// In a game, stages are all its machines, vocabulary is theirs together, and heeded is this one's own.
+	stages []*Machine
+	heeded commands.Vocabulary
 }
 
 func newMachine(rules Rules, mutators []Mutator) *Machine {
@@ -46,18 +49,19 @@ func turnsThenMove(f *Frame) {
 	}
 }
 
-// of returns the machine that plays a room.
-func (m *Machine) of(room.View) *Machine { return m }
-
 // Update plays one frame. In a room that has ended it changes nothing.
 //
 // A batch that cannot be played is refused, and leaves the room as it was. A hook that panics
 // gives a [*PanicError], and leaves the room half played: restore it before using it again.
 func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
+	m = m.For(f.View)
 	standard := f.setBatch(batch)
 	if !standard {
 		if err := m.CheckBatch(batch); err != nil {
 			return err
+		}
+		if m.stages != nil {
+			m.dropUnheeded(f)
 		}
 	}
 	f.events = f.events[:0]
@@ -80,13 +84,18 @@ func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
 			drive.Release(f.GameRoom)
 		}
 	}()
-	drive.Hold(f.GameRoom)
-	if active && m.bare {
+	switch {
+	case active && m.bare:
+		drive.Hold(f.GameRoom)
 		m.rules.Play(f)
-	} else {
+		f.end()
+	case m.stages == nil:
+		drive.Hold(f.GameRoom)
 		m.play(f)
+		f.end()
+	default:
+		m.playInGame(f)
 	}
-	f.end()
 	played = true
 	return nil
 }
@@ -176,7 +185,8 @@ func (m *Machine) phaseIndex(phase room.Phase) int {
 
 // CheckPhase refuses a phase that is neither standard nor declared, as a snapshot from elsewhere may hold.
 func (m *Machine) CheckPhase(phase room.Phase) error {
-	if phase == room.Waiting || phase == room.Active || phase == room.Dying || phase.Over() || m.phaseIndex(phase) >= 0 {
+	standard := phase == room.Waiting || phase == room.Active || phase == room.Dying || phase.Over()
+	if standard || phase == room.Between && m.stages != nil || m.phaseIndex(phase) >= 0 {
 		return nil
 	}
 	return fmt.Errorf("rule set %q has no phase %q", m.rules.Name, phase)
@@ -185,7 +195,10 @@ func (m *Machine) CheckPhase(phase room.Phase) error {
 // Busy reports whether a turn is under way in a room, so that waits are to be played before the next command.
 // If the rule set's hook panics it returns false, and the next Update gives the error.
 func (m *Machine) Busy(v room.View) bool {
-	m = m.of(v)
+	if m.stages != nil && v.Phase() == room.Between {
+		return true
+	}
+	m = m.For(v)
 	if m.rules.Busy == nil {
 		return false
 	}

@@ -28,6 +28,7 @@ type Rules struct {
 	Fields, TileFields []room.Field
 	Keys               []room.Key
 	Tags               []string
+	Seats              commands.Seat
 	Check              func(room.View, *room.Report)
 
 	Kinds    []Kind
@@ -37,6 +38,9 @@ type Rules struct {
 
 	// Setup completes frame 0, after the room file's entities have spawned.
 	Setup func(*Frame)
+	// Carry runs when a room of a game has been cleared and the next, which has the same rule set, has been set up.
+	// What it writes is there again in each new try of that room.
+	Carry func(cleared room.View, next *Frame)
 	// Play is one active frame. [Walking] has a ready-made one. If it is nil, a frame is [Frame.Turns] and then
 	// [Frame.Move], and nothing calls Arrive or Bump, heeds giveup or marks a move to undo.
 	Play func(*Frame)

@@ -35,7 +35,7 @@ type Scene struct {
 // Scene runs the hooks for drawing. If one panics, it returns a [*PanicError] and as much of the scene as it has.
 func (m *Machine) Scene(v room.View) (scene Scene, err error) {
 	defer catch(v.Frame(), &err)
-	m = m.of(v)
+	m = m.For(v)
 	scene.Camera.Focus = amidPlayers(v)
 	if m.rules.Camera != nil {
 		scene.Camera = m.rules.Camera(v)
@@ -51,7 +51,7 @@ func (m *Machine) Scene(v room.View) (scene Scene, err error) {
 // HUD returns the scene's counters alone, or nil if a hook panics.
 func (m *Machine) HUD(v room.View) []Gauge {
 	defer catch(v.Frame(), new(error))
-	return m.of(v).gauges(v)
+	return m.For(v).gauges(v)
 }
 
 func (m *Machine) gauges(v room.View) []Gauge {
