@@ -1,0 +1,114 @@
+package compiler
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/syntax"
+)
+
+// A Level is a board at its start, with the messages that stand before it.
+type Level struct {
+	Messages      []string
+	Line          int
+	Width, Height int
+	// Stacks are the different tiles, each as its objects from the bottom up.
+	Stacks [][]program.Object
+	// Tiles has an index into Stacks for each tile, row by row.
+	Tiles []uint16
+}
+
+func (c *compiler) compileLevels() []Level {
+	levels := make([]Level, 0, len(c.file.Levels))
+	for _, written := range c.file.Levels {
+		if len(written.Rows) == 0 || c.Stopped() {
+			continue
+		}
+		first := written.Rows[0]
+		level := Level{Messages: written.Messages, Line: first.Line, Width: utf8.RuneCountInString(first.Text), Height: len(written.Rows)}
+		if max(level.Width, level.Height) > room.MaxMapTiles {
+			c.PastLimit(first.Place, "this level is", room.MaxMapTiles, "tiles a side")
+			break
+		}
+		c.mapTiles += level.Width * level.Height
+		if c.mapTiles > maxTiles {
+			c.PastLimit(first.Place, "with this one, the levels are", maxTiles, "tiles")
+			break
+		}
+		c.readRows(&level, written.Rows)
+		if len(c.Faults) == 0 {
+			c.fillBackground(&level)
+		}
+		levels = append(levels, level)
+	}
+	return levels
+}
+
+// readRows cuts a long row to the first row's width, and repeats the last glyph of a short one.
+func (c *compiler) readRows(level *Level, rows []syntax.Word) {
+	level.Tiles = make([]uint16, 0, level.Width*level.Height)
+	stacks := map[rune]uint16{}
+	last, stack := rune(-1), uint16(0)
+	for _, row := range rows {
+		if utf8.RuneCountInString(row.Text) != level.Width {
+			c.Warn(row.Place, "this row is made %d tiles wide, like the level's first", level.Width)
+		}
+		rest := row.Text
+		for x := range level.Width {
+			glyph, size := utf8.DecodeRuneInString(rest)
+			rest = rest[size:]
+			if size > 0 && glyph != last {
+				var known bool
+				last = glyph
+				stack, known = stacks[glyph]
+				if !known {
+					stack = c.addStack(level, glyph, syntax.Place{Line: row.Line, Column: row.Column + x})
+					stacks[glyph] = stack
+				}
+			}
+			level.Tiles = append(level.Tiles, stack)
+		}
+	}
+}
+
+func (c *compiler) addStack(level *Level, glyph rune, at syntax.Place) uint16 {
+	const maxGlyphs = 1 << 16
+	var objects []program.Object
+	switch name := c.file.Names[string(glyph)]; {
+	case name == nil:
+		c.Fail(at, "%q cannot stand in a row of a map", glyph)
+	case name.Meaning == syntax.Property:
+		c.Fail(at, `the glyph %q stands for a name defined with "or", so a map cannot tell which object it is`, name.Text)
+	case len(level.Stacks) == maxGlyphs:
+		c.PastLimit(at, "this level is", maxGlyphs, "different glyphs")
+	default:
+		objects = c.class(name).objects
+		c.spend(at, len(objects))
+	}
+	level.Stacks = append(level.Stacks, objects)
+	return uint16(len(level.Stacks) - 1)
+}
+
+// fillBackground puts a background under each tile that lacks one: the level's first, column by column, or else the game's.
+func (c *compiler) fillBackground(level *Level) {
+	layer := c.layerOf(c.background)
+	own := make([]int, len(level.Stacks)) // Where each stack has its background.
+	for i, stack := range level.Stacks {
+		own[i] = slices.IndexFunc(stack, func(o program.Object) bool { return c.layerOf(o) == layer })
+	}
+	background := c.background
+	for i := range level.Tiles {
+		x, y := i/level.Height, i%level.Height
+		if stack := level.Tiles[y*level.Width+x]; own[stack] >= 0 {
+			background = level.Stacks[stack][own[stack]]
+			break
+		}
+	}
+	for i, stack := range level.Stacks {
+		if own[i] < 0 {
+			level.Stacks[i] = set(append(slices.Clip(stack), background))
+		}
+	}
+}

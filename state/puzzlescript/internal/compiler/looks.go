@@ -1,0 +1,140 @@
+package compiler
+
+import (
+	"image/color"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/syntax"
+)
+
+// SpriteSize is a sprite's width and height, in pixels.
+const SpriteSize = syntax.SpriteSize
+
+// Looks is all that shapes how a game is shown, and not how it plays.
+type Looks struct {
+	Title, Author    string
+	Background, Text color.NRGBA
+	// Sprites has each object's pixels, row by row.
+	Sprites [][SpriteSize * SpriteSize]color.NRGBA
+	// Flickscreen and Zoomscreen are zero where the game has none.
+	Flickscreen, Zoomscreen Size
+	// TickMillis is 0 for a game that waits for the player.
+	TickMillis, AgainMillis int32
+}
+
+// A Size is a width and a height, in tiles.
+type Size struct{ Width, Height int32 }
+
+func (c *compiler) compileLooks() Looks {
+	colors := c.palette()
+	title, _ := c.file.Setting("title")
+	author, _ := c.file.Setting("author")
+	looks := Looks{
+		Title: title.Text, Author: author.Text,
+		Background: c.colorSetting(colors, "background_color", "#000"), Text: c.colorSetting(colors, "text_color", "#fff"),
+		Flickscreen: c.sizeSetting("flickscreen"), Zoomscreen: c.sizeSetting("zoomscreen"),
+		TickMillis: c.millisSetting("realtime_interval"), AgainMillis: c.millisSetting("again_interval"),
+		Sprites: make([][SpriteSize * SpriteSize]color.NRGBA, len(c.declared)),
+	}
+	for i, object := range c.declared {
+		switch {
+		case len(object.Colors) == 0:
+			c.Fail(object.Place, `the object %.40q has no colour; put one, such as "red", on the next line`, object.Text)
+		case len(object.Colors) > maxColors:
+			c.Fail(object.Place, "the object %.40q has %d colours, and a sprite's digits reach only %d", object.Text, len(object.Colors), maxColors)
+		case len(c.Faults) == 0:
+			looks.Sprites[i] = paint(object, colors)
+		}
+	}
+	return looks
+}
+
+// paint fills the tile for an object with no sprite. A sprite of fewer rows is as wide as it is high.
+func paint(object *syntax.Object, colors palette) (pixels [SpriteSize * SpriteSize]color.NRGBA) {
+	var inks [maxColors]color.NRGBA
+	for i, name := range object.Colors {
+		inks[i] = colors.color(name)
+	}
+	side := min(len(object.Sprite), SpriteSize)
+	for i := range pixels {
+		x, y := i%SpriteSize, i/SpriteSize
+		switch {
+		case side == 0:
+			pixels[i] = inks[0]
+		case y < side && x < min(side, len(object.Sprite[y])) && object.Sprite[y][x] != '.':
+			pixels[i] = inks[object.Sprite[y][x]-'0']
+		}
+	}
+	return pixels
+}
+
+// palette returns the one that the prelude names last, by name or by number.
+func (c *compiler) palette() palette {
+	names := paletteNames()
+	chosen := slices.Index(names, "arnecolors")
+	for _, setting := range c.file.Settings {
+		if setting.Key != "color_palette" {
+			continue
+		}
+		found := slices.Index(names, setting.Value.Text)
+		for i := range names {
+			if setting.Value.Text == strconv.Itoa(i+1) {
+				found = i
+			}
+		}
+		if found < 0 {
+			c.Fail(setting.Value.Place, "there is no palette %.40q%s", setting.Value.Text, commands.Suggest(setting.Value.Text, names))
+		} else {
+			chosen = found
+		}
+	}
+	return palettes()[chosen]
+}
+
+func (c *compiler) colorSetting(colors palette, key, standard string) color.NRGBA {
+	value, found := c.file.Setting(key)
+	if !found {
+		return colors.color(standard)
+	}
+	if syntax.ColorPrefix(value.Text) != value.Text {
+		c.Fail(value.Place, `%.40q is no colour; write one such as "red", "#f80" or "#ff8800"`, value.Text)
+		return color.NRGBA{}
+	}
+	return colors.color(value.Text)
+}
+
+func (c *compiler) sizeSetting(key string) Size {
+	value, found := c.file.Setting(key)
+	if !found {
+		return Size{}
+	}
+	across, down, _ := strings.Cut(value.Text, "x")
+	width, widthErr := strconv.ParseInt(strings.TrimSpace(across), 10, 16)
+	height, heightErr := strconv.ParseInt(strings.TrimSpace(down), 10, 16)
+	if widthErr != nil || heightErr != nil || width < 1 || height < 1 {
+		c.Warn(value.Place, `%s is passed over: its value is a size in tiles, such as "12x8"`, key)
+		return Size{}
+	}
+	return Size{int32(width), int32(height)}
+}
+
+// millisSetting reads a number of seconds. Any above 0 comes to at least a millisecond.
+func (c *compiler) millisSetting(key string) int32 {
+	value, found := c.file.Setting(key)
+	if !found {
+		return 0
+	}
+	whole, fraction, _ := strings.Cut(value.Text, ".")
+	millis, err := strconv.ParseUint(whole+(fraction + "000")[:3], 10, 31)
+	if err != nil {
+		c.Warn(value.Place, `%s is passed over: its value is a number of seconds, such as "0.25"`, key)
+		return 0
+	}
+	if strings.Trim(fraction, "0") != "" {
+		millis = max(millis, 1)
+	}
+	return int32(millis)
+}

@@ -1,0 +1,210 @@
+package syntax
+
+import (
+	"math/bits"
+	"strings"
+	"unicode/utf8"
+)
+
+// The limits of a source. docs/puzzlescript.md states them.
+const (
+	MaxSourceBytes = 4 << 20
+	maxObjects     = 4096
+	maxLayers      = 1024
+	maxMembers     = 1 << 20 // Of all names and layers together.
+	maxCellTerms   = 256
+	maxRuleWords   = 1 << 19 // Of all rules together.
+)
+
+// A Section is a part of the file.
+type Section uint8
+
+// The sections, in the order that a file must have them.
+const (
+	Prelude Section = iota
+	Objects
+	Legend
+	Sounds
+	CollisionLayers
+	Rules
+	WinConditions
+	Levels
+	sectionCount
+)
+
+func sectionNames() [sectionCount]string {
+	return [...]string{"prelude", "objects", "legend", "sounds", "collisionlayers", "rules", "winconditions", "levels"}
+}
+
+func (s Section) String() string { return strings.ToUpper(sectionNames()[s]) }
+
+// sectionNamed returns Prelude for a word that is no heading.
+func sectionNamed(word string) Section {
+	for section, name := range sectionNames() {
+		if word == name {
+			return Section(section)
+		}
+	}
+	return Prelude
+}
+
+// Recognize reports whether a text is meant as PuzzleScript, however faulty: it has two of the headings.
+func Recognize(text string) bool {
+	const longestHeading = 200 // With its padding.
+	var found uint
+	for more := true; more && bits.OnesCount(found) < 2; {
+		var line string
+		line, text, more = cutLine(text)
+		if line = beforeComment(line); len(line) <= longestHeading {
+			found |= 1 << sectionNamed(strings.ToLower(trim(line))) &^ (1 << Prelude)
+		}
+	}
+	return bits.OnesCount(found) >= 2
+}
+
+type parser struct {
+	scanner
+	*File
+	section Section
+
+	stage     objectStage
+	spellings []string // Of the names, in order.
+	members   int
+	ruleWords int
+	// looping says that the last loop has no end yet, and mapping that the last level may get more rows.
+	looping, mapping bool
+	// foreign are the uses of other dialects' extensions.
+	foreign Report
+	hasRule bool
+	// knownGlyphs spares most characters of a map the look-up.
+	knownGlyphs [utf8.RuneSelf]bool
+}
+
+// Parse reads a source. The file is fit to compile for more faults unless the report has stopped.
+func Parse(source string, report *Report) *File {
+	p := &parser{scanner: scanner{Report: report}, File: &File{Names: map[string]*Name{}}}
+	if len(source) > MaxSourceBytes {
+		p.PastLimit(Place{1, 1}, "the source is", MaxSourceBytes, "bytes")
+		return p.File
+	}
+	for more := true; more && !p.Stopped(); {
+		var line string
+		line, source, more = cutLine(source)
+		p.startLine(line)
+		p.readLine()
+	}
+	p.finish()
+	return p.File
+}
+
+func (p *parser) readLine() {
+	if !p.more() {
+		if p.blank() {
+			p.stage, p.mapping = wantName, false
+		}
+		return
+	}
+	if p.opensLine() && (p.readDivider() || p.readHeading()) {
+		return
+	}
+	switch p.section {
+	case Prelude:
+		p.readSetting()
+	case Objects:
+		p.readObjectLine()
+	case Legend:
+		p.readDefinition()
+	case Sounds:
+		p.readSound()
+	case CollisionLayers:
+		p.readLayer()
+	case Rules:
+		p.readRuleLine()
+	case WinConditions:
+		p.readGoal()
+	default:
+		p.readLevelLine()
+	}
+	p.skipLine()
+}
+
+// moreWords is more for the sections in which a heading's word in the middle of a line counts for nothing.
+func (p *parser) moreWords() bool {
+	for p.more() {
+		word := prefix(p.rest(), isNameRune)
+		if sectionNamed(word) == Prelude {
+			return true
+		}
+		p.take(word)
+	}
+	return false
+}
+
+// readDivider reads a line of "=". Among the levels, where "=" may be a glyph, the line must have nothing else.
+func (p *parser) readDivider() bool {
+	if p.rest()[0] != '=' {
+		return false
+	}
+	dividing := func(r rune) bool { return r == '=' || isSpace(r) }
+	if p.section == Levels && prefix(p.rest(), dividing) != p.rest() {
+		return false
+	}
+	p.take(prefix(p.rest(), func(r rune) bool { return r == '=' }))
+	p.endLine(`a row of "="`)
+	return true
+}
+
+func (p *parser) readHeading() bool {
+	if p.section == Levels {
+		return false
+	}
+	section := sectionNamed(prefix(p.rest(), isNameRune))
+	if section == Prelude {
+		return false
+	}
+	at := p.name().Place
+	switch first := p.Headings[section]; {
+	case first.Line > 0:
+		p.Fail(at, "the section %v began already, on line %d; a file has each section once", section, first.Line)
+	case section > Objects && p.Headings[section-1].Line == 0:
+		p.Fail(at, "the section %v must come after %v; keep each heading, even over an empty section", section, section-1)
+	}
+	p.section, p.Headings[section] = section, at
+	p.endLine("the heading " + section.String())
+	return true
+}
+
+func (p *parser) endLine(what string) {
+	if p.more() {
+		extra := p.untilComment()
+		p.Fail(extra.Place, "%.40q cannot follow %s; give it a line of its own, or put it in (a comment)", trim(extra.Text), what)
+		p.skipLine()
+	}
+}
+
+func (p *parser) finish() {
+	if len(p.foreign.Faults) > 0 {
+		// The other faults are most likely their echoes.
+		p.Faults, p.stopped = p.foreign.Faults, true
+		return
+	}
+	if p.looping {
+		p.Fail(p.Loops[len(p.Loops)-1].Start, `this "startloop" has no "endloop"`)
+		p.Loops = p.Loops[:len(p.Loops)-1]
+	}
+	end := Place{p.number, utf8.RuneCountInString(p.written) + 1}
+	switch {
+	case len(p.Levels) > 0:
+	case p.depth > 0:
+		p.Fail(end, `the file ends inside a comment, before any level; a "(" lacks its ")"`)
+	case p.Headings[Levels].Line == 0:
+		p.Fail(end, "the file ends with no LEVELS section")
+	default:
+		p.Fail(p.Headings[Levels], "the section LEVELS has no map")
+	}
+	for section, at := range p.Headings {
+		if at.Line == 0 {
+			p.Headings[section] = end
+		}
+	}
+}
