@@ -11,13 +11,9 @@ import (
 
 // A Level is a board at its start, with the messages that stand before it.
 type Level struct {
-	Messages      []string
-	Line          int
-	Width, Height int
-	// Stacks are the different tiles, each as its objects from the bottom up.
-	Stacks [][]program.Object
-	// Tiles has an index into Stacks for each tile, row by row.
-	Tiles []uint16
+	program.Level
+	Messages []string
+	Line     int
 }
 
 func (c *compiler) compileLevels() []Level {
@@ -27,7 +23,8 @@ func (c *compiler) compileLevels() []Level {
 			continue
 		}
 		first := written.Rows[0]
-		level := Level{Messages: written.Messages, Line: first.Line, Width: utf8.RuneCountInString(first.Text), Height: len(written.Rows)}
+		level := Level{Messages: written.Messages, Line: first.Line}
+		level.Width, level.Height = utf8.RuneCountInString(first.Text), len(written.Rows)
 		if max(level.Width, level.Height) > room.MaxMapTiles {
 			c.PastLimit(first.Place, "this level is", room.MaxMapTiles, "tiles a side")
 			break

@@ -113,7 +113,7 @@ func (p *parser) readSpriteRow(opens bool) {
 	}
 	last := len(object.Sprite) - 1
 	row := append(make([]byte, 0, 2*SpriteSize), object.Sprite[last]...)
-	for p.stage == wantSprite && p.more() {
+	for p.stage == wantSprite && p.moreWords() {
 		switch pixel := p.line[p.at]; {
 		case !isPixel(pixel):
 			junk := p.untilComment()
