@@ -10,8 +10,8 @@ import (
 func (a *app) schemaCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "schema",
-		Short:   "Print the JSON Schema of room files",
-		Long:    `Print the JSON Schema of room files. Name it in a room's "$schema", and editors will complete and check the room.`,
+		Short:   "Print the JSON Schema of room and game files",
+		Long:    `Print the JSON Schema of room and game files. Name it in a file's "$schema", and editors will complete and check the file.`,
 		Example: `  puzzleroom schema > room.schema.json`,
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {

@@ -70,7 +70,10 @@ func (s scriptSource) read(eng *engine.Engine) (script, error) {
 		if bytes.IndexByte(lines, 0) >= 0 {
 			lines = nil
 		}
-		return vocabulary.NewScanner(s.name, in), s.check(vocabulary, bytes.NewReader(lines), head)
+		if err := s.check(vocabulary, bytes.NewReader(lines), lines); err != nil {
+			return nil, err
+		}
+		return vocabulary.NewScanner(s.name, in), nil
 	}
 	if err := s.check(vocabulary, in, bytes.Clone(head)); err != nil {
 		return nil, err
@@ -82,9 +85,12 @@ func (s scriptSource) read(eng *engine.Engine) (script, error) {
 // check scans a script to its end. head is its start, by which a file of another kind may be known.
 func (s scriptSource) check(vocabulary commands.Vocabulary, text io.Reader, head []byte) error {
 	scanner := vocabulary.NewScanner(s.name, text)
+	hasInput := false
 	for scanner.Scan() {
+		hasInput = true
 	}
-	if scanner.Err() != nil && playable.KindOf("", head) == playable.Collection {
+	// A board alone would pass for comments.
+	if (scanner.Err() != nil || !hasInput) && playable.KindOf("", head) == playable.Collection {
 		return fmt.Errorf("%s: %w", s.name, &playable.WrongKindError{Kind: playable.Collection, Wanted: "a script"})
 	}
 	return scanner.Err()

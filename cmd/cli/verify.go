@@ -50,7 +50,7 @@ truncated, unsupported, invalid and limit exit 2. The highest wins.`,
 	c.Flags().BoolVar(&flags.asJSON, "json", false, "print each verdict as a line of JSON")
 	c.Flags().StringVar(&flags.junit, "junit", "", "also write a JUnit report to `FILE`")
 	c.Flags().BoolVar(&flags.Options.SyncTest, "sync-test", false, "also rewind, restore and rehash at every frame, to find state outside the room")
-	c.Flags().StringArrayVar(&flags.rooms, "rooms", nil, "allow only the rooms in this file or folder (`PATH`; may be repeated)")
+	c.Flags().StringArrayVar(&flags.rooms, "rooms", nil, "allow only the rooms and games in this file or folder (`PATH`; may be repeated)")
 	c.Flags().BoolVar(&flags.Options.RequireCleared, "require-cleared", false, "fail a replay that does not clear its room")
 	c.Flags().Uint64Var(&flags.maxFrames, "max-frames", 0, "refuse a replay of more than `N` frames")
 	c.Flags().DurationVar(&flags.Timeout, "timeout", 0, "give up on a file after this long (`D`, as in 5s)")
@@ -82,7 +82,7 @@ func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (er
 	flags.Options.MaxFrames = room.Frame(flags.maxFrames)
 	flags.Options.Score = true
 	if flags.rooms != nil {
-		flags.Options.AllowRoom, err = a.allowedRooms(flags.rooms)
+		flags.Rooms, err = a.allowedRooms(flags.rooms)
 		if err != nil {
 			return err
 		}
@@ -125,30 +125,4 @@ func shardOf(jobs []verify.Job, shard string) ([]verify.Job, error) {
 		}
 	}
 	return own, nil
-}
-
-// allowedRooms reads --rooms. In a folder, a file that is not named *.room.json need not be a room.
-func (a *app) allowedRooms(paths []string) (func(id string) bool, error) {
-	ids := map[string]bool{}
-	var faults []error
-	for _, found := range files.Find(paths, append(verify.CollectionExts(), ".json")...) {
-		err := a.eachRoom(found, func(r foundRoom) {
-			switch {
-			case r.err == nil:
-				ids[r.eng.View().Layout().ID()] = true
-			case r.level == 0 && (found.Named || files.HasExt(found.Path, ".room.json")):
-				faults = append(faults, r.err)
-			default:
-				a.warn("--rooms leaves out " + r.err.Error())
-			}
-		})
-		faults = append(faults, err)
-	}
-	if err := errors.Join(faults...); err != nil {
-		return nil, err
-	}
-	if len(ids) == 0 {
-		return nil, fmt.Errorf("--rooms: there is no room in %s", strings.Join(paths, ", "))
-	}
-	return func(id string) bool { return ids[id] }, nil
 }

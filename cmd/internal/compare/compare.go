@@ -38,7 +38,7 @@ func (s *Side) next() {
 	if err == nil {
 		var result engine.Result
 		result, err = s.twin.Update(s.reader.Batch())
-		s.events.add(s.view(), result.Events)
+		s.events.add(s.view().Stage(), result.Events)
 	}
 	s.ended = err != nil
 	if !errors.Is(err, io.EOF) {

@@ -12,7 +12,7 @@ import (
 
 // Happening is an event without its frame. Two runs share it if each has it, the first time with the first and so on.
 type Happening struct {
-	Stage int32           `json:"stage,omitempty"`
+	Stage room.Stage      `json:"stage,omitempty"`
 	Type  state.EventType `json:"type"`
 	Kind  room.Kind       `json:"kind,omitempty"`
 	room.Position
@@ -66,14 +66,14 @@ type eventLog struct {
 
 const mostOfAType = 100_000
 
-func (l *eventLog) add(_ room.View, events []state.Event) {
+func (l *eventLog) add(stage room.Stage, events []state.Event) {
 	if l.counts == nil {
 		l.counts = map[state.EventType]int{}
 	}
 	for _, e := range events {
 		if l.counts[e.Type] < mostOfAType {
 			l.counts[e.Type]++
-			l.events = append(l.events, timed{Happening{0, e.Type, e.Kind, e.Position}, e.Frame})
+			l.events = append(l.events, timed{Happening{stage, e.Type, e.Kind, e.Position}, e.Frame})
 		}
 	}
 }

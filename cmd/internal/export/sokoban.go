@@ -30,29 +30,46 @@ func sokobanLevels(reader *replay.Reader) ([]level, error) {
 		return nil, errors.New("it starts from a snapshot, so its moves are not those of the level; export it --as input")
 	}
 	eng := reader.Engine()
-	first, err := levelOf(eng.View())
-	if err != nil {
+	texts := roomTexts(eng.View().Layout())
+	var levels []level
+	var before progress
+	played := func() error {
+		v, now := eng.View(), progressOf(eng)
+		if len(levels) > 0 && before.phase != room.Between {
+			levels[len(levels)-1].add(before, now)
+			before = now
+			return nil
+		}
+		// This is a room at its start. A new try takes the place of the last.
+		index := max(int(v.Stage())-1, 0)
+		started, err := levelOf(v, texts[index])
+		levels = append(levels[:index], started)
+		before = now
+		return err
+	}
+	if err := played(); err != nil {
 		return nil, err
 	}
-	levels := []level{first}
-	before := progressOf(eng)
-	err = eachFrame(reader, func() error {
-		now := progressOf(eng)
-		levels[len(levels)-1].add(before, now)
-		before = now
-		return nil
-	})
+	err := eachFrame(reader, played)
 	return levels, err
 }
 
-func levelOf(v room.View) (level, error) {
+// roomTexts returns the room file of a room, or of each stage of a game.
+func roomTexts(layout *room.Layout) []gjson.Result {
+	file := gjson.ParseBytes(layout.JSON())
+	if layout.Game() == nil {
+		return []gjson.Result{file}
+	}
+	return slices.DeleteFunc(file.Get("rooms").Array(), func(item gjson.Result) bool { return item.Get("message").Exists() })
+}
+
+func levelOf(v room.View, file gjson.Result) (level, error) {
 	layout := v.Layout()
 	if rules := layout.Rules().Name; rules != "sokoban" {
 		return level{}, fmt.Errorf("its rules are %q, and only Sokoban's moves have letters; export it --as input", rules)
 	}
 	l := level{title: layout.Name(), author: layout.Author()}
 	// The file's own rows keep their ragged ends, and with those the room's id.
-	file := gjson.ParseBytes(layout.JSON())
 	if file.Get("entities").Exists() {
 		l.rows = v.Board()
 		return l, nil
@@ -65,13 +82,15 @@ func levelOf(v room.View) (level, error) {
 
 // progress is what a move changes.
 type progress struct {
-	player  room.Position
-	pushes  int64
-	cleared bool
+	player room.Position
+	pushes int64
+	phase  room.Phase
+	lost   bool
 }
 
 func progressOf(eng *engine.Engine) progress {
-	p := progress{player: eng.View().Player().Position(), cleared: eng.Phase() == room.Cleared}
+	v := eng.View()
+	p := progress{player: v.Player().Position(), phase: v.Phase(), lost: v.Cause() != ""}
 	for _, counter := range eng.Score().Counters {
 		if counter.Name == "pushes" {
 			p.pushes = counter.Value
@@ -82,7 +101,7 @@ func progressOf(eng *engine.Engine) progress {
 
 // add goes by where the player went and not by the command, which a mutator may have turned.
 func (l *level) add(before, now progress) {
-	l.cleared = now.cleared
+	l.cleared = !now.lost && (now.phase == room.Cleared || now.phase == room.Between)
 	var letter rune
 	switch from, to := before.player, now.player; {
 	case to.X < from.X:

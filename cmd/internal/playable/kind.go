@@ -121,7 +121,7 @@ func kindOfObject(text []byte) Kind {
 		}
 		at = next
 	}
-	for _, kind := range []Kind{Game, Room, Replay, TiledMap} {
+	for _, kind := range []Kind{Room, Game, Replay, TiledMap} {
 		if found[kind] {
 			return kind
 		}

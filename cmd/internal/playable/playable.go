@@ -7,12 +7,13 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
-	"iter"
+	"math"
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 // File is a file's bytes, and which part of it to open.
@@ -27,6 +28,7 @@ type File struct {
 }
 
 // Start opens a room or a game at frame 0. A collection and a PuzzleScript file are games. Any other kind gives a [*WrongKindError].
+// The engine keeps the context, as [engine.WithContext] says.
 func (f File) Start(ctx context.Context, options ...engine.Option) (*engine.Engine, error) {
 	kind, levels, err := f.identify(ctx)
 	if err != nil {
@@ -45,8 +47,12 @@ func (f File) start(ctx context.Context, kind Kind, levels *collection.Collectio
 	return nil, f.named(&WrongKindError{kind, "a room or a game"})
 }
 
-func (f File) load(_ context.Context, data []byte, options []engine.Option) (*engine.Engine, error) {
-	return engine.New(data, append(slices.Clip(options), engine.WithFileName(f.Name))...)
+func (f File) load(ctx context.Context, data []byte, options []engine.Option) (*engine.Engine, error) {
+	own := []engine.Option{engine.WithContext(ctx), engine.WithFileName(f.Name), engine.WithLevel(room.Stage(min(f.Level, math.MaxInt32)))}
+	if f.Folder != nil {
+		own = append(own, engine.WithFiles(f.Folder))
+	}
+	return engine.New(data, slices.Concat(options, own)...)
 }
 
 // Resume is Start, but also takes a snapshot, and a replay, which it checks and leaves at its last frame.
@@ -73,41 +79,6 @@ func restore(data []byte, options []engine.Option) (*engine.Engine, error) {
 		return nil, err
 	}
 	return engine.FromSnapshot(snapshot, options...)
-}
-
-// Part is a whole file or one level of it, at frame 0.
-type Part struct {
-	// Level counts from 1, and is 0 for a whole file.
-	Level  int
-	Engine *engine.Engine
-	// Err is why it does not load, and names the file.
-	Err error
-}
-
-// Parts yields each level of a collection, so that a bad one stops no other. Any other file, or a chosen level, is one part.
-func (f File) Parts(ctx context.Context, options ...engine.Option) iter.Seq[Part] {
-	return func(yield func(Part) bool) {
-		kind, levels, err := f.identify(ctx)
-		switch {
-		case err != nil:
-			yield(Part{Err: f.named(err)})
-		case kind != Collection || f.Level != 0:
-			eng, err := f.start(ctx, kind, levels, options)
-			yield(Part{f.Level, eng, err})
-		default:
-			for i := 0; i < len(levels.Levels) && ctx.Err() == nil; i++ {
-				eng, err := f.startLevel(ctx, &levels.Levels[i], options)
-				if !yield(Part{i + 1, eng, err}) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// Levels is Parts, but takes a game apart too.
-func (f File) Levels(ctx context.Context, options ...engine.Option) iter.Seq[Part] {
-	return f.Parts(ctx, options...)
 }
 
 func (f File) named(err error) error {

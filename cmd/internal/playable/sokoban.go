@@ -59,5 +59,5 @@ func (f File) startCollection(ctx context.Context, c *collection.Collection, opt
 	if len(faults) > 0 {
 		return nil, errors.Join(faults...)
 	}
-	return f.load(ctx, c.GameJSON(), options)
+	return File{Name: f.Name + " as a game"}.load(ctx, c.GameJSON(), options)
 }

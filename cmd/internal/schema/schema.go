@@ -1,4 +1,4 @@
-// Package schema writes the JSON Schema of room files from the rule sets' declarations.
+// Package schema writes the JSON Schema of room and game files from the rule sets' declarations.
 package schema
 
 import (
@@ -18,9 +18,7 @@ type node struct {
 	Schema      string `json:"$schema,omitempty"`
 	Title       string `json:"title,omitempty"`
 	Description string `json:"description,omitempty"`
-	// These two are Visual Studio Code's.
-	AllowComments       bool `json:"allowComments,omitempty"`
-	AllowTrailingCommas bool `json:"allowTrailingCommas,omitempty"`
+	Ref         string `json:"$ref,omitempty"`
 
 	Type    string   `json:"type,omitempty"`
 	Const   any      `json:"const,omitempty"`
@@ -38,29 +36,48 @@ type node struct {
 
 	If    *node   `json:"if,omitempty"`
 	Then  *node   `json:"then,omitempty"`
+	Else  *node   `json:"else,omitempty"`
+	Not   *node   `json:"not,omitempty"`
 	AllOf []*node `json:"allOf,omitempty"`
 	AnyOf []*node `json:"anyOf,omitempty"`
 }
 
 type properties map[string]*node
 
-// Generate returns the schema of a catalog's rooms, in their usual spelling: keys and names in lower case, and no nulls.
+// Generate returns the schema of a catalog's rooms and games, in their usual spelling: keys and names in lower case, and no nulls.
 func Generate(catalog state.Catalog) ([]byte, error) {
 	declared := catalog.Declarations()
+	single := &node{Required: []string{"map"}, Properties: properties{"format": {Const: 1}}}
 	root := &node{
-		Schema: "http://json-schema.org/draft-07/schema#", Title: "puzzleroom room",
-		AllowComments: true, AllowTrailingCommas: true,
-		Type: "object", Required: []string{"map"}, Properties: standardKeys(declared),
+		Schema: "http://json-schema.org/draft-07/schema#", Title: "puzzleroom room or game",
+		Type: "object", Properties: standardKeys(declared), If: isGame(), Then: game(), Else: single,
 	}
 	for _, rules := range declared.Rules {
 		keys := keysOf(declared.Schema(rules, declared.Mutators))
 		for name := range root.Properties {
 			keys[name] = cmp.Or(keys[name], &node{})
 		}
-		root.AllOf = append(root.AllOf, &node{If: asksFor(rules), Then: object(keys)})
-		root.AnyOf = append(root.AnyOf, asksFor(rules)) // Or an unknown version would go unchecked.
+		single.AllOf = append(single.AllOf, &node{If: asksFor(rules), Then: object(keys)})
+		single.AnyOf = append(single.AnyOf, asksFor(rules)) // Or an unknown version would go unchecked.
 	}
 	return jsontext.Indented(root)
+}
+
+func isGame() *node {
+	return &node{Type: "object", Required: []string{"rooms"}, Not: &node{Required: []string{"map"}}}
+}
+
+func game() *node {
+	item := &node{AnyOf: []*node{
+		{Type: "string", Pattern: "^[^/]", Description: "The path of a room file, within this file's folder."},
+		object(properties{"message": {Type: "string", Description: "Text for the player."}}, "message"),
+		{AllOf: []*node{{Ref: "#"}}, Not: isGame()},
+	}}
+	rooms := list("The rooms and the messages between them, in order.", item)
+	rooms.MinItems = 1
+	lives := integer(1, 1_000_000)
+	lives.Description = "A death costs one, and the last fails the game. Leave it out for no limit."
+	return object(properties{"$schema": {}, "format": integer(1, 2), "name": {}, "author": {}, "meta": {}, "lives": lives, "rooms": rooms})
 }
 
 func standardKeys(declared room.Declarations) properties {
@@ -72,9 +89,9 @@ func standardKeys(declared room.Declarations) properties {
 	zone["width"], zone["height"] = integer(1, room.MaxMapTiles), integer(1, room.MaxMapTiles)
 	return properties{
 		"$schema":       text("Where editors find this schema."),
-		"format":        {Const: 1},
-		"name":          text("The room's title."),
-		"author":        text("Who made the room."),
+		"format":        from(1),
+		"name":          text("The title."),
+		"author":        text("Who made it."),
 		"meta":          {Description: "Anything of your own. It does not affect play."},
 		"rules":         {Enum: names(declared.Rules), Default: "eggerland", Description: "The rule set."},
 		"rules_version": from(1),

@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/stretchr/testify/assert"
@@ -107,6 +108,30 @@ func TestTheSchemaAndTheLoaderAgree(t *testing.T) {
 	} {
 		text := "{" + strings.Replace(keys, "MAP", `"map": ["@.C"]`, 1) + "}"
 		_, loadErr := engine.New([]byte(text), engine.WithRules(crate))
+		assert.Equal(t, valid, loadErr == nil, "the loader on %s: %v", text, loadErr)
+		schemaErr := validate(text)
+		assert.Equal(t, valid, schemaErr == nil, "the schema on %s: %v", text, schemaErr)
+	}
+}
+
+func TestTheSchemaAndTheLoaderAgreeOnGames(t *testing.T) {
+	validate := validator(t)
+	folder := engine.WithFiles(fstest.MapFS{"a.room.json": {Data: []byte(`{"map": ["@.C"]}`)}})
+	for text, valid := range map[string]bool{
+		`{"name": "A", "lives": 3, "rooms": ["a.room.json", {"message": "Up."}, {"map": ["@HC"]}]}`: true,
+		`{"format": 2, "$schema": "x", "meta": 1, "rooms": [{"rules": "sokoban", "map": ["@$."]}]}`: true,
+
+		`{"rooms": []}`:                              false,
+		`{"rooms": [3]}`:                             false,
+		`{"rooms": ["/a.room.json"]}`:                false,
+		`{"rooms": [{"map": ["@?C"]}]}`:              false,
+		`{"rooms": [{"rooms": ["a.room.json"]}]}`:    false,
+		`{"rooms": ["a.room.json", {"message": 3}]}`: false,
+		`{"rooms": ["a.room.json"], "lives": 0}`:     false,
+		`{"rooms": ["a.room.json"], "seed": 1}`:      false,
+		`{"rooms": ["a.room.json"], "map": ["@.C"]}`: false,
+	} {
+		_, loadErr := engine.New([]byte(text), folder)
 		assert.Equal(t, valid, loadErr == nil, "the loader on %s: %v", text, loadErr)
 		schemaErr := validate(text)
 		assert.Equal(t, valid, schemaErr == nil, "the schema on %s: %v", text, schemaErr)

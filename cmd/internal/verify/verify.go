@@ -8,6 +8,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/scores"
@@ -23,6 +24,8 @@ type Result struct {
 	Level    int `json:"level,omitempty"`
 	Solution int `json:"solution,omitempty"`
 	replay.Verdict
+	// AllowedRoom is nil unless only some rooms are allowed, and this is one.
+	*AllowedRoom
 }
 
 // MarshalJSON puts the score's members among the verdict's.
@@ -55,6 +58,8 @@ type Report struct {
 // Verifier says how to check files.
 type Verifier struct {
 	Options replay.Options
+	// Rooms is nil if any room is allowed.
+	Rooms *Rooms
 	// Timeout, if not 0, is for each file.
 	Timeout time.Duration
 	Stdin   io.Reader
@@ -101,17 +106,28 @@ func (v Verifier) check(ctx context.Context, job Job) (report Report) {
 	if !isReplay || !job.Named && !files.HasExt(job.Path, replayExt) {
 		return v.checkCollection(ctx, job, in)
 	}
-	return Report{Results: []Result{{Path: job.Path, Verdict: replay.Verify(ctx, in, v.Options)}}}
+	return Report{Results: []Result{v.resultOf(job.Path, v.checkReplay(ctx, in))}}
+}
+
+func (v Verifier) checkReplay(ctx context.Context, in io.Reader) replay.Verdict {
+	if v.Rooms != nil {
+		v.Options.AllowRoom = func(id string) bool { return v.Rooms.byID[id] != nil }
+	}
+	return replay.Verify(ctx, in, v.Options)
+}
+
+func (v Verifier) resultOf(path string, verdict replay.Verdict) Result {
+	result := Result{Path: path, Verdict: verdict}
+	if v.Rooms != nil && verdict.Status != replay.WrongRoom && v.Rooms.byID[verdict.RoomID] != nil {
+		result.AllowedRoom = &v.Rooms.byID[verdict.RoomID].AllowedRoom
+	}
+	return result
 }
 
 const replayExt = ".replay"
 
 func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Report {
-	data, err := files.ReadAll(job.Path, in)
-	if err != nil {
-		return failure(job, err)
-	}
-	levels, err := playable.File{Name: job.Path, Data: data}.Sokoban(ctx, "a replay")
+	levels, err := v.readCollection(ctx, job.Path, in)
 	if _, wrongKind := errors.AsType[*playable.WrongKindError](err); wrongKind && !job.Named && !promisesVerdict(job.Path) {
 		return Report{}
 	}
@@ -127,4 +143,36 @@ func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Re
 	report := v.checkLevels(ctx, job.Path, levels.Levels)
 	report.Empty = len(report.Results) == 0 && job.Named && !job.paired
 	return report
+}
+
+// An upload is what comes on standard input when only some rooms are allowed. If it is no replay, these bound its cost.
+const (
+	maxUploadBytes = 4 << 20
+	maxUploadParts = 20_000
+)
+
+func (v Verifier) readCollection(ctx context.Context, path string, in io.Reader) (*collection.Collection, error) {
+	isUpload := v.Rooms != nil && path == files.Stdio
+	if isUpload {
+		in = io.LimitReader(in, maxUploadBytes+1)
+	}
+	data, err := files.ReadAll(path, in)
+	if err != nil {
+		return nil, err
+	}
+	if isUpload && len(data) > maxUploadBytes {
+		return nil, fmt.Errorf("an upload that is no replay is past the %w of %d bytes (4 MiB)", commands.ErrLimit, maxUploadBytes)
+	}
+	c, err := playable.File{Name: path, Data: data}.Sokoban(ctx, "a replay")
+	if err != nil || !isUpload {
+		return c, err
+	}
+	parts := len(c.Levels)
+	for _, level := range c.Levels {
+		parts += len(level.Solutions)
+	}
+	if parts > maxUploadParts {
+		return nil, fmt.Errorf("the upload is past the %w of %d levels and move lists", commands.ErrLimit, maxUploadParts)
+	}
+	return c, nil
 }

@@ -1,0 +1,51 @@
+package cli_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// A page shows a whole file after "`NAME`:", and commands with what they print in a console block.
+var docBlock = regexp.MustCompile("(?s)(?:`([\\w./-]+)`:\n\n```\\w+|```console)\n(.*?)```")
+
+func TestTheDocsShowWhatHappens(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("there is no shell here")
+	}
+	for _, page := range []string{"cli.md", "sokoban.md", "tiled.md"} {
+		t.Run(page, func(t *testing.T) {
+			text, err := os.ReadFile("../../docs/" + page)
+			require.NoError(t, err)
+			dir := t.TempDir()
+			require.NoError(t, os.CopyFS(filepath.Join(dir, "tiled"), os.DirFS("../../docs/tiled")))
+			blocks := docBlock.FindAllStringSubmatch(string(text), -1)
+			require.NotEmpty(t, blocks)
+			for _, block := range blocks {
+				if name, body := block[1], block[2]; name == "" {
+					runSession(t, dir, body)
+				} else {
+					require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777))
+					require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(body), 0o666))
+				}
+			}
+		})
+	}
+}
+
+func runSession(t *testing.T, dir, session string) {
+	t.Helper()
+	for _, step := range regexp.MustCompile(`(?m)^\$ `).Split(session, -1)[1:] {
+		line, want, _ := strings.Cut(step, "\n")
+		command := exec.CommandContext(t.Context(), "sh", "-c", line)
+		command.Dir = dir
+		got, _ := command.CombinedOutput() // The pages show failures too, and those show in what is printed.
+		assert.Equal(t, want, string(got), line)
+	}
+}
