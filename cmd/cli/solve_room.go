@@ -135,7 +135,11 @@ func (line *solvedRoom) describe(result solver.Result, flags solveFlags) int {
 	case solver.TooManyCommands:
 		why = "no single commands clear the room, and the rule set has too many to try every batch"
 	}
-	line.Message = fmt.Sprintf("%s; the best state was at frame %d%s", why, line.From+line.Best.Frames, gaugesText(", with ", result.HUD))
+	where := fmt.Sprint("frame ", line.From+line.Best.Frames)
+	if result.Stage > 0 {
+		where += fmt.Sprint(" in stage ", result.Stage)
+	}
+	line.Message = fmt.Sprintf("%s; the best state was at %s%s", why, where, gaugesText(", with ", result.HUD))
 	return exitTrouble
 }
 

@@ -4,7 +4,8 @@ import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/room"
+"github.com/puzzleroom/puzzleroom/state"
 )
 
 // mostBatches is how many may be tried in each state.
@@ -22,10 +23,10 @@ type controls struct {
 	partial bool
 }
 
-func controlsOf(machine *state.Machine, bans func(commands.Command) bool) (c controls) {
+func controlsOf(machine *state.Machine, start room.View, bans func(commands.Command) bool) (c controls) {
 	allowed := func(forms ...commands.Command) control { return slices.DeleteFunc(forms, bans) }
 	vocabulary := machine.Vocabulary()
-	for seat := commands.Seat(1); seat <= max(1, vocabulary.Seats); seat++ {
+	for seat := commands.Seat(1); seat <= seatsIn(start, vocabulary); seat++ {
 		for _, name := range [...]commands.Command{commands.Up, commands.Right, commands.Down, commands.Left, commands.Shoot, commands.Power} {
 			c.standard = append(c.standard, allowed(name.For(seat)))
 		}
@@ -41,6 +42,17 @@ func controlsOf(machine *state.Machine, bans func(commands.Command) bool) (c con
 		c.own = append(c.own, allowed(forms...))
 	}
 	return c
+}
+
+// seatsIn leaves out the seats that only a game's other stages have, where the stage's start shows which those are.
+func seatsIn(v room.View, vocabulary commands.Vocabulary) (seats commands.Seat) {
+	if v.Phase() != room.Waiting {
+		return max(1, vocabulary.Seats)
+	}
+	for range v.Players() {
+		seats++
+	}
+	return max(1, min(seats, vocabulary.Seats))
 }
 
 // formsOf lists a command with each choice of its arguments, up to mostBatches of them.

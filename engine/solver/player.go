@@ -14,6 +14,9 @@ import (
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
+// mostWaits is how many a busy room is given to come to rest, as in a script.
+const mostWaits = 100_000
+
 // player is the one room in which every search plays, and the count of their work.
 type player struct {
 	ctx     context.Context
@@ -30,6 +33,8 @@ type player struct {
 
 	states int64
 	frames int64
+	// pauseStates is the count at which the present task is cut off.
+	pauseStates int64
 	// ended is ctx's error when that was last looked at, and err a fault in the rules.
 	ended, err error
 }
@@ -39,33 +44,20 @@ func newPlayer(ctx context.Context, eng *engine.Engine, options Options) *player
 	options.BudgetStates = cmp.Or(options.BudgetStates, math.MaxInt64)
 	return &player{
 		ctx: ctx, options: options, machine: eng.Machine(), frame: state.NewFrame(eng.View().Clone()),
-		move: moveLog{numbers: map[commands.Command]uint64{}}, ended: ctx.Err(),
+		move: moveLog{numbers: map[commands.Command]uint64{}}, ended: ctx.Err(), pauseStates: math.MaxInt64,
 	}
 }
 
-func (p *player) solve() Result {
-	p.settle()
-	waits := commands.Script{}.Append(nil, p.move.heldFrames)
-	switch {
-	case p.frame.Phase() == room.Cleared:
-		return Result{Status: Solved, Input: waits}
-	case p.stuck && p.stopped():
-		return Result{Status: GaveUp, Reason: p.stopReason()}
-	case p.stuck:
-		return Result{Status: Unsolvable, Why: "the turn under way never ends"}
-	case !p.alive():
-		return Result{Status: Unsolvable, Why: "the player is dead"}
-	}
-	result := newPortfolio(p).run()
-	if result.Status != Unsolvable {
-		result.Input = joined(waits, result.Input)
-	}
-	return result
-}
+// rules returns the present stage's.
+func (p *player) rules() state.Rules { return p.machine.For(p.frame.View).Rules() }
 
-func (p *player) stopped() bool {
+// spent reports whether all searching is over.
+func (p *player) spent() bool {
 	return p.err != nil || p.ended != nil || p.states >= p.options.BudgetStates
 }
+
+// stopped reports whether the present task is.
+func (p *player) stopped() bool { return p.spent() || p.states >= p.pauseStates }
 
 func (p *player) stopReason() Reason {
 	switch {
@@ -77,17 +69,17 @@ func (p *player) stopReason() Reason {
 	return Interrupted
 }
 
-func (p *player) report(hud []state.Gauge) {
+func (p *player) report(stage room.Stage, hud []state.Gauge) {
 	if p.options.Report != nil {
-		p.options.Report(Progress{States: p.states, HUD: hud})
+		p.options.Report(Progress{States: p.states, Stage: stage, HUD: hud})
 	}
 	p.ended = p.ctx.Err()
 }
 
-// alive reports whether more frames could clear the room. No hook runs while it is dying.
+// alive reports whether more frames could clear the present room. No hook runs while it is dying.
 func (p *player) alive() bool {
 	phase := p.frame.Phase()
-	return !p.stuck && (phase == room.Active || phase != room.Dying && !phase.Over())
+	return !p.stuck && (phase == room.Active || phase != room.Dying && phase != room.Between && !phase.Over())
 }
 
 // begin makes a state the origin.
@@ -124,7 +116,7 @@ func (p *player) playTurn(batch commands.Batch) {
 
 // settle gets stuck in a turn that would never end, since no script could go on from there either.
 func (p *player) settle() {
-	const mostWaits, usualWaits = 100_000, 8
+	const usualWaits = 8
 	// A loop comes back to the state that was marked last, once the marks are further apart than it is long.
 	var mark uint64
 	nextMark := usualWaits

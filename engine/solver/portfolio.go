@@ -25,7 +25,6 @@ const (
 // portfolio runs up to three searches by turns. One that is nil has ended, or was never needed.
 type portfolio struct {
 	*task
-	hints state.Search
 
 	// guided follows the rule set's guide, and is begun afresh from time to time.
 	guided *search
@@ -52,13 +51,9 @@ type candidate struct {
 	hud   []state.Gauge
 }
 
-func newPortfolio(player *player) *portfolio {
+func newPortfolio(t *task) *portfolio {
 	p := &portfolio{
-		task: newTask(player), hints: player.machine.Rules().Search,
-		proves: true, reason: TooManyCommands, best: candidate{cost: math.MaxInt32},
-	}
-	if p.unproved() != "" {
-		p.hints.Proof = nil
+		task: t, proves: true, reason: TooManyCommands, best: candidate{cost: math.MaxInt32},
 	}
 	p.beginComplete()
 	// A guide is dear to set up, and the proof may need only one look.
@@ -145,13 +140,14 @@ func (p *portfolio) searches() []*search {
 }
 
 func (p *portfolio) run() Result {
+	stage := p.frame.Stage()
 	for len(p.searches()) > 0 {
 		for _, s := range p.searches() {
 			if result, ended := p.turn(s); ended {
 				return result
 			}
 		}
-		p.report(p.best.hud)
+		p.report(stage, p.best.hud)
 	}
 	return Result{Status: GaveUp, Reason: p.reason, Input: p.best.input}
 }
@@ -247,5 +243,5 @@ func (p *portfolio) noteProgress(s *search) {
 		return
 	}
 	p.frame.Unpack(s.bestRoom)
-	p.best = candidate{s.bestCost, s.tree.input(s.best, &p.move), p.machine.HUD(p.frame.View)}
+	p.best = candidate{s.bestCost, s.tree.input(s.best, &p.move), p.machine.For(p.frame.View).HUD(p.frame.View)}
 }

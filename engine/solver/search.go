@@ -94,10 +94,13 @@ func (s *search) playPlanned(batch commands.Batch) bool {
 		return false
 	}
 	s.playTurn(s.swaps.undo(batch))
-	if s.won() {
+	if s.alive() {
+		return true
+	}
+	if s.finish() {
 		s.keepSolution()
 	}
-	return s.alive()
+	return false
 }
 
 func (s *search) keepSolution() {

@@ -1,4 +1,4 @@
-// Package solver searches for an input that clears a room, from any frame: a game's "hint from here" button.
+// Package solver searches for an input that clears a room or a game, from any frame: a game's "hint from here" button.
 // It plays on the room's own state machine, so it works under any rule set and mutators.
 //
 // It runs on the caller's goroutine, and counts states instead of reading a clock. So a search that its
@@ -55,6 +55,9 @@ type Options struct {
 	BudgetBytes int64
 	// Optimal asks for the fewest frames.
 	Optimal bool
+	// OneStage, in a game, asks only for the present try of the present stage: the input ends on the frame that
+	// clears it, and neither a new try nor what is carried on is considered. It is what a hint usually wants.
+	OneStage bool
 	// Without names commands that the input must not hold, whatever their arguments.
 	Without []commands.Command
 	// Report, if not nil, is called every few thousand states, on the caller's goroutine.
@@ -65,7 +68,8 @@ type Options struct {
 type Progress struct {
 	// States counts the moves that were played.
 	States int64
-	// HUD is that of the most promising state.
+	// Stage and HUD are those of the most promising state.
+	Stage room.Stage
 	HUD []state.Gauge
 }
 
@@ -87,17 +91,12 @@ type Result struct {
 func Solve(ctx context.Context, eng *engine.Engine, options Options) (result Result, err error) {
 	defer catchPanic(&err)
 	p := newPlayer(ctx, eng, options)
-	if options.Optimal {
-		if err := p.checkOptimal(); err != nil {
-			return Result{}, err
-		}
-	}
 	result = p.solve()
 	if p.err != nil {
 		return Result{}, p.err
 	}
 	result.States = p.states
-	return replayed(eng, result)
+	return replayed(eng, options, result)
 }
 
 // catchPanic makes an error of a panic in a rule set's hints.
@@ -108,17 +107,19 @@ func catchPanic(err *error) {
 }
 
 // replayed plays a result's input in a room of its own, so that no shortcut of the search can vouch for itself.
-func replayed(eng *engine.Engine, result Result) (Result, error) {
+func replayed(eng *engine.Engine, options Options, result Result) (Result, error) {
 	f := state.NewFrame(eng.View().Clone())
 	for batch := range result.Input.Batches() {
 		if err := eng.Machine().Update(f, batch); err != nil {
 			return Result{}, err
 		}
 	}
-	if result.Status == Solved && (f.Phase() != room.Cleared || f.Frame() != eng.Frame()+result.Input.Frames()) {
+	cleared := f.Phase() == room.Cleared || options.OneStage && f.Phase() == room.Between && f.Cause() == ""
+	if result.Status == Solved && (!cleared || f.Frame() != eng.Frame()+result.Input.Frames()) {
 		return Result{}, fmt.Errorf("a solution of %d frames replays to phase %q at frame %d: the rules keep state outside the room",
 			result.Input.Frames(), f.Phase(), f.Frame())
 	}
-	result.HUD = eng.Machine().HUD(f.View)
+	result.Stage = f.Stage()
+	result.HUD = eng.Machine().For(f.View).HUD(f.View)
 	return result, nil
 }

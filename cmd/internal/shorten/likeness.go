@@ -36,6 +36,7 @@ func likenessOf(v room.View, visit func(fact)) (l likeness) {
 		// Such rules keep their pieces elsewhere, so only equal states are known to be alike.
 		return likeness{holdings: digest(v.Key())}
 	}
+	l.holdings = digestOf(v.Stage())
 	for name, value := range v.Own().Values() {
 		if value.String() == "true" {
 			l.holdings += digestOf(name)
