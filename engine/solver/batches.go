@@ -5,7 +5,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
-"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // mostBatches is how many may be tried in each state.

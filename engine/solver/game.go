@@ -108,10 +108,11 @@ func (j *journey) step() (result Result, ended bool) {
 	stage, carries := j.frame.Stage(), j.carries()
 	result = j.search(clearing)
 	switch {
-	case result.Status == Solved && j.options.OneStage:
-		return Result{Status: Solved, Input: j.input(result.Input)}, true
 	case result.Status == Solved:
 		j.playOut(result.Input)
+		if j.frame.Stage() == stage {
+			return Result{Status: Solved, Input: j.input(result.Input)}, true
+		}
 		j.push(result.Input, carries)
 		return Result{}, false
 	case result.Status == Unsolvable && stage >= j.whyStage:
@@ -148,7 +149,7 @@ func (j *journey) search(g goal) Result {
 	case !j.alive():
 		return Result{Status: Unsolvable, Why: "the player is dead"}
 	}
-	if j.options.Optimal {
+	if j.options.Optimal && j.err == nil {
 		j.err = j.checkOptimal()
 	}
 	if j.last().carried || len(j.shunned) > 0 {
@@ -229,8 +230,10 @@ func (j *journey) tryAgain() bool {
 		j.noteDoubt(result)
 		return false
 	}
+	doubt := j.doubt
 	j.playOut(result.Input)
 	j.push(result.Input, false)
+	j.doubt = doubt
 	return true
 }
 

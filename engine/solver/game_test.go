@@ -50,7 +50,9 @@ func keep() state.Rules {
 			}
 		}},
 	}
-	rules.Carry = func(cleared room.View, next *state.Frame) { next.SetBool(next.Own(), hasKey, cleared.Own().Bool(hasKey)) }
+	rules.Carry = func(cleared room.View, next *state.Frame) {
+		next.SetBool(next.Own(), hasKey, cleared.Own().Bool(hasKey))
+	}
 	rules.Search = state.Search{ProvedFor: room.Ref{Name: "keep", Version: 1}, Shortest: true, Proof: func(start room.View) state.Plan {
 		if start.Count("lock") > 0 {
 			return state.Plan{}

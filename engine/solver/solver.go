@@ -70,7 +70,7 @@ type Progress struct {
 	States int64
 	// Stage and HUD are those of the most promising state.
 	Stage room.Stage
-	HUD []state.Gauge
+	HUD   []state.Gauge
 }
 
 // Result is what a search found.
