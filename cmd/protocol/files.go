@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"testing/fstest"
 
 	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
@@ -74,11 +73,7 @@ func (c call) load() (reply, error) {
 	}
 	file.Level = c.level
 	if c.given["files"] {
-		folder := fstest.MapFS{}
-		for name, data := range c.files {
-			folder[name] = &fstest.MapFile{Data: data}
-		}
-		file.Folder = folder
+		file.Folder = c.files
 	}
 	eng, err := file.Resume(c.ctx, k.Options...)
 	if err != nil {

@@ -39,7 +39,7 @@ type request struct {
 	input, rules, name, own               string
 	// file is the value of "room", "replay", "snapshot" or "data".
 	file                  []byte
-	files                 map[string][]byte
+	files                 folder
 	level, scale, sizePx  int
 	timeoutMs, maxStates  int64
 	subject               art.Subject

@@ -4,12 +4,12 @@ import (
 	"encoding/base64"
 	"fmt"
 	"io/fs"
-	"math/big"
 	"path"
-	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 )
 
 func wrongType(wanted string, value gjson.Result) error {
@@ -57,11 +57,11 @@ func fileText(value gjson.Result) ([]byte, error) {
 	return nil, wrongType("an object, or a string that holds a file's text", value)
 }
 
-func fileTexts(value gjson.Result) (map[string][]byte, error) {
+func fileTexts(value gjson.Result) (folder, error) {
 	if !value.IsObject() {
 		return nil, wrongType("an object of files by their paths", value)
 	}
-	files := map[string][]byte{}
+	files := folder{}
 	for key, file := range value.ForEach {
 		name := path.Clean(key.Str)
 		if _, twice := files[name]; twice || !fs.ValidPath(name) {
@@ -85,15 +85,9 @@ func numberWithin[Number int | int64](value gjson.Result, lowest, highest Number
 
 // wholeNumber takes 2.0 and 2e3, which some encoders write, and rounds nothing.
 func wholeNumber[Number ~uint64](value gjson.Result) (Number, error) {
-	if n, err := strconv.ParseUint(value.Raw, 10, 64); err == nil {
-		return Number(n), nil
-	}
-	// The bounds keep the arithmetic cheap.
-	const mostDigits, mostExponentDigits = 100, 4
-	_, exponent, _ := strings.Cut(strings.ToLower(value.Raw), "e")
-	if value.Type == gjson.Number && len(value.Raw) <= mostDigits && len(exponent) <= mostExponentDigits {
-		if n, ok := new(big.Rat).SetString(value.Raw); ok && n.IsInt() && n.Num().IsUint64() {
-			return Number(n.Num().Uint64()), nil
+	if value.Type == gjson.Number {
+		if n, negative, ok := jsontext.Whole(value.Raw); ok && (!negative || n == 0) {
+			return Number(n), nil
 		}
 	}
 	return 0, wrongType("a whole number from 0 to 2^64-1", value)

@@ -38,7 +38,7 @@ type Level struct {
 
 // Read reads a collection. A bad level or move list carries its own error and
 // does not stop the others, so Read itself fails only with [ErrNotSokoban] or
-// [commands.ErrLimit].
+// [commands.ErrLimit], or in WebAssembly for an encoding that it lacks.
 func Read(data []byte) (*Collection, error) { return ReadContext(context.Background(), data) }
 
 // ReadContext is Read, but stops when the context ends.
@@ -46,7 +46,11 @@ func ReadContext(ctx context.Context, data []byte) (*Collection, error) {
 	if len(data) > room.MaxFileBytes {
 		return nil, pastLimit(fmt.Sprintf("the file has %d bytes", len(data)), room.MaxFileBytes)
 	}
-	text, read := decode(data), readText
+	declared, err := declaredEncoding(data)
+	if err != nil {
+		return nil, err
+	}
+	text, read := decode(data, declared), readText
 	if isSLC(text) {
 		read = readSLC
 	}

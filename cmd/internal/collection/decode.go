@@ -5,9 +5,9 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/puzzleroom/puzzleroom/internal/charset"
 )
@@ -21,8 +21,8 @@ var (
 )
 
 // decode turns a file into UTF-8 with LF line ends and ordinary spaces.
-func decode(data []byte) string {
-	text := lineEnds.Replace(string(charset.DecodeDeclared(data, declaredEncoding(data))))
+func decode(data []byte, declared encoding.Encoding) string {
+	text := lineEnds.Replace(string(charset.DecodeDeclared(data, declared)))
 	if strings.Contains(text, "\x1b") { // A solver's output, saved from a terminal.
 		text = colourCode.ReplaceAllString(text, "")
 	}
@@ -30,14 +30,13 @@ func decode(data []byte) string {
 }
 
 // declaredEncoding returns what an XML declaration names, or nil.
-func declaredEncoding(data []byte) encoding.Encoding {
+func declaredEncoding(data []byte) (encoding.Encoding, error) {
 	const declarationBytes = 1024
 	m := declaredCharset.FindSubmatch(data[:min(len(data), declarationBytes)])
-	if m == nil || bytes.HasPrefix(bytes.ToLower(m[1]), []byte("utf")) {
-		return nil
+	if m == nil || bytes.HasPrefix(bytes.ToLower(m[1]), []byte("utf")) || utf8.Valid(data) {
+		return nil, nil
 	}
-	named, _ := htmlindex.Get(string(m[1])) // An unknown name is no hint.
-	return named
+	return encodingNamed(string(m[1]))
 }
 
 // plainRune makes every kind of space plain, and drops what cannot be seen:

@@ -34,7 +34,7 @@ func ReadMoves(data []byte) Solution {
 
 func soleList(data []byte) moveList {
 	var list moveList
-	for _, l := range splitLines(decode(data)) {
+	for _, l := range splitLines(decode(data, nil)) {
 		text, _, _ := strings.Cut(l.text, "#")
 		if m := bareHeading.FindStringSubmatch(firstRunes(text, maxHeadingBytes)); m != nil && len(list.lines) == 0 && !isMoves(text) {
 			list.headed = true

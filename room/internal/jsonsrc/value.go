@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 )
 
 // Value is a JSON value whose readers note a fault if it is not what they expect. The zero Value is absent.
@@ -120,29 +121,11 @@ func (v Value) Uint64() (uint64, bool) {
 	return size, v.expect(ok && (!negative || size == 0), "a whole number from 0 to 18446744073709551615")
 }
 
-// whole reads 2, 2.0 and 20e-1 alike, from the digits: gjson's own conversion goes through a float.
 func (v Value) whole() (size uint64, negative, ok bool) {
 	if v.result.Type != gjson.Number {
 		return 0, false, false
 	}
-	number, negative := strings.CutPrefix(v.result.Raw, "-")
-	if size, err := strconv.ParseUint(number, 10, 64); err == nil {
-		return size, negative, true
-	}
-	mantissa, exponent, _ := strings.Cut(strings.ToLower(number), "e")
-	integer, fraction, _ := strings.Cut(mantissa, ".")
-	digits := strings.TrimRight(integer+fraction, "0")
-	if digits == "" {
-		return 0, negative, true
-	}
-	// The syntax is known to be good. An exponent that overflows comes back as the extreme, which is refused below.
-	shift, _ := strconv.ParseInt(exponent, 10, 32)
-	zeros := shift + int64(len(integer)-len(digits))
-	if zeros < 0 || zeros > 20 {
-		return 0, false, false
-	}
-	size, err := strconv.ParseUint(digits+strings.Repeat("0", int(zeros)), 10, 64)
-	return size, negative, err == nil
+	return jsontext.Whole(v.result.Raw)
 }
 
 // CharOffset returns where a string's nth character is written, counting from 0.
