@@ -23,6 +23,9 @@ func (e *Engine) MarshalJSON() ([]byte, error) {
 	writeStanding(&out, v)
 	out.Text("hash", v.Hash().String())
 	out.Texts("map", v.Map())
+	if objects := v.Layout().Objects(); len(objects) > 0 {
+		out.Raw("board", boardJSON(v, objects))
+	}
 	entityWriter{v, scene.Looks}.writeAll(&out)
 	var own jsontext.Builder
 	writeFields(&own, v.Own())

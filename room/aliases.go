@@ -44,6 +44,12 @@ type (
 	FieldType = schema.FieldType
 	// Field declares a piece of state, or a member of a [Key].
 	Field = schema.Field
+	// BoardSpec declares a board: objects without identity, of which each tile holds any set.
+	BoardSpec = schema.BoardSpec
+	// ObjectID is an object's place in its BoardSpec.
+	ObjectID = schema.ObjectID
+	// Stack is some objects on one tile, and the character that shows them.
+	Stack = schema.Stack
 )
 
 // The geometry. Package [schema] describes it.

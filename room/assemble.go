@@ -140,6 +140,9 @@ func (d draft) applyToTile(t Tile, name string, v Value) error {
 	if !d.layout.inMap(t) {
 		return errors.New("it is outside the map")
 	}
+	if sheet := slices.Index(d.layout.tables.Board.Sheets, name); sheet >= 0 {
+		return d.applyObjects(sheet, t, v)
+	}
 	if name != terrainField {
 		return d.applyDeclared(d.OnTile(t), name, v)
 	}

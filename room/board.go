@@ -19,7 +19,11 @@ func (v View) Board() []string {
 			grid[l.tileIndex(tile)] = Terrain(glyph)
 		}
 	}
-	return l.rowsOf(grid)
+	rows := l.rowsOf(grid)
+	if len(r.planes) > 0 {
+		v.drawObjects(rows)
+	}
+	return rows
 }
 
 // glyphOf returns 0 for what is better left out: an entity that has no glyph and is in nobody's way.

@@ -98,12 +98,20 @@ func findFact(facts []fact, likelyAt int, name string) (fact, bool) {
 
 func (d *differ) compareTiles() {
 	a, b := d.a.layout, d.b.layout
-	if a == b && string(d.a.terrain) == string(d.b.terrain) && slices.Equal(d.a.tileValues, d.b.tileValues) {
+	sameGround := a == b && string(d.a.terrain) == string(d.b.terrain) && slices.Equal(d.a.tileValues, d.b.tileValues)
+	if sameGround && slices.Equal(d.a.planes, d.b.planes) {
 		return
+	}
+	var changes []uint64
+	if sameGround {
+		changes = objectChanges(d.a, d.b)
 	}
 	for y := range max(a.height, b.height) {
 		for x := range max(a.width, b.width) {
 			t := Tile{X: x, Y: y}
+			if word, mask := a.bitOf(t); sameGround && changes[word]&mask == 0 {
+				continue
+			}
 			d.aFacts, d.bFacts = d.aFacts[:0], d.bFacts[:0]
 			if a.inMap(t) {
 				d.aFacts = d.a.appendTileFacts(d.aFacts, t)

@@ -50,7 +50,7 @@ func (c *contents) appendTileFacts(facts []fact, t Tile) []fact {
 	index := l.tileIndex(t)
 	terrain := c.terrain[index]
 	facts = append(facts, fact{terrainField, nameValue(l.tables.Terrain(terrain).Name), terrain == l.tables.Floor})
-	return appendFieldFacts(facts, l.tables.TileFields, c.tileValuesAt(index))
+	return c.appendObjectFacts(appendFieldFacts(facts, l.tables.TileFields, c.tileValuesAt(index)), t)
 }
 
 // appendEntityFacts puts the kind first.

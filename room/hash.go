@@ -123,7 +123,7 @@ func (v View) Rehash() Hash {
 	add(roomSalt(), facts)
 	for t := range v.r.layout.tiles {
 		facts = v.r.appendTileFacts(facts[:0], t)
-		add(tileSalt(t), facts)
+		add(tileSalt(t), v.r.layout.splitObjectFacts(facts))
 	}
 	for e := range v.All() {
 		facts = v.r.appendEntityFacts(facts[:0], e.at)

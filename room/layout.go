@@ -55,7 +55,7 @@ func (l *Layout) ID() string {
 
 // Format returns the format that a snapshot or a replay of the room needs: 1, unless it has more than that can express.
 func (l *Layout) Format() int32 {
-	if l.game != nil || l.tables.Seats > 1 {
+	if l.game != nil || l.tables.Seats > 1 || len(l.Objects()) > 0 {
 		return roomfile.GameFormat
 	}
 	return 1

@@ -73,6 +73,7 @@ type loader struct {
 	strict   *declaredNames
 	// These count all the rooms so far.
 	bytes, tiles, entities int
+	boardWords             int64
 }
 
 // loadRoom notes faults in the document, and then returns no room. Its error is not the file's fault.

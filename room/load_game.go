@@ -12,6 +12,9 @@ import (
 // maxGameTiles is two of the largest maps. A game's rooms also share MaxEntities and MaxFileBytes.
 const maxGameTiles = 2 * MaxMapTiles * MaxMapTiles
 
+// maxBoardBytes is for the boards of all the rooms, with their spares.
+const maxBoardBytes = 32 << 20
+
 // loadGame returns the first stage, or the one room that the source's level names.
 func (ld *loader) loadGame(document roomfile.Document) (*GameRoom, error) {
 	file, items := document.ReadGame()
@@ -30,6 +33,9 @@ func (ld *loader) loadGame(document roomfile.Document) (*GameRoom, error) {
 		r, err := ld.loadItem(item)
 		if err != nil {
 			return nil, err
+		}
+		if r != nil && level == 0 {
+			r.scratch = nil // A game keeps only the room's contents.
 		}
 		rooms = append(rooms, r)
 	}
@@ -89,6 +95,10 @@ func (ld *loader) spend(file *roomfile.File) error {
 	ld.entities += len(file.Placements)
 	if ld.tiles > maxGameTiles || ld.entities > MaxEntities {
 		return fmt.Errorf("the game's rooms are past the %w of %d tiles or %d entities in all", commands.ErrLimit, maxGameTiles, MaxEntities)
+	}
+	ld.boardWords += int64(len(file.Tables.Board.Salts)) * int64((file.Width*file.Height+wordBits-1)/wordBits)
+	if ld.boardWords > maxBoardBytes/8 {
+		return fmt.Errorf("the boards, with a bit for each object on each tile, are past the %w of %d bytes (32 MiB) in all", commands.ErrLimit, maxBoardBytes)
 	}
 	return nil
 }

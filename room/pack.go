@@ -22,6 +22,7 @@ func (v View) Pack(base *Snapshot) Packed {
 	var buffer [512]byte
 	if r.layout == base.contents.layout {
 		delta := r.appendChangedTiles(r.appendCounters(buffer[:0]), &base.contents)
+		delta = r.appendChangedPlanes(delta, &base.contents)
 		if delta, ok := r.appendChangedEntities(delta, &base.contents); ok {
 			return Packed{base: base, delta: slices.Clone(delta)}
 		}
@@ -48,7 +49,7 @@ func appendText(b []byte, text string) []byte {
 	return append(binary.AppendUvarint(b, uint64(len(text))), text...)
 }
 
-func appendInts(b []byte, values []int32) []byte {
+func appendInts[N ~int32](b []byte, values []N) []byte {
 	for _, value := range values {
 		b = appendInt(b, value)
 	}
@@ -151,6 +152,7 @@ func (r *GameRoom) Unpack(p Packed) {
 			r.SetTerrain(r.layout.tileAt(index), Terrain(d.int32()))
 			d.ints(r.tileValuesAt(index))
 		}
+		r.unpackPlanes(&d)
 		r.unpackEntities(&d)
 		r.sum = sum
 	}

@@ -57,6 +57,9 @@ type GameRoom struct {
 	ending  []slot
 	changed []slot
 	walker  walker
+
+	boardRevision uint64
+	scratch       []any
 }
 
 // driveLock is held while rules run.
@@ -72,6 +75,8 @@ type contents struct {
 	terrain    []Terrain
 	ownValues  []int32
 	tileValues []int32
+	// planes has each sheet of the board.
+	planes []uint64
 	// The slab is in id order, and its first record is no entity. Ended ones stay until it is compacted.
 	records []record
 	values  []int32
@@ -120,6 +125,7 @@ func newBlankRoom(l *Layout) *GameRoom {
 		layout:     l,
 		counters:   counters{phase: Waiting},
 		terrain:    make([]Terrain, tiles),
+		planes:     make([]uint64, l.boardWords()),
 		ownValues:  l.tables.Fields.AppendDefaults(nil),
 		records:    append(make([]record, 0, capacity+usualSpawns), record{ended: true}),
 		values:     make([]int32, l.tables.Stride, (capacity+usualSpawns)*int(l.tables.Stride)),

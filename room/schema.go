@@ -21,6 +21,7 @@ type Schema struct {
 	Glyphs []Glyph
 	// Fields belong to the room itself, and TileFields to each tile.
 	Fields, TileFields []Field
+	Board              BoardSpec
 	// Keys are the room file's keys beyond the standard ones.
 	Keys []Key
 	// Tags may be given to spawned entities, as may those that the room file uses.
@@ -45,7 +46,7 @@ func (s *Schema) Compile() error {
 func (s *Schema) compile() (*tables.Tables, error) {
 	return tables.Compile(tables.Declared{
 		Terrain: s.Terrain, Outside: s.Outside, Ragged: s.Ragged, Kinds: s.Kinds, Glyphs: s.Glyphs,
-		Fields: s.Fields, TileFields: s.TileFields, Keys: s.Keys, Tags: s.Tags, Seats: s.Seats,
+		Fields: s.Fields, TileFields: s.TileFields, Keys: s.Keys, Tags: s.Tags, Seats: s.Seats, Board: s.Board,
 	}, tables.Reserved{
 		Kinds: []Kind{RoomKind, TileKind}, Keys: roomfile.StandardKeys(),
 		RoomFields: roomFieldNames(), TileFields: []string{terrainField}, EntityFields: entityFieldNames(),

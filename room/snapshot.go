@@ -32,17 +32,22 @@ func (c *contents) clone() *GameRoom {
 
 func (r *GameRoom) adopt(from *contents) {
 	if r.layout != from.layout {
-		r.walker = walker{}
+		r.walker, r.scratch = walker{}, nil
 	}
+	r.boardRevision++
 	r.copyFrom(from)
 	r.ending = r.ending[:0]
 }
 
 func (c *contents) copyFrom(from *contents) {
-	c.layout, c.counters, c.player, c.endedCount = from.layout, from.counters, from.player, from.endedCount
-	c.cellsInRow, c.firstTry = from.cellsInRow, from.firstTry
-	c.terrain = append(c.terrain[:0], from.terrain...)
+	c.counters, c.firstTry = from.counters, from.firstTry
 	c.ownValues = append(c.ownValues[:0], from.ownValues...)
+	c.planes = append(c.planes[:0], from.planes...)
+	if c.layout == from.layout && c.layout.tables.Inert {
+		return
+	}
+	c.layout, c.player, c.endedCount, c.cellsInRow = from.layout, from.player, from.endedCount, from.cellsInRow
+	c.terrain = append(c.terrain[:0], from.terrain...)
 	c.tileValues = append(c.tileValues[:0], from.tileValues...)
 	c.records = append(c.records[:0], from.records...)
 	c.values = append(c.values[:0], from.values...)
@@ -86,7 +91,7 @@ func (r *GameRoom) matchStore() {
 func (c *contents) bytes() int64 {
 	const recordBytes = 64
 	return int64(len(c.terrain)) + 4*int64(len(c.ownValues)+len(c.tileValues)+len(c.values)) +
-		recordBytes*int64(len(c.records)) + 8*int64(len(c.cells)) +
+		recordBytes*int64(len(c.records)) + 8*int64(len(c.cells)+len(c.planes)) +
 		c.lists.Bytes() + c.tileLists.Bytes() + c.byTile.Bytes() + c.byTag.Bytes() + c.byOwner.Bytes()
 }
 

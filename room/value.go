@@ -58,7 +58,7 @@ func plain(text string) string {
 	if ident.Valid(text) {
 		return text
 	}
-	return fmt.Sprintf("%.80q", text)
+	return fmt.Sprintf("%.200q", text)
 }
 
 // MarshalJSON writes the value as a JSON number, bool, string or null.

@@ -106,7 +106,7 @@ func (m *Machine) schema() *room.Schema {
 	r := &m.rules
 	s := &room.Schema{
 		Terrain: r.Terrain, Outside: r.Outside, Ragged: r.Ragged, Glyphs: r.Glyphs,
-		TileFields: r.TileFields, Keys: slices.Clip(r.Keys), Tags: r.Tags, Seats: r.Seats, Check: r.Check,
+		TileFields: r.TileFields, Keys: slices.Clip(r.Keys), Tags: r.Tags, Seats: r.Seats, Board: r.Board, Check: r.Check,
 		Fields: append(slices.Clip(r.Fields), dyingLeft.Declare(0, math.MaxInt32)),
 		Kinds:  make([]room.KindSpec, len(r.Kinds)),
 	}

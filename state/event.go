@@ -25,6 +25,8 @@ type Event struct {
 	Entity room.ID   `json:"entity"`
 	Kind   room.Kind `json:"kind,omitempty"`
 	room.Position
+	// Text is what an event of the whole room has to say, such as a message or the name of a sound.
+	Text string `json:"text,omitempty"`
 }
 
 // Emit records an event at an entity, which may have just ended.
@@ -40,6 +42,7 @@ func (f *Frame) Emit(what EventType, e room.Entity) {
 	event.Entity = e.ID()
 	event.Kind = e.Kind()
 	event.Position = e.Position()
+	event.Text = ""
 	if len(f.machine.mutators) > 0 {
 		f.filterLastEvent()
 	}
@@ -48,6 +51,12 @@ func (f *Frame) Emit(what EventType, e room.Entity) {
 // EmitAt records an event on a tile.
 func (f *Frame) EmitAt(what EventType, t room.Tile) {
 	f.events = append(f.events, Event{Frame: f.Frame(), Type: what, Position: t.Cell().Position()})
+	f.filterLastEvent()
+}
+
+// EmitText records an event of the whole room.
+func (f *Frame) EmitText(what EventType, text string) {
+	f.events = append(f.events, Event{Frame: f.Frame(), Type: what, Text: text})
 	f.filterLastEvent()
 }
 

@@ -89,6 +89,9 @@ func (f *Frame) Moved() bool { return f.moved }
 // Work is a rough measure of what the frame took: 1, and 1 more for each turn, arrival and event.
 func (f *Frame) Work() int64 { return 1 + int64(f.work) + int64(len(f.events)) }
 
+// AddWork counts work that the rules do on their own, in units of about one entity's turn.
+func (f *Frame) AddWork(units int32) { f.work += units }
+
 // Stopped reports whether the room is neither active nor in the live phase that the frame began in,
 // so that the rest of the frame is to be skipped.
 func (f *Frame) Stopped() bool { return f.Phase() != room.Active && f.Phase() != f.livePhase }

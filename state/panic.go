@@ -1,9 +1,11 @@
 package state
 
 import (
+	"errors"
 	"fmt"
 	"runtime/debug"
 
+	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -19,6 +21,9 @@ type PanicError struct {
 
 // Error says what went wrong, without the stack.
 func (e *PanicError) Error() string {
+	if errors.Is(e.Err, commands.ErrLimit) {
+		return fmt.Sprintf("frame %d: %v", e.Frame, e.Err)
+	}
 	return fmt.Sprintf("the rules panicked at frame %d: %v", e.Frame, e.Err)
 }
 

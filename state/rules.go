@@ -26,6 +26,7 @@ type Rules struct {
 	Ragged             bool
 	Glyphs             []room.Glyph
 	Fields, TileFields []room.Field
+	Board              room.BoardSpec
 	Keys               []room.Key
 	Tags               []string
 	Seats              commands.Seat

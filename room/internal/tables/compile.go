@@ -29,6 +29,7 @@ type Declared struct {
 	Keys               []schema.Key
 	Tags               []string
 	Seats              commands.Seat
+	Board              schema.BoardSpec
 }
 
 // Reserved are the names that the store and the room file have taken.
@@ -59,6 +60,8 @@ func Compile(d Declared, reserved Reserved) (*Tables, error) {
 	c.addKeys(d.Keys)
 	c.Fields = c.layOut(d.Fields, reserved.RoomFields)
 	c.TileFields = c.layOut(d.TileFields, reserved.TileFields)
+	c.addBoard(d.Board)
+	c.Inert = len(d.Kinds) == 0 && len(d.Terrain) == 1 && len(d.TileFields) == 0
 	for _, direction := range schema.Directions() {
 		c.DirectionHashes[direction] = mixing.Name(direction.String())
 	}

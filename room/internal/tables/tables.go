@@ -46,6 +46,10 @@ type Tables struct {
 	Keys               []Key
 	Tags               []string
 	DirectionHashes    [schema.Left + 1]uint64
+
+	Board Board
+	// Inert says that no entity can exist and no terrain change, as when all play is on the board.
+	Inert bool
 }
 
 // Kind is a declared kind. Here and below, a hash is what a name counts as in the room's hash.
