@@ -94,7 +94,7 @@ func (b *builder) editObjects(e *edit, c *program.Cell, stale uint64) {
 		if stale&layerBit(l) == 0 {
 			known = b.candidates(c, l)
 		}
-		added := b.onLayer(change.Add, l)
+		added := b.program.OnLayer(change.Add, l)
 		t := take{guard: b.layers[l].occupied, replaced: len(added) > 0}
 		if known != nil {
 			t.objects = b.subset(known, func(o object) bool { return has(objects, o) && !has(added, o) })

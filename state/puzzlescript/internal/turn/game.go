@@ -28,6 +28,7 @@ type plane int32
 // A Game is a program laid out for play. It never changes, so runners on any goroutine may share it.
 type Game struct {
 	program    *program.Program
+	names      []string
 	planeCount plane
 	objects    []objectInfo
 	layers     []layer
@@ -46,7 +47,7 @@ type Game struct {
 	player      filter
 	playerParts []playerPart
 	goals       []goal
-	sounds      []program.Sound
+	sounds      []sound
 	stuckSounds []stuckSound
 
 	hasCheckpoints bool
@@ -86,8 +87,9 @@ type fit struct {
 // builder holds what is needed only while a Game is laid out.
 type builder struct {
 	*Game
-	unions map[string]plane
-	key    []byte
+	ruleCount int
+	unions    map[string]plane
+	key       []byte
 	// watches has the latest watch on each plane's gains, and then on its losses.
 	watches [][2]watch
 
@@ -105,6 +107,7 @@ func New(p *program.Program) *Game {
 	b := builder{Game: g, unions: map[string]plane{}}
 	b.survey()
 	b.addLayers()
+	g.rules = make([]rule, 0, b.ruleCount)
 	g.early = b.addGroups(p.Early)
 	g.late = b.addGroups(p.Late)
 	g.groups = append(g.groups, b.nextGroup())
@@ -117,58 +120,33 @@ func New(p *program.Program) *Game {
 // Program returns what the game was laid out from.
 func (g *Game) Program() *program.Program { return g.program }
 
+// Names returns the objects' names. Do not change them.
+func (g *Game) Names() []string { return g.names }
+
 // survey looks for the rare features that cost a game time or state.
 func (b *builder) survey() {
-	crowds := false
-	for phase, groups := range [...][]program.Group{b.program.Early, b.program.Late} {
-		for r := range rulesOf(groups) {
-			b.hasCheckpoints = b.hasCheckpoints || r.Commands&program.Checkpoint != 0
-			for change := range changesOf(r) {
-				b.drifts = b.drifts || phase == 1 && len(change.Scatter) > 0
-				crowds = crowds || len(change.OneOf) > 0 && b.shareLayer(change.OneOf, change.Add)
+	early, crowds := 0, false
+	for _, g := range b.program.Early {
+		early += len(g.Rules)
+	}
+	for r := range b.program.Rules() {
+		b.ruleCount++
+		b.hasCheckpoints = b.hasCheckpoints || r.Commands&program.Checkpoint != 0
+		for c := range r.Cells() {
+			if c.Change != nil {
+				b.drifts = b.drifts || b.ruleCount > early && len(c.Change.Scatter) > 0
+				crowds = crowds || len(c.Change.OneOf) > 0 && b.shareLayer(c.Change.OneOf, c.Change.Add)
 			}
 		}
 	}
 	b.tidy = !crowds && !b.drifts
 }
 
-func rulesOf(groups []program.Group) iter.Seq[*program.Rule] {
-	return func(yield func(*program.Rule) bool) {
-		for _, g := range groups {
-			for i := range g.Rules {
-				if !yield(&g.Rules[i]) {
-					return
-				}
-			}
-		}
-	}
-}
-
-func changesOf(r *program.Rule) iter.Seq[*program.Change] {
-	return func(yield func(*program.Change) bool) {
-		for _, bracket := range r.Brackets {
-			for i := range bracket {
-				if change := bracket[i].Change; change != nil && !yield(change) {
-					return
-				}
-			}
-		}
-	}
-}
-
 func (b *builder) shareLayer(some, others []object) bool {
-	return slices.ContainsFunc(others, func(o object) bool { return len(b.onLayer(some, b.layerOf(o))) > 0 })
+	return slices.ContainsFunc(others, func(o object) bool { return b.program.OnLayer(some, b.layerOf(o)) != nil })
 }
 
 func (g *Game) layerOf(o object) program.Layer { return g.program.Objects[o].Layer }
-
-// onLayer returns those of some objects, in rising order, that are on a layer.
-func (g *Game) onLayer(objects []object, l program.Layer) []object {
-	compare := func(o object, l program.Layer) int { return int(g.layerOf(o) - l) }
-	first, _ := slices.BinarySearchFunc(objects, l, compare)
-	end, _ := slices.BinarySearchFunc(objects, l+1, compare)
-	return objects[first:end]
-}
 
 // byLayer yields the runs of objects that share a layer.
 func (g *Game) byLayer(objects []object) iter.Seq2[program.Layer, []object] {
@@ -190,6 +168,7 @@ func (b *builder) addLayers() {
 	b.objects = make([]objectInfo, len(b.program.Objects))
 	b.layers = make([]layer, b.program.Layers)
 	for o, declared := range b.program.Objects {
+		b.names = append(b.names, declared.Name)
 		b.objects[o].layer = declared.Layer
 		b.layers[declared.Layer].objects = append(b.layers[declared.Layer].objects, object(o))
 	}

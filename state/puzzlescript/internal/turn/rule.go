@@ -73,11 +73,7 @@ func (b *builder) nextGroup() group {
 }
 
 func (b *builder) addGroups(groups []program.Group) (spans []span) {
-	first, count := int32(len(b.groups)), 0
-	for _, g := range groups {
-		count += len(g.Rules)
-	}
-	b.rules = slices.Grow(b.rules, count)
+	first := int32(len(b.groups))
 	for i, g := range groups {
 		b.addGroup(g)
 		if end := int32(len(b.groups)); g.Loop > 0 || i == len(groups)-1 {

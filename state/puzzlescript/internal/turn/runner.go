@@ -39,8 +39,8 @@ type Outcome struct {
 	Won     bool
 	// Again says that the next frame is to be [Runner.Again].
 	Again bool
-	// Sounds are seeds.
-	Sounds   []int32
+	// Sounds are seeds, in decimal.
+	Sounds   []string
 	Messages []string
 	// Work is what the frame was charged.
 	Work int64
@@ -58,7 +58,7 @@ func (g *Game) NewRunner(level *program.Level, room Room) *Runner {
 		r.pinned = make(bitSet, r.size)
 		r.marks = make([]uint8, level.Width*level.Height*len(g.layers))
 	}
-	r.outcome.Sounds = make([]int32, 0, turnsInFrame*len(g.sounds))
+	r.outcome.Sounds = make([]string, 0, turnsInFrame*len(g.sounds))
 	r.outcome.Messages = make([]string, 0, turnsInFrame)
 	r.hits = make([]uint64, g.mostParts*r.size)
 	r.starts = make([]int32, 0, usualMatches)
@@ -109,7 +109,7 @@ func (r *Runner) Restart() (*Outcome, error) { return r.frame(r.restart) }
 
 // frame wraps one frame's play. After an error the room may be half played.
 func (r *Runner) frame(play func()) (outcome *Outcome, err error) {
-	if !r.current || r.revision != r.room.Revision() {
+	if !r.current || r.revision != r.room.BoardRevision() {
 		r.unpinAll()
 		r.revert()
 	}
@@ -126,7 +126,7 @@ func (r *Runner) frame(play func()) (outcome *Outcome, err error) {
 		r.stopAll()
 	}
 	r.outcome.Work = int64(r.spent)
-	r.current, r.revision = true, r.room.Revision()
+	r.current, r.revision = true, r.room.BoardRevision()
 	return &r.outcome, nil
 }
 

@@ -5,12 +5,12 @@ import "github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
 // A Room keeps all that outlasts a turn, on sheets: the board, and then [Game.Spares]. A sheet is a plane for each object,
 // one after another. A plane has a bit for each tile, column by column, and ends at a whole word.
 type Room interface {
-	// Sheet returns a sheet, to be read.
-	Sheet(sheet int) []uint64
+	// Planes returns a sheet, to be read.
+	Planes(sheet int) []uint64
 	// SetPlane writes one object's plane, and reports whether that changed it.
 	SetPlane(sheet int, o program.Object, tiles []uint64) bool
-	// Revision is the same only as long as the sheets are.
-	Revision() uint64
+	// BoardRevision is the same only as long as the sheets are.
+	BoardRevision() uint64
 	// Random draws a number from 0 to n-1.
 	Random(n int32) int32
 }
@@ -56,7 +56,7 @@ func (r *Runner) firstSheet(level *program.Level) []uint64 {
 // revert drops all that has happened since the last commit.
 func (r *Runner) revert() {
 	r.stopAll()
-	r.load(r.room.Sheet(boardSheet))
+	r.load(r.room.Planes(boardSheet))
 	clear(r.touched)
 }
 
@@ -81,7 +81,7 @@ func (r *Runner) saveCheckpoint() {
 func (r *Runner) loadCheckpoint() {
 	r.stopAll()
 	if r.hasCheckpoints {
-		r.load(r.room.Sheet(checkpointSheet))
+		r.load(r.room.Planes(checkpointSheet))
 	} else {
 		r.load(r.first)
 	}
@@ -103,7 +103,7 @@ func (r *Runner) saveDrift() {
 
 func (r *Runner) loadDrift() {
 	for direction := range directions {
-		for i, tiles := range r.room.Sheet(r.driftSheet(direction)) {
+		for i, tiles := range r.room.Planes(r.driftSheet(direction)) {
 			r.steer(steer{layer: r.objects[i/r.size].layer, start: program.Up << direction}, patch{i % r.size, tiles})
 		}
 	}

@@ -2,9 +2,16 @@ package turn
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
 )
+
+type sound struct {
+	trigger program.Trigger
+	command program.Commands
+	seed    string
+}
 
 // A cue ties one of the game's sounds to something that an object does.
 type cue struct {
@@ -37,7 +44,7 @@ func (b *builder) addSound(s program.Sound, bySeed map[int32]int32) {
 		c.directions, bySeed[s.Seed] = s.Directions, c.sound
 	}
 	if int(c.sound) == len(b.sounds) {
-		b.sounds = append(b.sounds, s)
+		b.sounds = append(b.sounds, sound{s.Trigger, s.Command, strconv.Itoa(int(s.Seed))})
 	}
 	for _, o := range s.Objects {
 		b.objects[o].cues = append(b.objects[o].cues, c)
@@ -88,7 +95,7 @@ func (b *board) heads(o object, directions movement) bool {
 func (r *Runner) forgetSounds() {
 	r.spend(work(len(r.sounds)))
 	for i := range r.sounds {
-		if at := patchOf(i); r.sounds[i].Trigger != program.OnCantMove {
+		if at := patchOf(i); r.sounds[i].trigger != program.OnCantMove {
 			r.heard[at.word] &^= at.bits
 		}
 	}
@@ -98,7 +105,7 @@ func (r *Runner) forgetSounds() {
 func (r *Runner) playHeard() {
 	end := len(r.sounds)
 	for i := r.heard.next(0, end); i < end; i = r.heard.next(i+1, end) {
-		r.outcome.Sounds = append(r.outcome.Sounds, r.sounds[i].Seed)
+		r.outcome.Sounds = append(r.outcome.Sounds, r.sounds[i].seed)
 	}
 }
 
@@ -106,8 +113,8 @@ func (r *Runner) playHeard() {
 func (r *Runner) play(trigger program.Trigger, commands program.Commands) {
 	r.spend(work(len(r.sounds)))
 	for i := range r.sounds {
-		if s := &r.sounds[i]; s.Trigger == trigger && (trigger != program.OnCommand || s.Command&commands != 0) {
-			r.outcome.Sounds = append(r.outcome.Sounds, s.Seed)
+		if s := &r.sounds[i]; s.trigger == trigger && (trigger != program.OnCommand || s.command&commands != 0) {
+			r.outcome.Sounds = append(r.outcome.Sounds, s.seed)
 		}
 	}
 }

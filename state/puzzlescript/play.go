@@ -1,0 +1,124 @@
+package puzzlescript
+
+import (
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/turn"
+)
+
+// The commands beside the four directions.
+const (
+	Action  commands.Command = "action"
+	Restart commands.Command = "restart"
+	// Tick is a turn with no input.
+	Tick commands.Command = "tick"
+)
+
+// The events. The text of a Sound is its seed, in decimal.
+const (
+	Sound   state.EventType = "sound"
+	Message state.EventType = "message"
+)
+
+// again is true while a rule has asked for another turn.
+const again room.BoolField = "again"
+
+const floor room.Terrain = '.'
+
+// stage is one level of a game, as a rule set plays it.
+type stage struct {
+	game     *turn.Game
+	level    *program.Level
+	realtime bool
+}
+
+// playing returns the part of a level's rule set that plays it.
+func playing(game *turn.Game, level *program.Level, realtime bool) state.Rules {
+	s, p := &stage{game, level, realtime}, game.Program()
+	return state.Rules{
+		TurnBased: true,
+		Terrain:   []room.TerrainSpec{{Glyph: floor, Name: "floor"}},
+		Outside:   floor,
+		Board:     room.BoardSpec{Objects: game.Names(), Spares: game.Spares()},
+		Fields:    []room.Field{again.Declare()},
+		Commands: []state.Command{
+			{Name: Action, Key: "x", Keyless: p.NoAction},
+			{Name: Restart, Key: "r", Keyless: p.NoRestart},
+			{Name: Tick, Keyless: true},
+		},
+		Setup:  s.start,
+		Play:   s.play,
+		Busy:   func(v room.View) bool { return v.Own().Bool(again) },
+		Search: s.search(),
+	}
+}
+
+func (s *stage) start(f *state.Frame) {
+	outcome, err := room.Scratch(f.GameRoom, s.newRunner).Start()
+	report(f, outcome, err)
+	if outcome.Again {
+		f.SetPhase(room.Active, "") // A waiting room is never busy.
+	}
+}
+
+// play is one turn. While the room is busy the only key that counts is restart.
+func (s *stage) play(f *state.Frame) {
+	runner, p := room.Scratch(f.GameRoom, s.newRunner), s.game.Program()
+	var outcome *turn.Outcome
+	var err error
+	switch batch := f.Batch(); {
+	case batch.Has(Restart) && !p.NoRestart:
+		outcome, err = runner.Restart()
+	case f.Busy():
+		outcome, err = runner.Again()
+	case f.Direction() != room.NoDirection:
+		outcome, err = runner.Turn(movementOf(f.Direction()))
+	case batch.Has(Action) && !p.NoAction:
+		outcome, err = runner.Turn(program.Action)
+	case batch.Has(Tick):
+		outcome, err = runner.Turn(0)
+	default:
+		return
+	}
+	// Like the reference's undo, ours skips what time alone has done.
+	if err == nil && outcome.Changed && (len(f.Batch()) > 1 || !f.Batch().Has(Tick)) {
+		f.MarkMove()
+	}
+	report(f, outcome, err)
+}
+
+func movementOf(d room.Direction) program.Movement {
+	return [...]program.Movement{room.Up: program.Up, room.Down: program.Down, room.Left: program.Left, room.Right: program.Right}[d]
+}
+
+// report passes a turn's outcome on to the frame.
+func report(f *state.Frame, outcome *turn.Outcome, err error) {
+	if err != nil {
+		panic(err) // The machine makes it the frame's error.
+	}
+	const stepsPerUnit = 32
+	f.AddWork(int32(outcome.Work / stepsPerUnit))
+	for _, seed := range outcome.Sounds {
+		f.EmitText(Sound, seed)
+	}
+	for _, text := range outcome.Messages {
+		f.EmitText(Message, text)
+	}
+	if outcome.Again != f.Busy() {
+		f.SetBool(f.Own(), again, outcome.Again)
+	}
+	if outcome.Won {
+		f.Clear()
+	}
+}
+
+func (s *stage) newRunner(r *room.GameRoom) *turn.Runner { return s.game.NewRunner(s.level, sheets{r}) }
+
+// sheets is a room as the runtime sees it.
+type sheets struct{ *room.GameRoom }
+
+func (s sheets) SetPlane(sheet int, o program.Object, tiles []uint64) bool {
+	return s.GameRoom.SetPlane(sheet, room.ObjectID(o), tiles)
+}

@@ -1,0 +1,76 @@
+package puzzlescript
+
+import (
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/estimate"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
+)
+
+func (s *stage) search() state.Search {
+	return state.Search{
+		Guide: s.guide,
+		// The proof has no estimate, so it tries every key in every state.
+		Proof:         func(room.View) state.Plan { return state.Plan{Moves: tryEach(s.keys(true))} },
+		Shortest:      true,
+		ProvedFor:     room.Ref{Name: "puzzlescript", Version: 1},
+		ProvedWithout: s.keys(true),
+	}
+}
+
+// keys lists what a player can send, or only what is likely to help.
+func (s *stage) keys(all bool) commands.Batch {
+	p := s.game.Program()
+	keys := commands.Batch{commands.Up, commands.Down, commands.Left, commands.Right}
+	if !p.NoAction && (all || readsAction(p)) {
+		keys = append(keys, Action)
+	}
+	if s.realtime {
+		keys = append(keys, Tick)
+	}
+	if !p.NoRestart && all {
+		keys = append(keys, Restart)
+	}
+	return keys
+}
+
+// readsAction reports whether a rule looks for an action on one of the player's layers.
+func readsAction(p *program.Program) bool {
+	for r := range p.Rules() {
+		for c := range r.Cells() {
+			for _, m := range c.Moving {
+				if m.Movement == program.Action && p.OnLayer(p.Player.Objects, m.Layer) != nil {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func tryEach(keys commands.Batch) func(state.Trial) {
+	return func(t state.Trial) {
+		for i := range keys {
+			t.Back()
+			t.Play(keys[i : i+1])
+			t.Keep()
+		}
+	}
+}
+
+func (s *stage) guide(start room.View) state.Plan {
+	judge := estimate.New(s.game.Program(), s.level.Width, s.level.Height, start.Planes(0))
+	return state.Plan{
+		Moves: tryEach(s.keys(false)),
+		Estimate: func(v room.View) state.Estimate {
+			board := v.Planes(0)
+			distance, approach := judge.Distance(board)
+			e := state.Estimate{Cost: distance + approach}
+			if judge.Novel(board, distance) {
+				e.Lane = 1
+			}
+			return e
+		},
+	}
+}
