@@ -60,7 +60,11 @@ func (e *Engine) Update(batch commands.Batch) (Result, error) {
 	}
 	f := e.frame
 	before := f.Frame()
-	if err := e.machine.Update(f, batch); err != nil {
+	err := e.machine.Update(f, batch)
+	if err == nil && f.Busy() && e.work+f.Work()-e.workAtRest > state.MaxWork {
+		err = fmt.Errorf("the room is still busy at frame %d, past the %w of %d units of work in one turn", before, commands.ErrLimit, state.MaxWork)
+	}
+	if err != nil {
 		e.rollBack(before, err)
 		return Result{}, err
 	}
@@ -87,6 +91,9 @@ func (e *Engine) takeError() error {
 func (e *Engine) note(batch commands.Batch) (beganTry bool) {
 	beganTry = e.frame.Stage() != 0 && e.noteGame()
 	e.work += e.frame.Work()
+	if !e.frame.Busy() {
+		e.workAtRest = e.work
+	}
 	e.tally.note(e.frame, batch)
 	return beganTry
 }

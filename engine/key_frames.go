@@ -41,6 +41,8 @@ type progress struct {
 	tally tally
 	// work is the sum of every frame's.
 	work int64
+	// workAtRest is what work was after the last frame that began at rest.
+	workAtRest int64
 	// between says that a game's next frame begins a try.
 	between bool
 }

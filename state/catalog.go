@@ -2,9 +2,11 @@ package state
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
+	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/internal/drive"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -57,10 +59,16 @@ func (c Catalog) Open(ctx context.Context, source room.Source) (m *Machine, r *r
 		return nil, nil, err
 	}
 	var machines []*Machine
+	var work int64
 	declared.Setup = func(loaded *room.GameRoom) error {
 		machine := c.machine(loaded.Layout().Rules(), loaded.Layout().Mutators())
 		machines = append(machines, machine)
-		return machine.setUp(loaded)
+		spent, err := machine.setUp(loaded)
+		work += spent
+		if work > MaxWork {
+			return fmt.Errorf("setting the rooms up is past the %w of %d units of work", commands.ErrLimit, MaxWork)
+		}
+		return err
 	}
 	loaded, err := room.Open(ctx, source, declared)
 	if err == nil && loaded.Layout().Game() != nil {
@@ -124,9 +132,9 @@ func (m *Machine) schema() *room.Schema {
 	return s
 }
 
-func (m *Machine) setUp(r *room.GameRoom) error {
+func (m *Machine) setUp(r *room.GameRoom) (work int64, err error) {
 	if err := m.rules.check(); err != nil {
-		return err
+		return 0, err
 	}
 	m.vocabulary = vocabularyOf(&m.rules, r.View)
 	f := &Frame{GameRoom: r, machine: m}
@@ -138,5 +146,5 @@ func (m *Machine) setUp(r *room.GameRoom) error {
 		m.rules.Setup(f)
 	}
 	f.end()
-	return nil
+	return f.Work(), nil
 }

@@ -86,6 +86,9 @@ func (f *Frame) MarkMove() { f.moved = !f.busy }
 // Moved reports whether a move started in this frame.
 func (f *Frame) Moved() bool { return f.moved }
 
+// MaxWork is the most [Frame.Work] in the set-up of all a game's rooms, and in the busy frames of one turn.
+const MaxWork = 1 << 25
+
 // Work is a rough measure of what the frame took: 1, and 1 more for each turn, arrival and event.
 func (f *Frame) Work() int64 { return 1 + int64(f.work) + int64(len(f.events)) }
 

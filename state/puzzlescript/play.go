@@ -43,16 +43,20 @@ func playing(game *turn.Game, level *program.Level, realtime bool) state.Rules {
 		Outside:   floor,
 		Board:     room.BoardSpec{Objects: game.Names(), Spares: game.Spares()},
 		Fields:    []room.Field{again.Declare()},
-		Commands: []state.Command{
-			{Name: Action, Key: "x", Keyless: p.NoAction},
-			{Name: Restart, Key: "r", Keyless: p.NoRestart},
-			{Name: Tick, Keyless: true},
-		},
-		Setup:  s.start,
-		Play:   s.play,
-		Busy:   func(v room.View) bool { return v.Own().Bool(again) },
-		Search: s.search(),
+		Commands:  []state.Command{bind(Action, "x", p.NoAction), bind(Restart, "r", p.NoRestart), {Name: Tick, Keyless: true}},
+		Setup:     s.start,
+		Play:      s.play,
+		Busy:      func(v room.View) bool { return v.Own().Bool(again) },
+		Search:    s.search(),
 	}
+}
+
+// bind keeps a command that the game has turned off, so that scripts which hold it still play.
+func bind(name commands.Command, key string, off bool) state.Command {
+	if off {
+		return state.Command{Name: name, Keyless: true}
+	}
+	return state.Command{Name: name, Key: key}
 }
 
 func (s *stage) start(f *state.Frame) {

@@ -1,0 +1,2 @@
+// Package puzzlescript plays PuzzleScript games.
+package puzzlescript
