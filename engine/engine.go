@@ -43,7 +43,9 @@ type Result struct {
 // New loads a room file or a game file. A fault in the file gives a [*room.LoadError].
 func New(roomJSON []byte, options ...Option) (*Engine, error) {
 	c := newConfig(options)
-	machine, r, err := c.catalog.Open(c.loading, c.source(roomJSON))
+	source := c.source(roomJSON)
+	source.Admit = c.admit
+	machine, r, err := c.catalog.Open(c.loading, source)
 	if err != nil {
 		return nil, err
 	}

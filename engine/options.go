@@ -28,6 +28,7 @@ type config struct {
 	noHistory   bool
 	strict      bool
 	loading     context.Context
+	admit       func(id string) error
 }
 
 func newConfig(options []Option) config {
@@ -69,6 +70,10 @@ func WithStrictReads() Option { return func(c *config) { c.strict = true } }
 
 // WithContext makes New, FromSnapshot and Restore stop loading, with the context's error, when that ends.
 func WithContext(ctx context.Context) Option { return func(c *config) { c.loading = ctx } }
+
+// WithAdmission tells admit the id of the room or game that New is to load, before any of it is built.
+// Its error is New's. Building is most of the cost of a large room.
+func WithAdmission(admit func(id string) error) Option { return func(c *config) { c.admit = admit } }
 
 // WithFileName names the room file in errors.
 func WithFileName(name string) Option { return func(c *config) { c.fileName = name } }

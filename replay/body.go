@@ -21,7 +21,8 @@ type line struct {
 	frames   room.Frame
 	checks   checks
 	trace    gjson.Result
-	events   []tracedFrame
+	// traced has the trace's entry for each frame, once that is needed.
+	traced []gjson.Result
 
 	played  room.Frame
 	nextRun int
@@ -45,18 +46,20 @@ func (l *line) take(hash room.Hash) bool {
 // readLine reads the next line of frames. At the last line it checks that, and returns io.EOF.
 func (r *Reader) readLine() error {
 	var values [6]gjson.Result
+	r.line.trace, r.line.traced = gjson.Result{}, nil // Or two long lines would be held at once.
 	err := r.lines.next()
 	if err == nil && !cutUsualLine(r.lines.text, &values[0], &values[1]) {
 		err = r.lines.members([]string{"input", "checks", "trace", "frames", "phase", "hash"}, values[:])
 	}
 	switch {
 	case errors.Is(err, io.EOF), errors.Is(err, errCut):
-		return &statusError{Truncated, fmt.Sprintf("the last line is missing or cut; the replay is good up to frame %d", r.eng.Frame())}
+		return &statusError{status: Truncated, message: fmt.Sprintf("the last line is missing or cut; the replay is good up to frame %d", r.eng.Frame())}
 	case err != nil:
 	case values[0].Exists():
 		err = r.readFrames(values[0], values[1], values[2])
 	case values[3].Exists():
-		if err = r.readEnding(values[3], values[4], values[5]); err == nil {
+		err = r.readEnding(values[3], values[4], values[5])
+		if err == nil {
 			return r.end()
 		}
 	default:
@@ -125,7 +128,8 @@ func (r *Reader) readFrames(input, checked, trace gjson.Result) error {
 func (r *Reader) readInput(script string) error {
 	l := &r.line
 	r.script.Reset(script)
-	r.scanner.Reset(&r.script)
+	defer r.script.Reset("")
+	r.scanner.Reset(&r.stoppableScript)
 	for (r.unchecked || l.frames <= framesPerLine) && r.scanner.Scan() {
 		next, from := r.scanner.Run(), len(l.commands)
 		l.commands = append(l.commands, next.Batch...)
@@ -161,7 +165,7 @@ func (r *Reader) end() error {
 		return r.atLine(errors.Join(err, errors.New("there is data after the last line")))
 	}
 	if r.options.RequireCleared && r.eng.Phase() != room.Cleared {
-		return &statusError{Unsolved, fmt.Sprintf("the room is not cleared: it is %s at frame %d", r.eng.Phase(), r.eng.Frame())}
+		return &statusError{status: Unsolved, message: fmt.Sprintf("the room is not cleared: it is %s at frame %d", r.eng.Phase(), r.eng.Frame())}
 	}
 	return io.EOF
 }

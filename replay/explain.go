@@ -3,6 +3,9 @@ package replay
 import (
 	"fmt"
 	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
@@ -18,32 +21,37 @@ func (r *Reader) desync(reason string) *DesyncError {
 	return err
 }
 
-// explain builds the recorded state from the last one that matched and the trace's changes.
+// explain adds the recorded state, and how the present one differs from it.
 func (r *Reader) explain(err *DesyncError) {
-	var before []change
-	previous := r.previousFrame()
-	if err.Frame > r.firstFrame+1 && previous != nil {
-		before = changesOf(room.Diff(room.View{}, previous.View))
-	} else {
-		// The first frame has no check of its own, and the room file may have changed.
-		before = readTrace[change](r.firstTrace)
-	}
-	if previous != nil && beginsTry(previous.View) {
-		before = nil
-	}
-	changes := traceAt(readTrace[tracedFrame](r.line.trace), err.Frame).Changes
-	recorded, failure := r.recordedLayout.Assemble(err.Frame, func(yield func(room.FieldDiff) bool) {
-		for _, c := range slices.Concat(before, changes) {
-			if !yield(c.diff()) {
-				return
-			}
-		}
-	})
+	recorded, failure := r.recordedState()
 	if failure != nil {
-		err.reason += "; the trace does not fit these rules: " + failure.Error()
+		err.reason = strings.TrimPrefix(err.reason+"; the trace does not fit these rules: "+failure.Error(), "; ")
 		return
 	}
 	err.Recorded, err.Diffs = recorded, room.Diff(recorded.View, err.Actual.View)
+}
+
+// recordedState builds on the last state that matched, with the trace's changes.
+func (r *Reader) recordedState() (*room.GameRoom, error) {
+	var diffs []room.FieldDiff
+	var err error
+	switch previous := r.previousFrame(); {
+	case previous != nil && beginsTry(previous.View):
+	case previous != nil && r.eng.Frame() > r.firstFrame+1:
+		diffs = room.Diff(room.View{}, previous.View)
+	case r.firstTrace == "":
+		err = errUnreadTrace
+	default:
+		// The first frame has no check of its own, and the room file may have changed.
+		diffs, err = r.readChanges(nil, gjson.Parse(r.firstTrace))
+	}
+	if err == nil {
+		diffs, err = r.readChanges(diffs, r.tracedNow().Get("changes"))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.recordedLayout.Assemble(r.eng.Frame(), slices.Values(diffs))
 }
 
 // previousFrame plays the line again up to the frame before the present. Keeping each frame would slow every traced replay.
@@ -57,7 +65,7 @@ func (r *Reader) previousFrame() *room.GameRoom {
 			if f.Frame()+1 >= r.eng.Frame() {
 				return f.GameRoom
 			}
-			if r.eng.Machine().Update(f, r.line.batch(run)) != nil {
+			if r.ctx.Err() != nil || r.eng.Machine().Update(f, r.line.batch(run)) != nil {
 				return nil
 			}
 		}
@@ -66,10 +74,7 @@ func (r *Reader) previousFrame() *room.GameRoom {
 }
 
 func (r *Reader) checkEvents(actual []state.Event) error {
-	if r.line.played == 1 {
-		r.line.events = readTrace[tracedFrame](r.line.trace)
-	}
-	if recorded := traceAt(r.line.events, r.eng.Frame()).Events; !slices.Equal(recorded, actual) {
+	if recorded := r.tracedEvents(); !slices.Equal(recorded, actual) {
 		return r.desync(fmt.Sprintf("events: recorded %q, actual %q", describe(recorded), describe(actual)))
 	}
 	return nil

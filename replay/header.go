@@ -11,9 +11,13 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
 )
+
+// mostMutatorBytes is ample for the 64 that a room may have.
+const mostMutatorBytes = 64 << 10
 
 // header is a replay's first line, as read.
 type header struct {
@@ -24,7 +28,8 @@ type header struct {
 
 func readHeader(lines *lineReader) (h header, err error) {
 	var values [7]gjson.Result
-	if err = lines.next(); err == nil {
+	err = lines.next()
+	if err == nil {
 		err = lines.members([]string{"format", "rules", "rules_version", "mutators", "room", "start", "trace"}, values[:])
 	}
 	if errors.Is(err, io.EOF) {
@@ -45,6 +50,8 @@ func readHeader(lines *lineReader) (h header, err error) {
 		return h, fmt.Errorf("not a replay: %w", badValue("room", "an object", h.room))
 	case rules.Type != gjson.String:
 		return h, badValue("rules", "a string", rules)
+	case len(mutators.Raw) > mostMutatorBytes:
+		return h, fmt.Errorf(`"mutators" is past the %w of %d bytes`, commands.ErrLimit, mostMutatorBytes)
 	case mutators.Exists() && json.Unmarshal([]byte(mutators.Raw), &h.mutators) != nil:
 		return h, badValue("mutators", "a list of names and versions", mutators)
 	}
@@ -54,31 +61,29 @@ func readHeader(lines *lineReader) (h header, err error) {
 
 func (h header) hasStart() bool { return h.start.Type != gjson.Null }
 
-// load returns an engine at the replay's first frame.
-func (h header) load(options []engine.Option) (*engine.Engine, error) {
-	eng, err := engine.New([]byte(h.room.Raw), append(slices.Clip(options), engine.WithFileName("room"), engine.WithFiles(nil), engine.WithLevel(0))...)
-	if err != nil || eng.View().Layout().Rules() != h.rules || !slices.Equal(eng.View().Layout().Mutators(), h.mutators) {
-		return nil, h.explainLoad(options, err)
-	}
-	if !h.hasStart() {
-		return eng, nil
-	}
-	id := eng.View().Layout().ID()
+// describes reports whether the header names the room's own rule set and mutators.
+func (h header) describes(l *room.Layout) bool {
+	return l.Rules() == h.rules && slices.Equal(l.Mutators(), h.mutators)
+}
+
+// restoreStart moves an engine of the room with this id to the replay's first frame.
+func (h header) restoreStart(eng *engine.Engine, id string) error {
 	data, err := base64.StdEncoding.Strict().DecodeString(h.start.Str)
 	if err != nil || h.start.Type != gjson.String {
-		return nil, badValue("start", "a snapshot in base64", h.start)
+		return badValue("start", "a snapshot in base64", h.start)
 	}
 	var start engine.Snapshot
-	if err = start.UnmarshalBinary(data); err == nil {
+	err = start.UnmarshalBinary(data)
+	if err == nil {
 		err = eng.Restore(start)
 	}
 	if err == nil && eng.View().Layout().ID() != id {
 		err = errors.New("it is a snapshot of another room")
 	}
 	if err != nil {
-		return nil, fmt.Errorf(`"start": %w`, err)
+		return fmt.Errorf(`"start": %w`, err)
 	}
-	return eng, nil
+	return nil
 }
 
 // explainLoad puts what is unknown first, since a newer version's room may well not load here.

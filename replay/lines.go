@@ -3,6 +3,7 @@ package replay
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -27,8 +28,22 @@ func errLongLine() error {
 	return fmt.Errorf("the line is past the %w of %d bytes (64 MiB)", commands.ErrLimit, room.MaxFileBytes)
 }
 
+// stoppable fails once its context has ended, so that no length of input outlasts that.
+type stoppable struct {
+	ctx context.Context
+	in  io.Reader
+}
+
+func (s stoppable) Read(into []byte) (int, error) {
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return s.in.Read(into)
+}
+
 // lineReader reads JSON Lines, and holds one at a time.
 type lineReader struct {
+	ctx    context.Context
 	in     *bufio.Reader
 	number int
 	text   string
@@ -70,7 +85,8 @@ func (l *lineReader) read() (string, error) {
 	pieces, size := []string{string(piece)}, len(piece)
 	for errors.Is(err, bufio.ErrBufferFull) {
 		piece, err = l.in.ReadSlice('\n')
-		if size += len(bytes.TrimSuffix(piece, []byte("\r\n"))); size > room.MaxFileBytes {
+		size += len(bytes.TrimSuffix(piece, []byte("\r\n")))
+		if size > room.MaxFileBytes {
 			return "", errLongLine()
 		}
 		pieces = append(pieces, string(piece))
@@ -84,10 +100,17 @@ func (l *lineReader) members(keys []string, values []gjson.Result) (err error) {
 	if _, tooDeep := jsontext.TooDeep(text, maxDepth); tooDeep {
 		return fmt.Errorf("JSON is nested past the %w of %d levels", commands.ErrLimit, jsontext.MaxDepth)
 	}
+	if err := l.ctx.Err(); err != nil {
+		return err
+	}
 	if text[0] != '{' || !gjson.Valid(text) {
 		return l.explain()
 	}
+	if err := l.ctx.Err(); err != nil {
+		return err
+	}
 	gjson.Parse(text).ForEach(func(key, value gjson.Result) bool {
+		err = l.ctx.Err()
 		for i := range keys {
 			if keys[i] == key.Str && values[i].Exists() {
 				err = fmt.Errorf("duplicate key %q", key.Str)

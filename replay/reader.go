@@ -2,6 +2,7 @@ package replay
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,44 +10,23 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
-// Options say how to read a replay. The zero value checks every frame, under the built-in rule sets.
-type Options struct {
-	// Engine registers more rule sets and mutators.
-	Engine []engine.Option
-	// Room, if not nil, is a room file to play instead of the replay's own.
-	Room []byte
-	// AllowRoom, if not nil, says which room ids may be played. A replay that starts from a snapshot then never may.
-	AllowRoom func(id string) bool
-	// RequireCleared makes a replay that does not clear its room [Unsolved].
-	RequireCleared bool
-	// Score adds to a verdict what a leaderboard ranks by.
-	Score bool
-	// MaxFrames, if not 0, is the most frames to play.
-	MaxFrames room.Frame
-	// CheckEvents holds a traced replay to its events too, although they are not state.
-	CheckEvents bool
-	// SyncTest looks for state that the rules keep outside the room. At every frame it rewinds and plays again, plays on
-	// from a snapshot's bytes in a new engine, and works the hash out afresh. It is some hundreds of times slower.
-	SyncTest bool
-}
-
 // Reader plays a replay frame by frame, and checks each.
 type Reader struct {
-	ctx     context.Context
-	options Options
-	eng     *engine.Engine
-	lines   lineReader
-	script  strings.Reader
-	scanner *commands.Scanner
-	line    line
+	ctx             context.Context
+	options         Options
+	eng             *engine.Engine
+	roomID          string
+	lines           lineReader
+	script          strings.Reader
+	stoppableScript stoppable
+	scanner         *commands.Scanner
+	line            line
 	// batch is held for the frames that are left of its run.
 	batch  commands.Batch
 	left   room.Frame
@@ -60,7 +40,7 @@ type Reader struct {
 
 	// The rest explains a desync.
 	traced         bool
-	firstTrace     gjson.Result
+	firstTrace     string
 	recordedLayout *room.Layout
 	lineStart      room.Snapshot
 }
@@ -73,19 +53,17 @@ func NewReader(ctx context.Context, r io.Reader, options Options) (*Reader, erro
 
 func newReader(ctx context.Context, in io.Reader, options Options) (*Reader, error) {
 	const bufferBytes = 4 << 10
-	r := &Reader{ctx: ctx, options: options, lines: lineReader{in: bufio.NewReaderSize(in, bufferBytes)}}
-	h, err := readHeader(&r.lines)
-	if err == nil {
-		r.eng, err = h.load(options.Engine)
-	}
-	if err != nil {
-		return nil, r.atLine(err)
-	}
-	r.traced, r.firstTrace, r.recordedLayout = h.trace.IsArray(), h.trace, r.eng.View().Layout()
-	if err := r.chooseRoom(h); err != nil {
+	options.Engine = append([]engine.Option{engine.WithContext(ctx)}, options.Engine...)
+	r := &Reader{ctx: ctx, options: options}
+	r.lines = lineReader{ctx: ctx, in: bufio.NewReaderSize(stoppable{ctx, in}, bufferBytes)}
+	if err := r.open(); err != nil {
+		if ctx.Err() != nil {
+			return nil, &statusError{status: Limit, message: fmt.Sprintf("stopped while loading: %v", context.Cause(ctx))}
+		}
 		return nil, err
 	}
-	r.scanner = commands.NewScanner("input", &r.script, r.eng.Machine().Commands()...)
+	r.stoppableScript = stoppable{ctx, &r.script}
+	r.scanner = r.eng.Machine().Vocabulary().NewScanner("input", &r.script)
 	r.firstFrame, r.lastAllowed = r.eng.Frame(), commands.MaxFrames
 	if options.MaxFrames != 0 {
 		r.lastAllowed = r.firstFrame + min(options.MaxFrames, commands.MaxFrames)
@@ -95,28 +73,6 @@ func newReader(ctx context.Context, in io.Reader, options Options) (*Reader, err
 		r.err = r.sync.begin(r.eng)
 	}
 	return r, nil
-}
-
-func (r *Reader) chooseRoom(h header) error {
-	if r.options.Room != nil {
-		other, err := engine.New(r.options.Room, r.options.Engine...)
-		switch {
-		case err != nil:
-			return err
-		case !h.hasStart():
-			r.eng = other
-		case other.View().Layout().ID() != r.recordedLayout.ID():
-			return errors.New("the replay starts from a snapshot, so it cannot be played in another room")
-		}
-	}
-	switch allow := r.options.AllowRoom; {
-	case allow == nil:
-	case h.hasStart():
-		r.err = &statusError{WrongRoom, "it starts from a snapshot, not from the room's first frame"}
-	case !allow(r.eng.View().Layout().ID()):
-		r.err = &statusError{WrongRoom, "its room is none of the allowed ones"}
-	}
-	return nil
 }
 
 // Engine returns the engine, at the frame that Next last played. Do not move it.
@@ -129,15 +85,20 @@ func (r *Reader) Batch() commands.Batch { return r.batch }
 // A wrong frame gives a [*DesyncError]. Any error is final.
 func (r *Reader) Next() error {
 	if r.err == nil {
-		r.err = onlyTrueEnd(r.next())
+		r.err = r.final(r.next())
 	}
 	return r.err
 }
 
-// onlyTrueEnd keeps a hook that panics with io.EOF from passing for the end of a good replay.
-func onlyTrueEnd(err error) error {
-	if _, panicked := errors.AsType[*state.PanicError](err); panicked && errors.Is(err, io.EOF) {
-		return &statusError{Invalid, err.Error()}
+// final words the error that ends the reading.
+func (r *Reader) final(err error) error {
+	_, panicked := errors.AsType[*state.PanicError](err)
+	switch {
+	case panicked && errors.Is(err, io.EOF):
+		// That is not to pass for the end of a good replay.
+		return &statusError{status: Invalid, message: err.Error()}
+	case err != nil && r.ctx.Err() != nil && errors.Is(err, r.ctx.Err()):
+		return &statusError{status: Limit, message: fmt.Sprintf("stopped at frame %d: %v", r.eng.Frame(), context.Cause(r.ctx))}
 	}
 	return err
 }
@@ -158,7 +119,7 @@ func (r *Reader) next() error {
 // hurry plays up to the last frame of the run in hand. Within a run, a frame needs no more than its hash checked.
 func (r *Reader) hurry() error {
 	l, view := &r.line, r.eng.View()
-	for ; r.left > 1 && view.Frame() < r.lastAllowed && !view.Phase().Over(); r.left-- {
+	for ; r.left > 1 && view.Frame() < r.lastAllowed && !view.Phase().Over() && r.ctx.Err() == nil; r.left-- {
 		l.played++
 		if _, err := r.eng.Update(r.batch); err != nil {
 			return err
@@ -188,7 +149,7 @@ func (r *Reader) prepare() error {
 func (r *Reader) check(events []state.Event) error {
 	if r.sync != nil {
 		if err := r.sync.check(r.eng, r.batch); err != nil {
-			return err
+			return cmp.Or(r.ctx.Err(), err)
 		}
 	}
 	switch l, frame := &r.line, r.eng.Frame(); {
@@ -211,23 +172,22 @@ func (r *Reader) mayPlay(frame room.Frame) error {
 		return r.atLine(fmt.Errorf("%w at frame %d", errPastEnd, frame))
 	case frame == r.lastAllowed:
 		return fmt.Errorf("the replay is past the %w of %d frames", commands.ErrLimit, r.lastAllowed-r.firstFrame)
-	case r.ctx.Err() != nil:
-		return &statusError{Limit, fmt.Sprintf("stopped at frame %d: %v", frame, context.Cause(r.ctx))}
 	}
-	return nil
+	return r.ctx.Err()
 }
 
 // finish plays to the end, and returns nil if all is well.
 func (r *Reader) finish() error {
-	// A large room's frames may take long, so there the context is polled at each.
-	plain := !r.options.SyncTest && !r.options.CheckEvents && r.eng.View().Len() <= 1000
+	hashOnly := !r.options.SyncTest && !r.options.CheckEvents
 	err := r.err
 	for err == nil {
-		if err = r.next(); err == nil && plain {
+		err = r.next()
+		if err == nil && hashOnly {
 			err = r.hurry()
 		}
 	}
-	if err = onlyTrueEnd(err); errors.Is(err, io.EOF) {
+	err = r.final(err)
+	if errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err

@@ -46,8 +46,10 @@ func Rerecord(ctx context.Context, w io.Writer, r io.Reader, options Options) er
 // skipRest reads on to the last line, past any input that the room ended before.
 func (r *Reader) skipRest() (endedEarly bool, err error) {
 	err = r.err
-	if endedEarly = errors.Is(err, errPastEnd); endedEarly {
-		for err = nil; err == nil; {
+	endedEarly = errors.Is(err, errPastEnd)
+	if endedEarly {
+		err = r.readLine()
+		for err == nil {
 			err = r.readLine()
 		}
 	}

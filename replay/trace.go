@@ -1,85 +1,95 @@
 package replay
 
 import (
-	"encoding/json"
-	"slices"
+	"fmt"
+	"strconv"
 
-	"github.com/tidwall/gjson"
-
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
-// tracedFrame is what changed and what happened in one frame.
-type tracedFrame struct {
-	Frame   room.Frame    `json:"frame"`
-	Changes []change      `json:"changes,omitempty"`
-	Events  []state.Event `json:"events,omitempty"`
-}
-
-// change is a field's new value.
-type change struct {
-	Entity room.ID    `json:"entity,omitempty"`
-	Kind   room.Kind  `json:"kind"`
-	Tile   *room.Tile `json:"tile,omitempty"`
-	Field  string     `json:"field"`
-	Value  room.Value `json:"value"`
-}
-
-func changesOf(diffs []room.FieldDiff) []change {
-	changes := make([]change, len(diffs))
-	for i, d := range diffs {
-		changes[i] = change{d.Entity, d.Kind, d.Tile, d.Field, d.Actual}
-	}
-	return changes
-}
-
-func (c change) diff() room.FieldDiff {
-	return room.FieldDiff{Entity: c.Entity, Kind: c.Kind, Tile: c.Tile, Field: c.Field, Actual: c.Value}
-}
-
+// tracer writes each frame as JSON at once, so that it holds no more than the line that is to come.
 type tracer struct {
 	previous *room.GameRoom
 	buffer   room.Snapshot
-	frames   []tracedFrame
+	// items are the frames of the line so far, with commas between them.
+	items []byte
 }
 
-// begin returns the whole of the first frame.
-func (t *tracer) begin(v room.View) []change {
+// begin returns the whole of the first frame, as the items of a list.
+func (t *tracer) begin(v room.View) ([]byte, error) {
 	t.previous = v.Clone()
-	return changesOf(room.Diff(room.View{}, v))
+	return appendChanges(nil, room.Diff(room.View{}, v))
 }
 
-func (t *tracer) add(v room.View, events []state.Event) {
+// add notes what changed and what happened in a frame, if anything did.
+func (t *tracer) add(v room.View, events []state.Event) (err error) {
 	before := t.previous.View
 	if beginsTry(before) {
 		before = room.View{}
 	}
 	diffs := room.Diff(before, v)
-	if len(diffs) > 0 || len(events) > 0 {
-		t.frames = append(t.frames, tracedFrame{v.Frame(), changesOf(diffs), slices.Clone(events)})
+	if len(diffs) == 0 && len(events) == 0 {
+		return nil
 	}
 	if len(diffs) > 0 {
 		v.Save(&t.buffer)
 		t.previous.Restore(&t.buffer)
 	}
+	text := t.items
+	if len(text) > 0 {
+		text = append(text, ',')
+	}
+	text = strconv.AppendUint(append(text, `{"frame":`...), uint64(v.Frame()), 10)
+	if len(diffs) > 0 {
+		text, err = appendChanges(append(text, `,"changes":[`...), diffs)
+		text = append(text, ']')
+	}
+	if len(events) > 0 && err == nil {
+		text, err = jsontext.Append(append(text, `,"events":`...), events)
+	}
+	t.items = append(text, '}')
+	if len(t.items) > room.MaxFileBytes {
+		return errLongLine()
+	}
+	return err
 }
 
 // beginsTry reports whether the frame after this one swaps a game's room. A trace then lists all of the new one.
 func beginsTry(before room.View) bool { return before.Stage() != 0 && before.Phase() == room.Between }
 
-// readTrace returns nothing for a trace that is malformed, since it only ever explains a verdict.
-func readTrace[Item tracedFrame | change](trace gjson.Result) []Item {
-	var items []Item
-	if json.Unmarshal([]byte(trace.Raw), &items) != nil {
-		return nil
+// appendChanges appends the items of a list, and stops as soon as the text is too long for a line.
+func appendChanges(text []byte, diffs []room.FieldDiff) (_ []byte, err error) {
+	for i, d := range diffs {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text, err = appendChange(text, d)
+		if err != nil {
+			return nil, err
+		}
+		if len(text) > room.MaxFileBytes {
+			return nil, errLongLine()
+		}
 	}
-	return items
+	return text, nil
 }
 
-func traceAt(frames []tracedFrame, frame room.Frame) tracedFrame {
-	if i := slices.IndexFunc(frames, func(f tracedFrame) bool { return f.Frame == frame }); i >= 0 {
-		return frames[i]
+// appendChange writes names as they are, since declared ones need no escapes.
+func appendChange(text []byte, d room.FieldDiff) ([]byte, error) {
+	text = append(text, '{')
+	if d.Entity != 0 {
+		text = strconv.AppendInt(append(text, `"entity":`...), int64(d.Entity), 10)
+		text = append(text, ',')
 	}
-	return tracedFrame{}
+	text = append(append(text, `"kind":"`...), d.Kind...)
+	text = append(text, `",`...)
+	if d.Tile != nil {
+		text = fmt.Appendf(text, `"tile":{"x":%d,"y":%d},`, d.Tile.X, d.Tile.Y)
+	}
+	text = append(append(text, `"field":"`...), d.Field...)
+	text = append(text, `","value":`...)
+	value, err := d.Actual.MarshalJSON()
+	return append(append(text, value...), '}'), err
 }

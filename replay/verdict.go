@@ -34,6 +34,7 @@ type Verdict struct {
 	// Message says what is wrong, unless the status is OK.
 	Message string `json:"message,omitempty"`
 	// RoomID, Frames, Phase and Hash are those of the last frame played, if the room loaded.
+	// A room that Options.AllowRoom refuses has its id alone.
 	RoomID string     `json:"room_id,omitempty"`
 	Frames room.Frame `json:"frames"`
 	Phase  room.Phase `json:"phase,omitempty"`
@@ -55,8 +56,8 @@ func Verify(ctx context.Context, r io.Reader, options Options) Verdict {
 		return VerdictOf(nil, err)
 	}
 	eng := reader.Engine()
-	verdict := VerdictOf(eng, reader.finish())
-	if options.Score && eng != nil {
+	verdict := verdictOf(eng, reader.roomID, reader.finish())
+	if options.Score {
 		verdict.Cause, verdict.Score = eng.View().Cause(), new(eng.Score())
 	}
 	return verdict
@@ -64,12 +65,22 @@ func Verify(ctx context.Context, r io.Reader, options Options) Verdict {
 
 // VerdictOf returns the verdict for play that ended with an error, or with none. The engine is nil if the room did not load.
 func VerdictOf(eng *engine.Engine, err error) Verdict {
-	v := Verdict{Status: statusOf(err)}
+	var id string
+	if eng != nil {
+		id = eng.View().Layout().ID()
+	} else if known, ok := errors.AsType[*statusError](err); ok {
+		id = known.roomID
+	}
+	return verdictOf(eng, id, err)
+}
+
+func verdictOf(eng *engine.Engine, roomID string, err error) Verdict {
+	v := Verdict{Status: statusOf(err), RoomID: roomID}
 	if err != nil {
 		v.Message = err.Error()
 	}
 	if eng != nil {
-		v.RoomID, v.Frames, v.Phase, v.Hash = eng.View().Layout().ID(), eng.Frame(), eng.Phase(), eng.Hash()
+		v.Frames, v.Phase, v.Hash = eng.Frame(), eng.Phase(), eng.Hash()
 		v.Splits = eng.Score().Splits
 	}
 	if desync, ok := errors.AsType[*DesyncError](err); ok {
@@ -101,6 +112,8 @@ func statusOf(err error) Status {
 type statusError struct {
 	status  Status
 	message string
+	// roomID is that of a room that was refused before it was built.
+	roomID string
 }
 
 func (e *statusError) Error() string { return e.message }

@@ -51,13 +51,11 @@ type headerLine struct {
 	Mutators     []room.Ref      `json:"mutators,omitempty"`
 	Room         json.RawMessage `json:"room"`
 	Start        []byte          `json:"start,omitempty"`
-	Trace        []change        `json:"trace,omitempty"`
 }
 
 type framesLine struct {
-	Input  string        `json:"input"`
-	Checks []byte        `json:"checks"`
-	Trace  []tracedFrame `json:"trace,omitempty"`
+	Input  string `json:"input"`
+	Checks []byte `json:"checks"`
 }
 
 var errClosed = errors.New("the recorder is closed")
@@ -71,10 +69,11 @@ func NewRecorder(w io.Writer, eng *engine.Engine, options ...WriteOption) (*Reco
 	origin, restored := eng.Origin()
 	past := eng.Input()
 	if len(past) > 0 {
-		var err error
-		if r.eng, err = engine.FromSnapshot(origin, engine.WithoutHistory()); err != nil {
+		atOrigin, err := engine.FromSnapshot(origin, engine.WithoutHistory())
+		if err != nil {
 			return nil, err
 		}
+		r.eng = atOrigin
 	}
 	if err := r.writeHeader(origin, restored); err != nil {
 		return nil, err
@@ -102,14 +101,16 @@ func (r *Recorder) writeHeader(origin engine.Snapshot, restored bool) (err error
 		Mutators: layout.Mutators(), Room: layout.JSON(),
 	}
 	if restored {
-		if header.Start, err = origin.MarshalBinary(); err != nil {
-			return err
-		}
+		header.Start, err = origin.MarshalBinary()
 	}
-	if r.tracer != nil {
-		header.Trace = r.tracer.begin(r.eng.View())
+	var trace []byte
+	if r.tracer != nil && err == nil {
+		trace, err = r.tracer.begin(r.eng.View())
 	}
-	return writeLine(r, header)
+	if err != nil {
+		return err
+	}
+	return writeLine(r, header, trace)
 }
 
 // formatFor returns the oldest format that can express the room and any input for it.
@@ -134,7 +135,10 @@ func (r *Recorder) Update(batch commands.Batch) (engine.Result, error) {
 	r.jumps = r.eng.Jumps() // A new try of a game is one.
 	r.checks.add(r.eng.Hash())
 	if r.tracer != nil {
-		r.tracer.add(r.eng.View(), result.Events)
+		if err := r.tracer.add(r.eng.View(), result.Events); err != nil {
+			r.err = fmt.Errorf("tracing frame %d: %w; record it without a trace", result.Frame, err)
+			return result, r.err
+		}
 	}
 	if r.checks.frames() == framesPerLine {
 		return result, r.writeFrames()
@@ -151,11 +155,12 @@ func (r *Recorder) check() error {
 
 func (r *Recorder) writeFrames() error {
 	line := framesLine{Input: r.input.String(), Checks: binary.BigEndian.AppendUint64(r.checks.perFrame, r.checks.digest)}
+	var trace []byte
 	if r.tracer != nil {
-		line.Trace, r.tracer.frames = r.tracer.frames, nil
+		trace, r.tracer.items = r.tracer.items, r.tracer.items[:0]
 	}
 	r.input, r.checks = r.input[:0], checks{perFrame: line.Checks[:0]}
-	return writeLine(r, line)
+	return writeLine(r, line, trace)
 }
 
 // Close writes the rest and the last line. It does not close the writer.
@@ -165,7 +170,7 @@ func (r *Recorder) Close() error {
 		err = r.writeFrames()
 	}
 	if err == nil {
-		err = writeLine(r, endingOf(r.eng.View()))
+		err = writeLine(r, endingOf(r.eng.View()), nil)
 	}
 	if err == nil {
 		r.err = errClosed
@@ -173,13 +178,18 @@ func (r *Recorder) Close() error {
 	return err
 }
 
-func writeLine[Line headerLine | framesLine | ending](r *Recorder, line Line) error {
+// writeLine adds a trace with these items, if there are any.
+func writeLine[Line headerLine | framesLine | ending](r *Recorder, line Line, trace []byte) error {
 	text, err := jsontext.Append(nil, line)
-	if err == nil && len(text) >= room.MaxFileBytes {
+	end := "\n"
+	if len(trace) > 0 {
+		text, end = append(bytes.TrimSuffix(text, []byte("}")), `,"trace":[`...), "]}\n"
+	}
+	if err == nil && len(text)+len(trace)+len(end) > room.MaxFileBytes {
 		err = errLongLine()
 	}
 	if err == nil {
-		_, err = bytes.NewReader(append(text, '\n')).WriteTo(r.w) // It notices a short write.
+		_, err = bytes.NewReader(slices.Concat(text, trace, []byte(end))).WriteTo(r.w) // It notices a short write.
 	}
 	if err != nil {
 		r.err = fmt.Errorf("writing the replay: %w", err)

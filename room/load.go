@@ -30,6 +30,8 @@ type Source struct {
 	Level Stage
 	// Read, which may be nil, gives a file that a game names. The path has slashes, and stays within the game's folder.
 	Read func(path string) ([]byte, error)
+	// Admit, which may be nil, is told the id of what is to be played before any room is built. Its error ends the loading.
+	Admit func(id string) error
 }
 
 // Load is [Open] for a file that names no other, with no end to the time that it may take.
@@ -46,6 +48,11 @@ func Open(ctx context.Context, source Source, declared Declarations) (*GameRoom,
 	}
 	ld := loader{ctx: ctx, source: source, declared: declared, bytes: len(source.Data)}
 	document := roomfile.Parse(ctx, source.Data)
+	if source.Admit != nil {
+		if err := ld.admit(document); err != nil {
+			return nil, err
+		}
+	}
 	if document.IsGame() {
 		return ld.loadGame(document)
 	}
@@ -71,6 +78,8 @@ type loader struct {
 	mutators []Ref
 	schema   *Schema
 	strict   *declaredNames
+	// unbuilt, unless it is nil, gathers the rooms as they are read, and none is built.
+	unbuilt *[]*roomfile.File
 	// These count all the rooms so far.
 	bytes, tiles, entities int
 	boardWords             int64
@@ -90,6 +99,10 @@ func (ld *loader) loadRoom(document roomfile.Document) (*GameRoom, error) {
 	}
 	if err := ld.spend(reader.File); err != nil {
 		document.Fail(err)
+		return nil, nil
+	}
+	if ld.unbuilt != nil {
+		*ld.unbuilt = append(*ld.unbuilt, reader.File)
 		return nil, nil
 	}
 	layout := newLayout(reader.File)

@@ -17,11 +17,26 @@ const maxBoardBytes = 32 << 20
 
 // loadGame returns the first stage, or the one room that the source's level names.
 func (ld *loader) loadGame(document roomfile.Document) (*GameRoom, error) {
+	file, rooms, err := ld.loadItems(document)
+	if err == nil {
+		err = ld.failure(document)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case ld.source.Level != 0:
+		return rooms[0], nil
+	}
+	return newGame(file, rooms)
+}
+
+// loadItems notes faults in the document. Its error is not the file's fault.
+func (ld *loader) loadItems(document roomfile.Document) (*roomfile.Game, []*GameRoom, error) {
 	file, items := document.ReadGame()
 	level := ld.source.Level
 	if level != 0 && document.FaultCount() == 0 {
 		if level < 1 || int(level) > len(items) {
-			return nil, noSuchLevel(ld.source, len(items))
+			return nil, nil, noSuchLevel(ld.source, len(items))
 		}
 		items = items[level-1 : level]
 	}
@@ -32,20 +47,14 @@ func (ld *loader) loadGame(document roomfile.Document) (*GameRoom, error) {
 		}
 		r, err := ld.loadItem(item)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if r != nil && level == 0 {
 			r.scratch = nil // A game keeps only the room's contents.
 		}
 		rooms = append(rooms, r)
 	}
-	if err := ld.failure(document); err != nil {
-		return nil, err
-	}
-	if level != 0 {
-		return rooms[0], nil
-	}
-	return newGame(file, rooms)
+	return file, rooms, nil
 }
 
 func noSuchLevel(source Source, levels int) error {

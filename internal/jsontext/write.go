@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"hash"
 	"strconv"
 	"unicode"
 	"unicode/utf8"
 )
+
+const digestBytes = 4 << 10
 
 // Append appends a value as encoding/json spells it, on one line, but leaves glyphs such as < and & readable.
 func Append(text []byte, value any) ([]byte, error) {
@@ -36,6 +39,17 @@ func Indented(value any) ([]byte, error) {
 type Builder struct {
 	bytes   []byte
 	members int
+	// digest, unless it is nil, takes the bytes as they come.
+	digest hash.Hash
+}
+
+// NewDigest returns a builder that feeds its text to a digest, and so need not hold long lists. End it with Sum.
+func NewDigest(digest hash.Hash) Builder { return Builder{digest: digest} }
+
+// Sum ends the object and returns its digest.
+func (b *Builder) Sum() []byte {
+	b.digest.Write(b.Bytes())
+	return b.digest.Sum(nil)
 }
 
 func (b *Builder) key(key string) {
@@ -89,6 +103,10 @@ func (b *Builder) list(key string, length int, write func(i int)) {
 	for i := range length {
 		b.bytes, separator = append(b.bytes, separator), ','
 		write(i)
+		if b.digest != nil && len(b.bytes) > digestBytes {
+			b.digest.Write(b.bytes)
+			b.bytes = b.bytes[:0]
+		}
 	}
 	b.bytes = append(b.bytes, ']')
 }
@@ -105,6 +123,8 @@ func (b *Builder) quote(text string) {
 	b.bytes = append(b.bytes, '"')
 	for _, r := range text {
 		switch {
+		case r >= ' ' && r <= '~' && r != '"' && r != '\\':
+			b.bytes = append(b.bytes, byte(r))
 		case r == '"', r == '\\':
 			b.bytes = append(b.bytes, '\\', byte(r))
 		case unicode.IsControl(r):

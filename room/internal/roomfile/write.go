@@ -18,7 +18,8 @@ func (file *File) JSON() []byte {
 	var room jsontext.Builder
 	room.Int("format", format)
 	file.Notes.write(&room)
-	return file.appendPlay(room, file.Rows, file.Placements[file.firstListed:])
+	file.writePlay(&room, file.Rows, file.Placements[file.firstListed:])
+	return room.Bytes()
 }
 
 // ID returns the SHA-256, in hexadecimal, of all that affects play and of nothing else. docs/formats.md defines it.
@@ -27,26 +28,26 @@ func (file *File) ID() string {
 	for y, row := range file.TerrainRows {
 		rows[y] = string(row)
 	}
-	sum := sha256.Sum256(file.appendPlay(jsontext.Builder{}, rows, file.Placements))
-	return hex.EncodeToString(sum[:])
+	room := jsontext.NewDigest(sha256.New())
+	file.writePlay(&room, rows, file.Placements)
+	return hex.EncodeToString(room.Sum())
 }
 
-// appendPlay leaves out defaults and sorts declared names, so that new or reordered declarations change no id.
-func (file *File) appendPlay(room jsontext.Builder, rows []string, placements []Placement) []byte {
+// writePlay leaves out defaults and sorts declared names, so that new or reordered declarations change no id.
+func (file *File) writePlay(room *jsontext.Builder, rows []string, placements []Placement) {
 	room.Text("rules", file.Rules.Name)
 	room.Int("rules_version", file.Rules.Version)
-	file.writeMutators(&room)
+	file.writeMutators(room)
 	if file.Seed != 0 {
 		room.Raw("seed", strconv.AppendUint(nil, file.Seed, 10))
 	}
 	room.Texts(MapKey, rows)
 	room.List("entities", len(placements), func(item *jsontext.Builder, i int) { file.writePlacement(item, &placements[i]) })
-	file.Points.write(&room, "points", false)
-	file.Zones.write(&room, "zones", true)
+	file.Points.write(room, "points", false)
+	file.Zones.write(room, "zones", true)
 	for _, i := range sortedByName(len(file.Tables.Keys), func(i int) string { return string(file.Tables.Keys[i].Name) }) {
-		file.Values[i].write(&room, &file.Tables.Keys[i])
+		file.Values[i].write(room, &file.Tables.Keys[i])
 	}
-	return room.Bytes()
 }
 
 // writeMutators gives bare names if it can.
