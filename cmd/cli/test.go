@@ -17,6 +17,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 type testFlags struct {
@@ -72,7 +73,7 @@ func (f testFlags) check(c *cobra.Command) error {
 
 func (a *app) test(ctx context.Context, dirs []string, flags testFlags) error {
 	flags.Engine, flags.Text = a.Engine, true
-	flags.Load = func(path string, level int) (*engine.Engine, error) { return a.loadLevel(path, level) }
+	flags.Load = func(path string, level room.Stage) (*engine.Engine, error) { return a.loadLevel(path, int(level)) }
 	var all []replaytest.Result
 	for _, dir := range dirs {
 		results, err := replaytest.Results(ctx, dir, flags.Options, flags.jobs)

@@ -13,7 +13,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/transcript"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 const (
@@ -31,7 +33,7 @@ type golden struct {
 	name              string
 	room, input, path string
 	// level is the one room of a game that the script plays, or 0 for all.
-	level int
+	level room.Stage
 }
 
 // folder is the files under dir, by their paths from there.
@@ -50,21 +52,21 @@ func find(dir string, options Options) ([]golden, error) {
 	for file := range f.files {
 		if ending := path.Ext(file); ending == scriptEnding || ending == replayEnding || f.isTextGolden(file) {
 			name := strings.TrimSuffix(file, ending)
-			room, _ := f.roomOf(name)
-			names[name], played[room] = true, true
+			roomFile, _ := f.roomOf(name)
+			names[name], played[roomFile] = true, true
 		}
-	}
-	for _, name := range f.unplayed(played, options) {
-		names[name] = true
 	}
 	if len(names) == 0 {
 		return nil, fmt.Errorf("%s has nothing to check: it needs a room, such as NAME.room.json, and a script NAME.input", dir)
 	}
+	for _, name := range f.unplayed(played, options) {
+		names[name] = true
+	}
 	var goldens []golden
 	for _, name := range slices.Sorted(maps.Keys(names)) {
-		room, level := f.roomOf(name)
+		roomFile, level := f.roomOf(name)
 		for _, ending := range f.formsOf(name, options) {
-			goldens = append(goldens, golden{name, f.path(room), f.path(name + scriptEnding), f.path(name + ending), level})
+			goldens = append(goldens, golden{name, f.path(roomFile), f.path(name + scriptEnding), f.path(name + ending), level})
 		}
 	}
 	return goldens, nil
@@ -106,7 +108,7 @@ func (f folder) isTextGolden(file string) bool {
 }
 
 // roomOf returns the room file whose name is the longest start of a script's, and the level that the rest of that names.
-func (f folder) roomOf(name string) (file string, level int) {
+func (f folder) roomOf(name string) (file string, level room.Stage) {
 	for _, endings := range roomEndings {
 		for stem, rest := name, "."; rest != ""; stem = strings.TrimSuffix(stem, rest) {
 			for _, ending := range endings {
@@ -120,25 +122,60 @@ func (f folder) roomOf(name string) (file string, level int) {
 	return name + roomEnding, 0
 }
 
-func levelOf(rest, ending string) int {
+func levelOf(rest, ending string) room.Stage {
 	match := levelInName.FindStringSubmatch(rest)
 	if match == nil || ending == roomEnding {
 		return 0
 	}
 	level, _ := strconv.Atoi(match[1]) // Nine digits always fit.
-	return level
+	return room.Stage(level)
 }
 
-// unplayed returns the names of the rooms and games that no script plays.
-func (f folder) unplayed(played map[string]bool, _ Options) (names []string) {
+// unplayed returns the names of the rooms and games that no script plays, and that are not part of a game either.
+func (f folder) unplayed(played map[string]bool, options Options) (names []string) {
 	for file := range f.files {
-		for _, ending := range roomEndings[0] {
-			if name, ok := strings.CutSuffix(file, ending); ok && !played[file] {
-				names = append(names, name)
-			}
+		if strings.HasSuffix(file, gameEnding) {
+			// A faulty game fails its own test.
+			_, _ = options.open(f.path(file), engine.WithFiles(watchedFolder{f, path.Dir(file), played}))
+		}
+	}
+	for file := range f.files {
+		if played[file] {
+			continue
+		}
+		if name, isRoom := f.nameOfRoom(file, options); isRoom {
+			names = append(names, name)
 		}
 	}
 	return names
+}
+
+// nameOfRoom takes a text file for a room only if it loads as one.
+func (f folder) nameOfRoom(file string, options Options) (name string, isRoom bool) {
+	if name, isText := strings.CutSuffix(file, sourceEnding); isText {
+		_, err := options.load(f.path(file), 0)
+		return name, err == nil
+	}
+	if name, isGame := strings.CutSuffix(file, gameEnding); isGame {
+		return name, true
+	}
+	return strings.CutSuffix(file, roomEnding)
+}
+
+// watchedFolder is a game's folder, which notes the files that the game names.
+type watchedFolder struct {
+	folder
+	within string
+	opened map[string]bool
+}
+
+func (w watchedFolder) Open(name string) (fs.File, error) {
+	file := path.Join(w.within, name)
+	w.opened[file] = true
+	if err := checkRegular(w.path(file)); err != nil {
+		return nil, err
+	}
+	return os.OpenInRoot(w.path(w.within), name)
 }
 
 // formsOf returns the endings of the goldens that a script has, or else of the one that it is to get.

@@ -41,6 +41,9 @@ func (g golden) check(ctx context.Context, options Options, result *Result) erro
 		return err
 	}
 	now := transcript.OutcomeOf(eng.View())
+	if !g.isText() {
+		now.Stage = 0 // A replay's last line has none to compare with.
+	}
 	result.Now = now.String()
 	if options.SyncTest {
 		if err := syncTest(ctx, eng, options); err != nil {

@@ -6,11 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 // play returns an engine that has played the script in the room, as both are now.
@@ -51,15 +54,24 @@ func (g golden) play(ctx context.Context, options Options) (*engine.Engine, erro
 	return eng, nil
 }
 
-func (o Options) load(path string, level int) (*engine.Engine, error) {
+func (o Options) load(path string, level room.Stage) (*engine.Engine, error) {
 	if o.Load != nil {
 		return o.Load(path, level)
 	}
+	root, err := os.OpenRoot(filepath.Dir(path))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }() // It was only read.
+	return o.open(path, engine.WithFiles(root.FS()), engine.WithLevel(level))
+}
+
+func (o Options) open(path string, more ...engine.Option) (*engine.Engine, error) {
 	data, err := readFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return engine.New(data, append(slices.Clip(o.Engine), engine.WithFileName(path))...)
+	return engine.New(data, slices.Concat(o.Engine, more, []engine.Option{engine.WithFileName(path)})...)
 }
 
 func syncTest(ctx context.Context, eng *engine.Engine, options Options) error {

@@ -18,6 +18,7 @@ import (
 	"testing"
 
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 // Options say how to check a folder.
@@ -34,7 +35,7 @@ type Options struct {
 	// where Text is not set either, whose new outcome is only logged.
 	Force bool
 	// Load, if not nil, opens the room files in place of [engine.New], and so can read other formats. Level is 0 for a whole file.
-	Load func(path string, level int) (*engine.Engine, error)
+	Load func(path string, level room.Stage) (*engine.Engine, error)
 }
 
 // Run checks each golden of a folder in a subtest of its name. A golden that is missing or stale fails, as does an empty folder.

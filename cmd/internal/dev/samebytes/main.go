@@ -14,9 +14,11 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/builtin"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 func main() {
@@ -35,7 +37,7 @@ func main() {
 func checkGoldens(dir string) error {
 	var paths []string
 	var engines []*engine.Engine
-	keep := func(path string, level int) (*engine.Engine, error) {
+	keep := func(path string, level room.Stage) (*engine.Engine, error) {
 		eng, err := load(path, level)
 		paths, engines = append(paths, path), append(engines, eng)
 		return eng, err
@@ -51,12 +53,12 @@ func checkGoldens(dir string) error {
 	return nil
 }
 
-func load(path string, _ int) (*engine.Engine, error) {
+func load(path string, level room.Stage) (*engine.Engine, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return engine.New(data)
+	return engine.New(data, append(builtin.Game().Options(), engine.WithFiles(os.DirFS(filepath.Dir(path))), engine.WithLevel(level))...)
 }
 
 func checkReplay(path string) error {

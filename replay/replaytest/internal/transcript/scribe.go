@@ -90,7 +90,7 @@ func (s *scribe) endScene() {
 func (s *scribe) add(eng *engine.Engine, batch commands.Batch, events []state.Event) {
 	v := eng.View()
 	var changes notes
-	if v.Layout() != s.previous.Layout() {
+	if s.previous.Phase() == room.Between {
 		s.endScene()
 		s.startScene(eng)
 	}
