@@ -76,6 +76,19 @@ func (k *Kit) roomFiles() ([]string, error) {
 	return names, err
 }
 
+// Files returns all of the game's own files.
+func (k *Kit) Files() (files []playable.File, err error) {
+	names, err := k.roomFiles()
+	for _, name := range names {
+		file, err := open(k.Rooms, name)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	return files, err
+}
+
 // Own returns one of the game's own files, by its path with or without the ending.
 func (k *Kit) Own(wanted string) (playable.File, error) {
 	names, err := k.roomFiles()

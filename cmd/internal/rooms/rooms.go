@@ -1,4 +1,4 @@
-// Package rooms holds the built-in rooms, each with a hint and a solution.
+// Package rooms holds the built-in rooms, each with a hint and a solution, and a game of them for each rule set.
 package rooms
 
 import (
@@ -18,10 +18,10 @@ const (
 
 // The goldens beside these files are for the tests alone.
 //
-//go:embed data/*.room.json data/*.input
+//go:embed data/*.json data/*.input
 var files embed.FS
 
-// Files returns the rooms and their solutions.
+// Files returns the rooms, the two games that they make up, and the solutions of both.
 func Files() fs.FS { return must(fs.Sub(files, "data")) }
 
 // Room is one built-in room.

@@ -3,6 +3,7 @@ package rooms_test
 import (
 	"flag"
 	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
 
@@ -35,6 +36,21 @@ func TestTwentyEggerlandRoomsComeBeforeFiveOfSokoban(t *testing.T) {
 		}
 		assert.Equal(t, rules, r.Rules, r.Name)
 		assert.True(t, strings.HasPrefix(r.Name, fmt.Sprintf("%02d-", i+1)), r.Name)
+	}
+}
+
+func TestEachGameIsItsRuleSetsRoomsAndIsClearedByTheirSolutions(t *testing.T) {
+	for name, part := range map[string][]rooms.Room{"eggerland": rooms.All()[:20], "sokoban": rooms.All()[20:]} {
+		gameJSON, err := fs.ReadFile(rooms.Files(), name+".game.json")
+		require.NoError(t, err)
+		eng, err := engine.New(gameJSON, engine.WithFiles(rooms.Files()))
+		require.NoError(t, err)
+		for _, r := range part {
+			require.Equal(t, r.Title, eng.View().Layout().Name())
+			require.NoError(t, eng.Play(solution(t, r)))
+		}
+		assert.Equal(t, room.Cleared, eng.Phase(), name)
+		assert.Len(t, eng.Score().Splits, len(part))
 	}
 }
 

@@ -47,10 +47,21 @@ func basicColour(colour tcell.Color) tcell.Color {
 	return tcell.PaletteColor(index)
 }
 
-func (c canvas) fill(r rune, style tcell.Style) {
+func showsUnicode(screen tcell.Screen) bool { return strings.EqualFold(screen.CharacterSet(), "UTF-8") }
+
+// spelt returns text in the characters that the terminal has.
+func (c canvas) spelt(text string) string {
+	if showsUnicode(c.screen) {
+		return text
+	}
+	return inASCII.Replace(text)
+}
+
+func (c canvas) fill(character string, style tcell.Style) {
+	character = c.spelt(character)
 	for y := c.area.Min.Y; y < c.area.Max.Y; y++ {
 		for x := c.area.Min.X; x < c.area.Max.X; x++ {
-			c.screen.SetContent(x, y, r, nil, style)
+			c.screen.Put(x, y, character, style)
 		}
 	}
 }
@@ -58,7 +69,7 @@ func (c canvas) fill(r rune, style tcell.Style) {
 // stamp draws some rows in a sprite's colours.
 func (c canvas) stamp(corner image.Point, s sprite, rows ...string) {
 	for y, row := range rows {
-		for x, r := range []rune(row) {
+		for x, r := range []rune(c.spelt(row)) {
 			if at := corner.Add(image.Pt(x, y)); at.In(c.area) {
 				_, under, _ := c.screen.Get(at.X, at.Y)
 				_, ground, _ := under.Decompose()
@@ -79,7 +90,7 @@ func (c canvas) ink(colour tcell.Color) tcell.Style {
 // write draws as much of a line as fits, counted from the canvas's corner. Any text is safe.
 func (c canvas) write(x, y int, text string, style tcell.Style) {
 	at := c.area.Min.Add(image.Pt(x, y))
-	for characters := uniseg.NewGraphemes(plain.Line(text)); at.In(c.area) && characters.Next(); {
+	for characters := uniseg.NewGraphemes(c.spelt(plain.Line(text))); at.In(c.area) && characters.Next(); {
 		if width := characters.Width(); width > 0 && at.X+width <= c.area.Max.X {
 			c.screen.Put(at.X, at.Y, characters.Str(), style)
 		}

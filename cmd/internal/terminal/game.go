@@ -1,58 +1,71 @@
 package terminal
 
 import (
-	"fmt"
 	"io/fs"
 	"time"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
-// A replay's speed is counted in quarters, so that it can run slow.
+// How many ticks of the clock a frame stays on the screen, where it is not one.
 const (
-	slowestSpeed = 1
-	normalSpeed  = 4
-	fastestSpeed = 256
-	// ticksPerTurn paces the replay of a turn-based room.
-	ticksPerTurn = 9
+	ticksPerTurn     = 9
+	ticksPerBusyTurn = 5
+	ticksAfterARoom  = 60
 )
 
-// mostHintRunes leaves space in the panel for the keys.
-const mostHintRunes = 4 * panelColumns
+// tickCommand is what a rule set gets at its own interval.
+const tickCommand commands.Command = "tick"
 
-// game is one room's engine, and how time passes in it.
+// game is one engine, and how time passes in it.
 type game struct {
-	eng       *engine.Engine
-	hint      string
-	turnBased bool
-	input     inputQueue
+	eng    *engine.Engine
+	source *Room
+	input  inputQueue
+	// seat is the player whom the arrows move.
+	seat commands.Seat
 	// watching follows the timeline, where playing adds to it.
 	watching, paused bool
+	// shownTicks is how long the present frame has stood, and sinceTick how long ago the rules were sent a tick.
+	shownTicks int
+	sinceTick  time.Duration
 	// speed adds to credit at each tick of a replay, and frames are paid for from that.
 	speed, credit int
+	// messages are still to be read.
+	messages []string
+	// restartedFrom is the frame for redo to go back to, until the engine next moves after restartJumps.
+	restartedFrom room.Frame
+	restartJumps  uint64
+
+	// scenery is made again when the room changes.
+	scenery *scenery
 
 	// savePath and saveInfo are those of the last save, if there was one.
 	savePath string
 	saveInfo fs.FileInfo
 }
 
-func newGame(eng *engine.Engine) *game {
-	g := &game{eng: eng, turnBased: eng.Machine().Rules().TurnBased, speed: normalSpeed}
-	g.hint = fmt.Sprintf("%.*s", mostHintRunes, gjson.GetBytes(eng.View().Layout().JSON(), "meta.hint").Str)
-	if eng.Phase().Over() {
+func newGame(eng *engine.Engine, source *Room) *game {
+	g := &game{eng: eng, source: source, seat: 1, speed: normalSpeed}
+	switch {
+	case eng.Phase().Over():
 		g.watch()
-	} else {
+	case eng.Phase() == room.Waiting:
+		g.messages = eng.View().Messages()
+	default:
 		g.pause()
 	}
 	return g
 }
 
+// rules are those of the present room.
+func (g *game) rules() state.Rules { return g.eng.Machine().Rules() }
+
 // pause stops time until the next command, which also keeps the future that a rewind left.
-func (g *game) pause() { g.paused, g.input = true, inputQueue{} }
+func (g *game) pause() { g.paused, g.input, g.shownTicks = true, inputQueue{}, 0 }
 
 func (g *game) togglePause() {
 	_, last := g.eng.Span()
@@ -66,45 +79,110 @@ func (g *game) togglePause() {
 	}
 }
 
-// command plays a turn at once, or else leaves the batch for the clock.
+// command plays a turn at once if it can, or else leaves the batch for the clock.
 func (g *game) command(batch commands.Batch, stroke keystroke) error {
-	if phase := g.eng.Phase(); phase == room.Dying || phase.Over() {
+	phase, turnBased := g.eng.Phase(), g.rules().TurnBased
+	if phase == room.Dying || phase.Over() {
 		return nil
 	}
 	g.paused = false
-	if g.turnBased {
+	switch {
+	case phase == room.Between && (!turnBased || stroke.repeat()):
+		// A key that is still down would walk into a room that has not been seen.
+	case turnBased && !g.eng.Busy() && len(g.input.taps) == 0:
 		return g.update(batch)
+	default:
+		g.input.add(batch, stroke)
 	}
-	g.input.add(batch, stroke)
 	return nil
 }
 
 func (g *game) update(batch commands.Batch) error {
-	_, err := g.eng.Update(batch)
-	return err
+	stage := g.stage()
+	result, err := g.eng.Update(batch)
+	if err != nil {
+		return err
+	}
+	g.shownTicks, g.restartedFrom = 0, 0
+	g.noteMessages(stage, result)
+	return nil
 }
 
 func (g *game) tick(now time.Time) error {
+	g.shownTicks++
 	switch phase := g.eng.Phase(); {
 	case g.paused:
 		return nil
 	case g.watching:
 		return g.playBack()
+	case phase.Over():
+		return nil
 	case phase == room.Dying:
 		return g.update(nil)
-	case phase.Over() || g.turnBased:
-		return nil
+	case g.eng.Busy():
+		return g.settle()
 	}
-	batch := g.input.next(now, g.atRest())
-	if len(batch) == 0 && g.eng.Phase() == room.Waiting {
+	batch, pressed := g.input.next(now, g.atRest)
+	if g.tickIsDue(pressed) {
+		batch, pressed = append(commands.Batch{tickCommand}, batch...), true
+	}
+	if !pressed && (g.rules().TurnBased || g.eng.Phase() == room.Waiting) {
 		return nil // A replay need not hold the time spent on a first look.
 	}
 	return g.update(batch)
 }
 
-func (g *game) atRest() bool {
-	player := g.eng.View().Player()
-	return !player.Exists() || player.AtRest()
+// settle plays a busy room's waits at a pace that can be watched, unless a key is waiting for its turn.
+func (g *game) settle() error {
+	if g.shownTicks < g.frameTicks() && (len(g.input.taps) == 0 || g.eng.Phase() == room.Between) {
+		return nil
+	}
+	return g.update(nil)
+}
+
+// frameTicks is how long the present frame stays on the screen when time passes by itself.
+func (g *game) frameTicks() int {
+	switch rules := g.rules(); {
+	case g.eng.Phase() == room.Between:
+		return ticksAfterARoom
+	case !rules.TurnBased || g.eng.Phase() == room.Dying || anyStepping(g.eng.View()):
+		return 1
+	case g.eng.Busy():
+		return ticksPerBusyTurn
+	}
+	return ticksPerTurn
+}
+
+func anyStepping(v room.View) bool {
+	for e := range v.All() {
+		if !e.AtRest() {
+			return true
+		}
+	}
+	return false
+}
+
+// tickIsDue counts one tick of the clock. In a game of turns a key is a turn of its own, and the tick waits.
+func (g *game) tickIsDue(pressed bool) bool {
+	rules := g.rules()
+	interval := time.Duration(rules.TickMillis) * time.Millisecond
+	g.sinceTick += frameTime
+	if interval <= 0 || g.sinceTick < interval || pressed && rules.TurnBased {
+		return false
+	}
+	g.sinceTick %= interval
+	return true
+}
+
+// atRest reports whether the player in a seat could start a step.
+func (g *game) atRest(seat commands.Seat) bool {
+	for player := range g.eng.View().Players() {
+		seat--
+		if seat == 0 {
+			return player.AtRest()
+		}
+	}
+	return true
 }
 
 // rewind goes back a quarter of a second for a tap, and at twice the speed of play while the key is held.
@@ -112,56 +190,11 @@ func (g *game) rewind(stroke keystroke) {
 	const tapFrames = 15
 	g.pause()
 	switch {
-	case g.turnBased:
+	case g.rules().TurnBased:
 		g.eng.Rewind(1)
 	case stroke.repeat():
 		g.eng.Rewind(room.Frame(max(1, 2*stroke.period/frameTime)))
 	default:
 		g.eng.Rewind(tapFrames)
 	}
-}
-
-// watch shows the timeline from its start.
-func (g *game) watch() {
-	g.eng.Restart()
-	g.watching, g.paused, g.credit = true, false, 0
-}
-
-func (g *game) takeOver() {
-	g.watching = false
-	g.pause()
-}
-
-func (g *game) playBack() error {
-	price := normalSpeed
-	if g.turnBased {
-		price *= ticksPerTurn
-	}
-	g.credit += g.speed
-	frames := g.credit / price
-	g.credit %= price
-	err := g.seekBy(int64(frames))
-	_, last := g.eng.Span()
-	g.paused = g.eng.Frame() == last
-	return err
-}
-
-// seekBy moves along the timeline, as far as that goes.
-func (g *game) seekBy(frames int64) error {
-	first, last := g.eng.Span()
-	return g.eng.Seek(room.Frame(min(max(int64(g.eng.Frame())+frames, int64(first)), int64(last))))
-}
-
-// seekTenth goes to some tenths of the way along the timeline.
-func (g *game) seekTenth(tenths room.Frame) error {
-	first, last := g.eng.Span()
-	return g.eng.Seek(first + (last-first)*tenths/10)
-}
-
-// stride is how far one key scrubs.
-func (g *game) stride() int64 {
-	if g.turnBased {
-		return 10
-	}
-	return 30
 }

@@ -13,8 +13,12 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/stretchr/testify/require"
 
+	shipped "github.com/puzzleroom/puzzleroom/cmd/game"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/builtin"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/kit"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 const (
@@ -70,11 +74,25 @@ func test(t *testing.T, rooms []Room, body func(*user)) {
 
 func testOn(t *testing.T, charset string, colours int, rooms []Room, body func(*user)) {
 	t.Helper()
+	k, err := kit.New(builtin.Game())
+	require.NoError(t, err)
+	testWith(t, k, charset, colours, rooms, body)
+}
+
+// kitOf makes a game of an engine's rules and some keys.
+func kitOf(t *testing.T, eng *engine.Engine, keys map[string]commands.Command) *kit.Kit {
+	k, err := kit.New(shipped.Game{Rules: []state.Rules{eng.Machine().Rules()}, Keys: keys})
+	require.NoError(t, err)
+	return k
+}
+
+func testWith(t *testing.T, k *kit.Kit, charset string, colours int, rooms []Room, body func(*user)) {
+	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		u := &user{t: t, screen: newScreen(t, charset, colours), cancel: cancel}
 		go func() {
-			u.saved, u.err = Run(ctx, u.screen, rooms, 0)
+			u.saved, u.err = Run(ctx, u.screen, k, rooms, 0)
 			u.ended = true
 		}()
 		u.wait(time.Millisecond)

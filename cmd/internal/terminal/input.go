@@ -26,6 +26,9 @@ const (
 type key string
 
 func keyName(event *tcell.EventKey) key {
+	if event.Key() == tcell.KeyRune && event.Rune() == ' ' {
+		return "space"
+	}
 	if event.Key() == tcell.KeyRune && event.Modifiers()&^tcell.ModShift == 0 {
 		return key(event.Rune())
 	}
@@ -77,17 +80,21 @@ func (q *inputQueue) add(batch commands.Batch, stroke keystroke) {
 	}
 }
 
-// next returns one frame's batch. A direction waits until the player is at rest, since it would be lost in mid-step.
-func (q *inputQueue) next(now time.Time, atRest bool) (batch commands.Batch) {
-	ready := func(batch commands.Batch) bool { return atRest || !slices.ContainsFunc(batch, isDirection) }
-	if len(q.taps) > 0 {
-		if ready(q.taps[0]) {
-			batch, q.taps = q.taps[0], q.taps[1:]
-		}
-	} else if now.Before(q.heldUntil) && ready(q.held) {
-		batch, q.held = q.held, nil
+// next returns one frame's batch, and whether a key gave it. A direction waits until its player is at rest, since it
+// would be lost in mid-step.
+func (q *inputQueue) next(now time.Time, atRest func(commands.Seat) bool) (batch commands.Batch, pressed bool) {
+	ready := func(batch commands.Batch) bool {
+		return !slices.ContainsFunc(batch, func(c commands.Command) bool { return isDirection(c.Name()) && !atRest(c.Seat()) })
 	}
-	return batch
+	switch {
+	case len(q.taps) > 0 && ready(q.taps[0]):
+		batch, q.taps = q.taps[0], q.taps[1:]
+		return batch, true
+	case len(q.taps) == 0 && q.held != nil && now.Before(q.heldUntil) && ready(q.held):
+		batch, q.held = q.held, nil
+		return batch, true
+	}
+	return nil, false
 }
 
 func isDirection(c commands.Command) bool {

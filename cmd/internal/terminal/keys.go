@@ -2,9 +2,7 @@ package terminal
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -44,79 +42,69 @@ func (p *player) press(stroke keystroke) {
 		p.quitting = true
 	case stroke.key == "ctrl+l":
 		p.screen.Sync()
-	case p.helping:
-		p.helping = stroke.repeat()
+	case p.page() != noPage:
+		if !stroke.repeat() {
+			p.turnPage()
+		}
 	case p.asking:
 		p.answer(stroke)
 	default:
-		for _, b := range p.bindings() {
-			if slices.Contains(b.keys, stroke.key) {
-				if !stroke.repeat() {
-					p.notice = ""
-				}
-				b.act(stroke)
-				return
+		p.act(stroke)
+	}
+}
+
+func (p *player) turnPage() {
+	if p.page() == messagePage {
+		p.game.messages = p.game.messages[1:]
+	}
+	p.over = noPage
+}
+
+func (p *player) act(stroke keystroke) {
+	for _, b := range p.bindings() {
+		if slices.Contains(b.keys, stroke.key) {
+			if !stroke.repeat() {
+				p.notice = ""
 			}
+			b.act(stroke)
+			return
 		}
 	}
 }
 
-func (p *player) bindings() (bindings []binding) {
+// bindings lists what the keys do now. A game's own keys come first, and the player's make way for them.
+func (p *player) bindings() []binding {
+	var bindings []binding
 	switch {
 	case p.game == nil:
+		bindings = []binding{bind("R", "open again", p.restart, "R").inPanel(true)}
 	case p.game.watching:
 		bindings = p.replayBindings()
 	default:
 		bindings = slices.Concat(p.commandBindings(), p.timeBindings())
 	}
-	if p.game != nil && p.game.hint != "" {
-		bindings = append(bindings, bind("h", "hint", func() { p.hidingHints = !p.hidingHints }, "h").inPanel(true).once())
-	}
-	if len(p.rooms) > 1 {
-		bindings = append(bindings,
-			bind("n", "next room", p.nextRoom, "n", "]").inPanel(true),
-			bind("b", "back a room", p.previousRoom, "b", "[").inPanel(true))
-	}
-	if p.game != nil {
-		bindings = append(bindings, bind("?", "help", func() { p.helping = true }, "?").inPanel(true).once())
-	}
-	return append(bindings, bind("q", "quit", func() { p.quitting = true }, "q").inPanel(true))
+	return unshadowed(slices.Concat(bindings, p.roomBindings(), p.pageBindings()))
 }
 
-// spareKeys go to a rule set's own commands, in order.
-const spareKeys = "1234567890cfijklmoxABCDEFGHIJKLMNOPQTUVWXYZ"
-
-func (p *player) commandBindings() []binding {
-	send := func(label, does string, batch commands.Batch, keys ...key) binding {
-		return binding{label: label, does: does, keys: keys, act: func(s keystroke) { p.report(p.game.command(batch, s)) }}
+// unshadowed leaves each key to its first binding, and labels a binding that has lost its first key by the next.
+func unshadowed(bindings []binding) (kept []binding) {
+	var taken []key
+	for _, b := range bindings {
+		free := slices.DeleteFunc(slices.Clone(b.keys), func(k key) bool { return slices.Contains(taken, k) })
+		if len(free) == 0 && len(b.keys) > 0 {
+			continue
+		}
+		if b.label != "" && len(free) > 0 && free[0] != b.keys[0] {
+			b.label = string(free[0])
+		}
+		b.keys, taken = free, append(taken, free...)
+		kept = append(kept, b)
 	}
-	realTime := !p.game.turnBased
-	bindings := []binding{
-		{label: "arrows", does: "move", often: true},
-		{label: "w a s d", does: "move"},
-		send("space", "shoot", commands.Batch{commands.Shoot}, " ").inPanel(realTime),
-		{label: "shift+arrow", does: "turn and shoot"},
-		send("e", "use power", commands.Batch{commands.Power}, "e").inPanel(realTime),
-		send("g", "give up", commands.Batch{commands.GiveUp}, "g"),
-	}
-	for i, c := range [...]commands.Command{commands.Up, commands.Left, commands.Down, commands.Right} {
-		bindings = append(bindings,
-			send("", "", commands.Batch{c}, key(c), key("wasd"[i])),
-			send("", "", commands.Batch{c, commands.Shoot}, key("shift+"+c)))
-	}
-	if p.game.turnBased {
-		bindings = append(bindings, send(".", "wait a turn", nil, "."))
-	}
-	own := p.game.eng.Machine().Commands()
-	for i, c := range own[:min(len(own), len(spareKeys))] {
-		spare := spareKeys[i : i+1]
-		bindings = append(bindings, send(spare, string(c), commands.Batch{c}, key(spare)).inPanel(true))
-	}
-	return bindings
+	return kept
 }
 
 func (p *player) timeBindings() []binding {
-	g := p.game
+	g, rules := p.game, p.game.rules()
 	jump := func(move func() bool, otherwise string) func() {
 		return func() {
 			g.pause()
@@ -126,41 +114,51 @@ func (p *player) timeBindings() []binding {
 		}
 	}
 	bindings := []binding{
-		bind("u", "undo", jump(g.eng.Undo, "Nothing to undo."), "u", "z").inPanel(true),
-		bind("y", "redo", jump(g.eng.Redo, "Nothing to redo."), "y").inPanel(true),
-		{label: "r", does: "rewind", often: !g.turnBased, keys: []key{"r", "backspace"}, act: g.rewind},
-		bind("R", "restart", func() { g.pause(); g.eng.Restart() }, "R").inPanel(true),
+		bind("u", "undo", jump(g.eng.Undo, "Nothing to undo."), "u", "z", "ctrl+z").inPanel(true),
+		bind("y", "redo", jump(g.redo, "Nothing to redo."), "y", "ctrl+y").inPanel(true),
+		{label: "r", does: "rewind", often: !rules.TurnBased, keys: []key{"r", "backspace"}, act: g.rewind},
+		bind("R", "restart room", p.restart, "R", "ctrl+r").inPanel(true).once(),
 		bind("S", "save", p.save, "S", "ctrl+s").inPanel(true).once(),
-		bind("v", "view replay", g.watch, "v"),
+		bind("v", "view replay", g.watch, "v", "ctrl+v"),
 	}
-	if !g.turnBased {
-		bindings = append(bindings, bind("p", "pause", g.togglePause, "p").inPanel(true).once())
-	}
-	if g.eng.Phase() == room.Cleared {
-		bindings = append(bindings, bind("", "", p.nextRoom, "enter"))
+	if !rules.TurnBased || rules.TickMillis > 0 {
+		bindings = append(bindings, bind("p", "pause", g.togglePause, "p", "ctrl+p").inPanel(true).once())
 	}
 	return bindings
 }
 
-func (p *player) replayBindings() []binding {
-	g := p.game
-	step := func(frames int64) func() { return func() { g.pause(); p.report(g.seekBy(frames)) } }
-	tenth := func(n room.Frame) func() { return func() { g.pause(); p.report(g.seekTenth(n)) } }
-	bindings := []binding{
-		bind("space", "pause", g.togglePause, " ", "p").inPanel(true).once(),
-		bind("enter", "take over", g.takeOver, "enter", "t").inPanel(true),
-		bind("← →", "step", step(-1), "left", ",").inPanel(true),
-		bind("", "", step(1), "right", "."),
-		bind("↑ ↓", "scrub", step(-g.stride()), "up", "pgup", "r").inPanel(true),
-		bind("", "", step(g.stride()), "down", "pgdn"),
-		bind("home", "first frame", tenth(0), "home"),
-		bind("end", "last frame", tenth(10), "end"),
-		{label: "0-9", does: "jump", often: true},
-		bind("- +", "speed", func() { g.speed = max(g.speed/2, slowestSpeed) }, "-").inPanel(true),
-		bind("", "", func() { g.speed = min(g.speed*2, fastestSpeed) }, "+", "="),
+// goOn leaves a room that has ended.
+func (p *player) goOn() {
+	if p.game.eng.Phase() == room.Cleared {
+		p.nextRoom()
+		return
 	}
-	for n, digit := range strings.Split("0123456789", "") {
-		bindings = append(bindings, bind("", "", tenth(room.Frame(n)), key(digit)))
+	p.game.paused = false
+	p.report(p.game.update(nil))
+}
+
+func (p *player) roomBindings() (bindings []binding) {
+	if len(p.rooms) > 1 {
+		bindings = []binding{
+			bind("n", "next room", p.nextRoom, "n", "]").inPanel(true),
+			bind("b", "back a room", p.previousRoom, "b", "[").inPanel(true),
+		}
+	}
+	if index := p.indexOf(p.gameLeftBehind()); index >= 0 {
+		bindings = append(bindings, bind("esc", "whole game", func() { p.visit(index) }, "esc").inPanel(true))
 	}
 	return bindings
+}
+
+func (p *player) pageBindings() (bindings []binding) {
+	if g := p.game; g != nil {
+		if p.scenery().hint != "" {
+			bindings = append(bindings, bind("h", "hint", func() { p.hidingHints = !p.hidingHints }, "h").inPanel(true).once())
+		}
+		if g.stage() > 0 {
+			bindings = append(bindings, bind("i", "splits", func() { p.over = splitsPage }, "i", "f2").inPanel(g.stage() > 1).once())
+		}
+		bindings = append(bindings, bind("?", "help", func() { p.over = helpPage }, "?", "f1").inPanel(true).once())
+	}
+	return append(bindings, bind("q", "quit", func() { p.quitting = true }, "q", "ctrl+c").inPanel(true))
 }

@@ -3,56 +3,14 @@ package terminal
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
-
-// With these, an 11x11 room and the panel beside it fill 80x24.
-const (
-	panelColumns, gapColumns = 30, 2
-	panelRows                = 24
-	leastColumns, leastRows  = 48, 12
-)
-
-func (p *player) tooSmall() bool {
-	columns, rows := p.screen.Size()
-	return columns < leastColumns || rows < leastRows
-}
-
-func (p *player) draw() {
-	p.screen.Clear()
-	defer p.screen.Show()
-	size := image.Pt(p.screen.Size())
-	centred := func(width, height int) image.Rectangle {
-		inner := image.Pt(min(width, size.X), min(height, size.Y))
-		return image.Rectangle{Max: inner}.Add(size.Sub(inner).Div(2))
-	}
-	switch {
-	case p.tooSmall():
-		text := column{canvas: canvas{p.screen, image.Rectangle{Max: size}}}
-		text.say(fmt.Sprintf("Make the terminal at least %dx%d, or press q to quit.", leastColumns, leastRows), size.Y, tcell.StyleDefault)
-	case p.helping:
-		p.drawHelp(canvas{p.screen, centred(helpColumns, panelRows)})
-	case p.game == nil:
-		p.drawPanel(canvas{p.screen, centred(2*panelColumns, panelRows)})
-	default:
-		space := image.Pt(size.X-gapColumns-panelColumns, size.Y)
-		b := newBoard(p.game, space)
-		width := min(b.whole.X, space.X)
-		both := centred(width+gapColumns+panelColumns, max(b.whole.Y, panelRows))
-		window := image.Rect(0, 0, width, b.whole.Y).Add(both.Min).Intersect(both)
-		panel := image.Rect(width+gapColumns, 0, both.Dx(), panelRows).Add(both.Min).Intersect(both)
-		b.draw(canvas{p.screen, window})
-		p.drawPanel(canvas{p.screen, panel})
-	}
-}
 
 // column is a canvas that is written from the top down.
 type column struct {
@@ -75,18 +33,17 @@ func (c *column) paragraph(text string, style tcell.Style) {
 	}
 }
 
-func (p *player) drawPanel(area canvas) {
+func (p *player) drawPanel(area canvas, gauges []state.Gauge) {
 	c, title := &column{canvas: area}, p.rooms[p.at].Title
 	if p.game != nil {
 		title = cmp.Or(p.game.eng.View().Layout().Name(), title)
 	}
 	c.say(title, 2, tcell.StyleDefault.Bold(true))
-	if len(p.rooms) > 1 {
-		c.say(fmt.Sprintf("Room %d of %d", p.at+1, len(p.rooms)), 1, tcell.StyleDefault.Dim(true))
-	}
+	c.say(p.whereabouts(), 1, tcell.StyleDefault.Dim(true))
 	if p.game != nil {
 		c.row++
-		c.drawGauges(p.game)
+		c.drawGauges(gauges)
+		c.drawClock(p.game)
 	}
 	switch {
 	case p.asking:
@@ -99,22 +56,25 @@ func (p *player) drawPanel(area canvas) {
 		c.paragraph(status, c.ink(colour))
 	}
 	if p.game != nil && !p.hidingHints {
-		c.paragraph(p.game.hint, tcell.StyleDefault.Italic(true))
+		c.paragraph(p.scenery().hint, tcell.StyleDefault.Italic(true))
 	}
 	c.drawKeys(p.bindings())
 }
 
-func (c *column) drawGauges(g *game) {
+func (c *column) drawGauges(gauges []state.Gauge) {
 	var cells []string
-	g.eng.Render(engine.Drawer{Gauge: func(gauge state.Gauge) {
+	for _, gauge := range gauges {
 		cells = append(cells, fmt.Sprintf("%s %d", gauge.Name, gauge.Value))
-	}})
+	}
 	for _, line := range inPairs(cells, func(cell string) string { return cell }) {
 		for i, cell := range line {
 			c.write(i*panelColumns/2, c.row, cell, tcell.StyleDefault.Bold(true))
 		}
 		c.row++
 	}
+}
+
+func (c *column) drawClock(g *game) {
 	first, last := g.eng.Span()
 	clock, dim := fmt.Sprintf("frame %d", g.eng.Frame()), tcell.StyleDefault.Dim(true)
 	if g.watching || last > g.eng.Frame() {
@@ -142,40 +102,6 @@ func footing(v room.View) string {
 		}
 	}
 	return ""
-}
-
-// status says how things stand, and what to press.
-func (p *player) status() (string, tcell.Color) {
-	g := p.game
-	switch v := g.eng.View(); {
-	case g.watching:
-		return g.replayStatus(), tcell.ColorTeal
-	case v.Phase() == room.Cleared && p.at < len(p.rooms)-1:
-		return "Cleared! Press enter for the next room, or v to view the replay.", tcell.ColorGreen
-	case v.Phase() == room.Cleared:
-		return "Cleared! Press v to view the replay.", tcell.ColorGreen
-	case v.Phase() == room.Dying || v.Phase() == room.Failed:
-		return fmt.Sprintf("Lost: %s. Press u to undo, hold r to rewind, or press R to restart.", v.Cause()), tcell.ColorMaroon
-	case g.turnBased:
-		return "", tcell.ColorDefault
-	case v.Phase() == room.Waiting:
-		return "Move to start.", tcell.ColorTeal
-	case g.paused:
-		return "Paused. Move to play on.", tcell.ColorTeal
-	}
-	return "", tcell.ColorDefault
-}
-
-func (g *game) replayStatus() string {
-	switch v := g.eng.View(); {
-	case v.Cause() != "":
-		return fmt.Sprintf("Replay, lost: %s", v.Cause())
-	case v.Phase() == room.Cleared:
-		return "Replay, cleared!"
-	case g.paused:
-		return "Replay, paused"
-	}
-	return fmt.Sprintf("Replay at %gx", float64(g.speed)/normalSpeed)
 }
 
 // drawKeys fills the bottom of the panel. If space is short, the last keys stay, since help is among them.

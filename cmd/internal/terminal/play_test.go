@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/rooms"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -223,8 +224,8 @@ func TestEveryBuiltInRoomFitsWithItsHintAndKeys(t *testing.T) {
 		test(t, roomsOf(eng, eng), func(u *user) {
 			u.sees(wrap(gjson.GetBytes(r.JSON, "meta.hint").Str, panelColumns, panelRows)...)
 			u.sees(r.Title, "arrows move", "q quit")
-			b := newBoard(newGame(eng), largeTile.Mul(12))
-			assert.True(t, b.whole.X <= 48 && b.whole.Y <= 24, r.Name)
+			space := largeTile.Mul(12)
+			assert.True(t, newBoard(newScenery(eng, &art.Set{}), state.Camera{}, space, true).fits(space), r.Name)
 		})
 	}
 }
@@ -260,7 +261,7 @@ func TestTheScreenIsGivenBack(t *testing.T) {
 func TestTheScreenIsGivenBackAfterAPanic(t *testing.T) {
 	s := newScreen(t, "UTF-8", 256)
 	assert.PanicsWithValue(t, "torn", func() {
-		_, _ = Run(t.Context(), s, []Room{{Open: func() (*engine.Engine, error) { panic("torn") }}}, 0)
+		_, _ = Run(t.Context(), s, nil, []Room{{Open: func() (*engine.Engine, error) { panic("torn") }}}, 0)
 	})
 	assert.True(t, s.finished)
 }

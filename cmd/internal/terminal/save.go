@@ -15,7 +15,7 @@ import (
 )
 
 // savePath is where the present game was last saved, or else where its room says.
-func (p *player) savePath() string { return cmp.Or(p.game.savePath, p.rooms[p.at].SavePath) }
+func (p *player) savePath() string { return cmp.Or(p.game.savePath, p.game.source.SavePath) }
 
 // save asks first, unless the file is new or is just as this game last wrote it.
 func (p *player) save() {

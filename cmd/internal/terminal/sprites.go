@@ -1,15 +1,9 @@
 package terminal
 
 import (
-	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
-
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
-	"github.com/puzzleroom/puzzleroom/room"
-	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // sprite is a tile's worth of characters. No two differ by colour alone.
@@ -104,65 +98,10 @@ var shellSprites = map[string]sprite{
 	"raft:cracking": {top: `╭\/╮`, bottom: "≈?+≈", ink: yellow},
 }
 
-var facingArrows = [...]string{room.NoDirection: " ", room.Up: "↑", room.Right: "→", room.Down: "↓", room.Left: "←"}
-
-// registerFallbacks is for terminals without Unicode. The screen has its own for single lines and arrows.
-func registerFallbacks(screen tcell.Screen) {
-	for _, pair := range strings.Fields(`•o ♥H ♦$ ♣T ○o °o §$ ≈~ ▄# █# ▟# ▙# ▜# ▛# ▐| ▌| ═= ╬# ╔# ╗# ╚# ╝# ▀# ╭/ ╮\ ╰\ ╯/ ·. ░. ▒# ━=`) {
-		runes := []rune(pair)
-		screen.RegisterRuneFallback(runes[0], string(runes[1]))
-	}
-}
-
-// tileSprite returns a terrain's or a mark's sprite. One that has none shows its name.
-func tileSprite(sprites map[string]sprite, name string) sprite {
-	s, ok := sprites[name]
-	if !ok {
-		// Names in a family tend to differ at the end.
-		letters := fit(name, max(len(name), 8))
-		s = sprite{top: letters[:4], bottom: letters[len(letters)-4:], ink: silver, ground: tcell.Color238}
-	}
-	return s
-}
-
-// entitySprite returns the sprite that suits an entity, or else one that spells out its kind and variant.
-func entitySprite(e room.Entity, look string, kind state.Kind) sprite {
-	name, variant := string(kind.Name), variantOf(e, look, kind)
-	glyph := strings.ToUpper(fit(name, 1))
-	if kind.Glyph != 0 {
-		glyph = string(rune(kind.Glyph))
-	}
-	face := strings.NewReplacer("?", glyph, "+", facingArrows[e.Facing()]).Replace
-	s, ok := entitySprites[strings.TrimSuffix(name+":"+variant, ":")]
-	if !ok {
-		s, ok = shellSprites[variant]
-	}
-	s.top, s.bottom = face(s.top), face(s.bottom)
-	if !ok {
-		s = sprite{top: fit(name, 4), bottom: face("[?+]"), solid: kind.Player}
-		if variant != "" {
-			s.bottom = fit(cmp.Or(look, variant), 3) + face("+")
-		}
-	}
-	s.ink, s.small = cmp.Or(s.ink, entitySprites[name].ink, pink), face(s.small)
-	return s
-}
-
-// variantOf joins an entity's mode, unless it is the one that its kind starts in, and its look.
-func variantOf(e room.Entity, look string, kind state.Kind) string {
-	if len(kind.Modes) == 0 || e.Mode() == kind.Modes[0].Name {
-		return look
-	}
-	return strings.TrimSuffix(string(e.Mode())+":"+look, ":")
-}
-
-// fit cuts or pads a name to some columns, in ASCII so that each character takes one.
-func fit(name string, columns int) string {
-	ascii := strings.Map(func(r rune) rune {
-		if r > '~' {
-			return '?'
-		}
-		return r
-	}, plain.Line(name))
-	return fmt.Sprintf("%-*.*s", columns, columns, ascii)
-}
+// inASCII is for terminals without Unicode.
+var inASCII = strings.NewReplacer(
+	"•", "o", "♥", "H", "♦", "$", "♣", "T", "○", "o", "°", "o", "§", "$", "≈", "~", "·", ".", "░", ".", "▒", "#",
+	"▄", "#", "█", "#", "▟", "#", "▙", "#", "▜", "#", "▛", "#", "▀", "#", "▐", "|", "▌", "|",
+	"═", "=", "╬", "#", "╔", "#", "╗", "#", "╚", "#", "╝", "#", "╭", "/", "╮", `\`, "╰", `\`, "╯", "/",
+	"─", "-", "━", "=", "│", "|", "┌", "+", "┐", "+", "└", "+", "┘", "+", "↑", "^", "→", ">", "↓", "v", "←", "<",
+)

@@ -1,5 +1,5 @@
 // Package terminal plays rooms and shows replays on a text screen. It holds no rule of any game:
-// keys become commands, and the engine says what to draw.
+// keys and clicks become commands, and the engine says what to draw.
 package terminal
 
 import (
@@ -9,37 +9,37 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/kit"
 )
 
 const frameTime = time.Second / 60
 
-// Room is one stop of the player.
-type Room struct {
-	// Title is shown if the room has no name of its own.
-	Title string
-	// SavePath is where a save goes. If a file is there already, the player is asked.
-	SavePath string
-	// Open is called on the first visit, and gives an engine with history. If that has ended, it is
-	// shown as a replay, and otherwise play goes on from where it is.
-	Open func() (*engine.Engine, error)
+// NewScreen takes over the terminal. One whose character set is not UTF-8 gets ASCII.
+func NewScreen() (tcell.Screen, error) {
+	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
+	screen, err := tcell.NewScreen()
+	if err != nil {
+		return nil, err
+	}
+	return screen, screen.Init()
 }
 
 // Run plays from one of the rooms on, until the player quits or the context ends, and returns the files that were saved.
 // It takes over a screen that is initialised, and gives the terminal back as it was, even after a panic.
-func Run(ctx context.Context, screen tcell.Screen, rooms []Room, first int) (saved []string, err error) {
+func Run(ctx context.Context, screen tcell.Screen, k *kit.Kit, rooms []Room, first int) (saved []string, err error) {
 	defer screen.Fini()
-	registerFallbacks(screen)
 	events, done := make(chan tcell.Event), make(chan struct{})
 	defer close(done)
 	go screen.ChannelEvents(events, done)
 	frames := time.NewTicker(frameTime)
 	defer frames.Stop()
 
-	p := &player{screen: screen, rooms: rooms, games: make([]*game, len(rooms))}
+	p := &player{screen: screen, kit: k, rooms: rooms, games: map[*Room]*game{}}
 	p.visit(first)
-	for changed := true; !p.quitting; {
+	for changed := true; !p.quitting && err == nil; {
 		if changed {
+			p.followStage()
+			p.offerMouse()
 			p.draw()
 		}
 		select {
@@ -50,9 +50,6 @@ func Run(ctx context.Context, screen tcell.Screen, rooms []Room, first int) (sav
 		case event := <-events:
 			changed, err = true, p.handle(event)
 		}
-		if err != nil {
-			break
-		}
 	}
 	return p.saved, err
 }
@@ -60,59 +57,52 @@ func Run(ctx context.Context, screen tcell.Screen, rooms []Room, first int) (sav
 // player is the state of the screen as a whole.
 type player struct {
 	screen tcell.Screen
+	kit    *kit.Kit
 	rooms  []Room
-	// games holds each room that was visited as it was left.
-	games []*game
+	// games holds each room and whole game that was visited as it was left.
+	games map[*Room]*game
 	// at is the present room. Its game is nil if it did not open.
 	at   int
 	game *game
 
 	keyboard keyboard
+	mouse    mouse
+	// pictured says that the board was last drawn with the game's own sprites.
+	pictured bool
 	// notice stays until the next key.
-	notice                                 string
-	hidingHints, helping, asking, quitting bool
-	saved                                  []string
+	notice string
+	// over is the page that hides the board, if any.
+	over                          page
+	hidingHints, asking, quitting bool
+	saved                         []string
 }
 
-func (p *player) visit(index int) {
-	if p.game != nil {
-		p.game.pause()
-	}
-	if p.games[index] == nil {
-		if eng, err := p.rooms[index].Open(); err != nil {
-			p.notice = err.Error()
-		} else {
-			p.games[index] = newGame(eng)
-		}
-	}
-	p.at, p.game = index, p.games[index]
-}
+// page is a screen that any key dismisses.
+type page uint8
 
-func (p *player) nextRoom() {
-	if p.at == len(p.rooms)-1 {
-		p.notice = "This is the last room."
-		return
-	}
-	p.visit(p.at + 1)
-}
+const (
+	noPage page = iota
+	helpPage
+	splitsPage
+	messagePage
+)
 
-func (p *player) previousRoom() {
-	if p.at == 0 {
-		p.notice = "This is the first room."
-		return
+func (p *player) page() page {
+	if p.over == noPage && p.game != nil && len(p.game.messages) > 0 {
+		return messagePage
 	}
-	p.visit(p.at - 1)
+	return p.over
 }
 
 // tick lets one sixtieth of a second pass, and reports whether there is anything new to draw.
 func (p *player) tick(now time.Time) bool {
-	if p.game == nil || p.helping || p.asking || p.tooSmall() {
+	if p.game == nil || p.page() != noPage || p.asking || p.tooSmall() {
 		return false
 	}
-	before := p.game.eng.Frame()
+	before, wasPaused := p.game.eng.Frame(), p.game.paused
 	err := p.game.tick(now)
 	p.report(err)
-	return err != nil || p.game.eng.Frame() != before
+	return err != nil || p.game.eng.Frame() != before || p.game.paused != wasPaused
 }
 
 // report shows a fault of the rules, and stops play so that it can be rewound or saved.
@@ -128,6 +118,8 @@ func (p *player) handle(event tcell.Event) error {
 	case *tcell.EventKey:
 		// By when it arrived, or else a slow draw would make a burst of taps look like repeats.
 		p.press(p.keyboard.read(keyName(event), event.When()))
+	case *tcell.EventMouse:
+		p.click(event)
 	case *tcell.EventResize:
 		p.screen.Sync()
 	case *tcell.EventError:

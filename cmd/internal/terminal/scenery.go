@@ -1,0 +1,109 @@
+package terminal
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
+)
+
+// mostHintRunes leaves space in the panel for the keys.
+const mostHintRunes = 4 * panelColumns
+
+// scenery is what it takes to draw one room, kept from frame to frame.
+type scenery struct {
+	eng    *engine.Engine
+	layout *room.Layout
+	hint   string
+	art    *art.Set
+	// allOwn says that the game has art of its own for all that the room started with.
+	allOwn bool
+
+	sprites  map[art.Subject]sprite
+	pictures map[sizedSubject]*image.NRGBA
+	labels   labels
+}
+
+func (p *player) scenery() *scenery {
+	g := p.game
+	if layout := g.eng.View().Layout(); g.scenery == nil || g.scenery.layout != layout {
+		g.scenery = newScenery(g.eng, p.kit.Art(g.eng))
+	}
+	return g.scenery
+}
+
+func newScenery(eng *engine.Engine, set *art.Set) *scenery {
+	s := &scenery{
+		eng: eng, layout: eng.View().Layout(), art: set, allOwn: true,
+		sprites: map[art.Subject]sprite{}, pictures: map[sizedSubject]*image.NRGBA{}, labels: labels{},
+	}
+	s.hint = fmt.Sprintf("%.*s", mostHintRunes, hintOf(eng.View()))
+	// A fault of the rules shows when the room is drawn.
+	_ = s.eachFigure(everywhere, func(f figure) { s.allOwn = s.allOwn && set.Owns(f.subject) })
+	return s
+}
+
+func hintOf(v room.View) string {
+	file, stage := gjson.ParseBytes(v.Layout().JSON()), room.Stage(0)
+	for _, item := range file.Get("rooms").Array() {
+		if !item.Get("message").Exists() {
+			stage++
+		}
+		if stage == v.Stage() {
+			file = item
+			break
+		}
+	}
+	return file.Get("meta.hint").Str
+}
+
+// figure is one thing to draw.
+type figure struct {
+	at      room.Position
+	subject art.Subject
+	// kind is nil for a terrain or a mark.
+	kind *state.Kind
+}
+
+func everywhere(room.Tile) bool { return true }
+
+// eachFigure visits all that the engine draws on the wanted tiles, back to front.
+func (s *scenery) eachFigure(wanted func(room.Tile) bool, visit func(figure)) error {
+	kinds := s.eng.Machine().Rules().Kinds
+	onTile := func(t room.Tile, subject art.Subject) {
+		if wanted(t) {
+			visit(figure{at: t.Cell().Position(), subject: subject})
+		}
+	}
+	return s.eng.Draw(engine.Drawer{
+		Terrain: func(t room.Tile, name string) { onTile(t, art.Subject{Terrain: name}) },
+		Mark:    func(m state.Mark) { onTile(m.Tile, art.Subject{Mark: m.Name}) },
+		Entity: func(e room.Entity, look string) {
+			if wanted(e.Place().Tile()) {
+				visit(figure{e.Position(), art.SubjectOf(e, look), &kinds[e.KindIndex()]})
+			}
+		},
+	})
+}
+
+// name is what the help calls it.
+func (f figure) name() string {
+	return f.subject.Terrain + f.subject.Mark + f.subject.Kind + " " + f.variant()
+}
+
+// variant joins an entity's mode, unless it is the one that its kind starts in, and its look.
+func (f figure) variant() string {
+	mode, look := f.subject.Mode, f.subject.Look
+	switch {
+	case f.kind == nil || len(f.kind.Modes) == 0 || mode == string(f.kind.Modes[0].Name):
+		return look
+	case look == "":
+		return mode
+	}
+	return mode + ":" + look
+}

@@ -1,0 +1,94 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+// stage is 0 outside a game of many rooms.
+func (g *game) stage() room.Stage { return g.eng.View().Stage() }
+
+// noteMessages keeps for reading those that the rules have just sent, and those before a new stage or after the last.
+func (g *game) noteMessages(stageBefore room.Stage, result engine.Result) {
+	if g.stage() != stageBefore || result.Phase == room.Cleared && g.stage() != 0 {
+		g.messages = slices.Concat(g.messages, g.eng.View().Messages())
+	}
+	if len(g.messages) > 0 {
+		g.input = inputQueue{}
+	}
+}
+
+// splitOf returns when a stage was cleared, if it has been.
+func (g *game) splitOf(stage room.Stage) (engine.Split, bool) {
+	splits := g.eng.Score().Splits
+	if i := slices.IndexFunc(splits, func(s engine.Split) bool { return s.Stage == stage }); i >= 0 {
+		return splits[i], true
+	}
+	return engine.Split{}, false
+}
+
+// startOf returns the first frame of a stage that play has reached.
+func (g *game) startOf(stage room.Stage) room.Frame {
+	if before, cleared := g.splitOf(stage - 1); cleared {
+		return before.Frame + 1
+	}
+	first, _ := g.eng.Span()
+	return first
+}
+
+// restart goes to the start of the present room, and not of its game.
+func (g *game) restart() error {
+	g.pause()
+	from, start := g.eng.Frame(), g.startOf(g.stage())
+	if from == start {
+		return nil
+	}
+	err := g.eng.Seek(start)
+	g.restartedFrom, g.restartJumps = from, g.eng.Jumps()
+	return err
+}
+
+// redo takes back a restart or an undo.
+func (g *game) redo() bool {
+	if g.restartedFrom != 0 && g.eng.Jumps() == g.restartJumps {
+		return g.eng.Seek(g.restartedFrom) == nil
+	}
+	return g.eng.Redo()
+}
+
+// catchUp plays another game's input, until this one is at the same stage or the input no longer fits it.
+func (g *game) catchUp(other *game) error {
+	g.messages = nil
+	for batch := range other.eng.Input().Batches() {
+		if g.stage() >= other.stage() || g.eng.Machine().CheckBatch(batch) != nil {
+			break
+		}
+		if _, err := g.eng.Update(batch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// splitText says what a stage took, as in "12.5 s, 1 death".
+func (g *game) splitText(split engine.Split) string {
+	frames := split.Frame - g.startOf(split.Stage)
+	text := fmt.Sprintf("%.1f s", float64(frames)*frameTime.Seconds())
+	if g.rules().TurnBased {
+		text = counted(int64(frames), "turn")
+	}
+	if split.Deaths > 0 {
+		text += ", " + counted(int64(split.Deaths), "death")
+	}
+	return text
+}
+
+func counted(count int64, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(count, " ", noun)
+}
