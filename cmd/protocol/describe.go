@@ -1,24 +1,28 @@
 package protocol
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // roomDescription is what a frontend needs beside the state and the declarations. In a game it is of the present stage.
 type roomDescription struct {
-	Room     string                      `json:"room"`
-	RoomID   string                      `json:"room_id"`
-	Name     string                      `json:"name"`
-	Hint     string                      `json:"hint,omitempty"`
-	Seats    commands.Seat               `json:"seats"`
-	Keys     map[string]commands.Command `json:"keys"`
-	Controls []control                   `json:"controls"`
+	Room       string                      `json:"room"`
+	RoomID     string                      `json:"room_id"`
+	Name       string                      `json:"name"`
+	Hint       string                      `json:"hint,omitempty"`
+	StageRoom  string                      `json:"stage_room,omitempty"`
+	StageNames []string                    `json:"stage_names,omitempty"`
+	Seats      commands.Seat               `json:"seats"`
+	Keys       map[string]commands.Command `json:"keys"`
+	Controls   []control                   `json:"controls"`
 }
 
 // control is one of a rule set's own commands.
@@ -43,9 +47,29 @@ func (c call) describe() (reply, error) {
 		Room: string(layout.JSON()), RoomID: layout.ID(), Name: layout.Name(),
 		Seats: machine.Vocabulary().Seats, Keys: k.Keys(machine), Controls: controlsOf(machine),
 	}
-	d.Hint = gjson.Get(d.Room, "meta.hint").Str
+	if game := layout.Game(); game != nil {
+		d.StageRoom = stageText(d.Room, c.eng.View().Stage())
+		for stage := range game.Stages() {
+			d.StageNames = append(d.StageNames, game.Layout(stage+1).Name())
+		}
+	}
+	d.Hint = gjson.Get(cmp.Or(d.StageRoom, d.Room), "meta.hint").Str
 	r := with(with(nil, d), declarationsOf(machine.Rules()))
 	return with(r, describeArt(k.Art(c.eng))), nil
+}
+
+// stageText picks a room out of a game's text, in which messages stand among the rooms.
+func stageText(gameText string, stage room.Stage) string {
+	for _, item := range gjson.Get(gameText, "rooms").ForEach {
+		if item.Get("message").Exists() {
+			continue
+		}
+		stage--
+		if stage == 0 {
+			return item.Raw
+		}
+	}
+	return ""
 }
 
 // describeRules takes the version that a room gets which names none.

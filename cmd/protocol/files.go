@@ -3,6 +3,7 @@ package protocol
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 
 	"github.com/tailscale/hujson"
@@ -12,6 +13,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/scores"
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/replay"
@@ -75,15 +77,26 @@ func (c call) load() (reply, error) {
 	if c.given["files"] {
 		file.Folder = c.files
 	}
-	eng, err := file.Resume(c.ctx, k.Options...)
+	ctx, detach := untilDetached(c.ctx)
+	defer detach()
+	eng, err := file.Resume(ctx, k.Options...)
 	if err != nil {
 		return nil, err
 	}
 	return c.open(&slot{eng: eng})
 }
 
+// untilDetached returns a context that ends with a request's, but only until detach is called. An engine keeps the one
+// that it was loaded under, and must outlive the request.
+func untilDetached(request context.Context) (ctx context.Context, detach func() bool) {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	return ctx, context.AfterFunc(request, func() { cancel(context.Cause(request)) })
+}
+
 func (c call) resume() (reply, error) {
-	eng, err := replay.Resume(bytes.NewReader(c.file), c.session.kit.Options...)
+	ctx, detach := untilDetached(c.ctx)
+	defer detach()
+	eng, err := replay.Resume(bytes.NewReader(c.file), append(c.session.kit.Options, engine.WithContext(ctx))...)
 	if err != nil && c.name != "" {
 		err = fmt.Errorf("%s: %w", c.name, err)
 	}

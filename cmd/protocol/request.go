@@ -38,12 +38,12 @@ type request struct {
 	frame, frames, deleteFrames, from, to room.Frame
 	input, rules, name, own               string
 	// file is the value of "room", "replay", "snapshot" or "data".
-	file                  []byte
-	files                 folder
-	level, scale, sizePx  int
-	timeoutMs, maxStates  int64
-	subject               art.Subject
-	trace, settle, future bool
+	file                            []byte
+	files                           folder
+	level, scale, sizePx            int
+	timeoutMs, maxStates            int64
+	subject                         art.Subject
+	trace, settle, future, oneStage bool
 }
 
 func (r *request) set(key string, value gjson.Result) (err error) {
@@ -104,6 +104,8 @@ func (r *request) set(key string, value gjson.Result) (err error) {
 		r.trace, err = truth(value)
 	case "settle":
 		r.settle, err = truth(value)
+	case "one_stage":
+		r.oneStage, err = truth(value)
 	case "future":
 		r.future, err = truth(value)
 	}

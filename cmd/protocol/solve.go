@@ -30,7 +30,8 @@ type solution struct {
 func (c call) solve() (reply, error) {
 	ctx, cancel := context.WithTimeout(c.ctx, time.Duration(cmp.Or(c.timeoutMs, defaultTimeoutMs))*time.Millisecond)
 	defer cancel()
-	options := solver.Options{BudgetStates: c.maxStates, Report: func(p solver.Progress) { progress.Report(ctx, p.States) }}
+	options := solver.Options{BudgetStates: c.maxStates, OneStage: c.oneStage}
+	options.Report = func(p solver.Progress) { progress.Report(ctx, p.States) }
 	if runtime.GOARCH == "wasm" {
 		options.BudgetBytes = browserBudgetBytes
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/charset"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 // roomEndings are those of the files that may be played, each before any that it ends in.
@@ -29,8 +30,8 @@ type Listed struct {
 	// Text needs no other file.
 	Text string `json:"text"`
 	// Solution is a script, or "".
-	Solution string `json:"solution,omitempty"`
-	Stages   int    `json:"stages,omitempty"`
+	Solution string     `json:"solution,omitempty"`
+	Stages   room.Stage `json:"stages,omitempty"`
 }
 
 // List loads each of the game's rooms, and returns them with the games first.
@@ -117,8 +118,15 @@ func (k *Kit) ListFile(ctx context.Context, folder fs.FS, name string) (Listed, 
 	}
 	layout := eng.View().Layout()
 	listed := Listed{
-		Name: stem(name), Title: cmp.Or(layout.Name(), path.Base(stem(name))), Rules: layout.Rules().Name,
+		Name: stem(name), Title: layout.Name(), Rules: layout.Rules().Name,
 		Kind: file.Kind(), Text: string(charset.Decode(file.Data)),
+	}
+	if game := layout.Game(); game != nil {
+		listed.Title, listed.Stages = game.Name(), game.Stages()
+	}
+	listed.Title = cmp.Or(listed.Title, path.Base(listed.Name))
+	if listed.Kind == playable.Game {
+		listed.Text = string(layout.JSON())
 	}
 	if solution, err := fs.ReadFile(folder, listed.Name+".input"); err == nil {
 		listed.Solution = string(charset.Decode(solution))

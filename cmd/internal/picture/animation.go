@@ -3,6 +3,7 @@ package picture
 import (
 	"errors"
 	"fmt"
+	"image"
 	"io"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
@@ -29,7 +30,7 @@ const (
 // GIF writes a looping animation that starts at the engine's present frame, in constant memory.
 // Each call of next moves the engine on by one frame, until it returns io.EOF. The scale is as for [PNG].
 func GIF(w io.Writer, eng *engine.Engine, set *art.Set, next func() error, scale int) error {
-	tiles, err := presentTiles(eng)
+	tiles, err := mostTiles(eng)
 	if err != nil {
 		return err
 	}
@@ -45,6 +46,31 @@ func GIF(w io.Writer, eng *engine.Engine, set *art.Set, next func() error, scale
 		return err
 	}
 	return errors.Join(f.shoot(closingTime), f.out.close())
+}
+
+// mostTiles returns the space that every stage of a game fits in, since all of a GIF's pictures have one size.
+// Where the camera crops the present stage, it is taken to crop the others alike.
+func mostTiles(eng *engine.Engine) (image.Point, error) {
+	present, err := presentTiles(eng)
+	layout := eng.View().Layout()
+	most, whole := present, rectangle(layout.Bounds()).Size()
+	if layout.Game() == nil {
+		return most, err
+	}
+	for stage := range layout.Game().Stages() {
+		other := layout.Game().Layout(stage + 1)
+		size := rectangle(other.Bounds()).Size()
+		if other.Rules() != layout.Rules() || hasBorder(eng) {
+			size = size.Add(image.Pt(2, 2))
+		}
+		if present.X >= whole.X {
+			most.X = max(most.X, size.X)
+		}
+		if present.Y >= whole.Y {
+			most.Y = max(most.Y, size.Y)
+		}
+	}
+	return most, err
 }
 
 type film struct {
@@ -84,6 +110,8 @@ func (f film) follow(next func() error) error {
 func (f film) timeFor(nth room.Frame) centiseconds {
 	turnBased := f.eng.Machine().Rules().TurnBased
 	switch {
+	case f.eng.Phase() == room.Between:
+		return openingTime
 	case turnBased && f.eng.Busy():
 		return pictureTime
 	case turnBased:

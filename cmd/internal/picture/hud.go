@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/draw"
@@ -28,8 +29,11 @@ func (p *painter) paintBars(caption string, gauges []state.Gauge) {
 	if caption != "" {
 		freePx -= art.TextWidthPx(caption) + 2*marginPx
 	}
-	p.paintBar(0, shorten(p.eng.View().Layout().Name(), freePx), caption)
+	p.paintBar(0, shorten(title(p.eng.View()), freePx), caption)
 
+	if lives := p.eng.View().Lives(); lives > 0 {
+		gauges = append(gauges, state.Gauge{Name: "lives", Value: int64(lives)})
+	}
 	counts := make([]string, len(gauges))
 	for i, gauge := range gauges {
 		counts[i] = fmt.Sprintf("%s %d", gauge.Name, gauge.Value)
@@ -52,12 +56,22 @@ func (p *painter) paintBar(top int, left, right string) {
 	draw.Draw(p.canvas, large.Rect.Add(image.Pt(0, top)), large, image.Point{}, draw.Src)
 }
 
+func title(v room.View) string {
+	game := v.Layout().Game()
+	if game == nil {
+		return v.Layout().Name()
+	}
+	return fmt.Sprintf("%d/%d %s", v.Stage(), game.Stages(), cmp.Or(v.Layout().Name(), game.Name()))
+}
+
 func outcome(v room.View) string {
 	switch {
 	case v.Phase() == room.Waiting || v.Phase() == room.Active:
 		return ""
 	case v.Cause() != "":
 		return "lost: " + string(v.Cause())
+	case v.Phase() == room.Between:
+		return string(room.Cleared)
 	}
 	return string(v.Phase())
 }

@@ -145,6 +145,34 @@ func TestGIFShowsEveryTurn(t *testing.T) {
 	assert.Equal(t, []int{70, 15, 15, 215}, animation.Delay)
 }
 
+func TestGIFOfAGameHoldsItsLargestRoom(t *testing.T) {
+	eng := load(t, `{"rooms": [{"rules": "sokoban", "map": ["#@$.#"]}, {"map": ["@..........C", "............"]}]}`)
+	animation := animate(t, eng, "right wait", 1)
+	assert.Equal(t, []int{70, 70, 200}, animation.Delay)
+	last := still(t, eng, 1)
+	assert.Equal(t, image.Pt(14*art.TilePx, 4*art.TilePx+2*barPx), last.Rect.Size())
+	assert.Equal(t, last.Rect, animation.Image[0].Rect)
+}
+
+func TestTheCameraCrops(t *testing.T) {
+	rules := eggerland.Rules()
+	rules.Name = "own"
+	rules.Camera = func(room.View) state.Camera { return state.Camera{Window: room.Zone{X: 2, Y: 1, Width: 9, Height: 2}} }
+	eng := load(t, `{"rules": "own", "map": ["@...........", "............", "...C........"]}`, engine.WithRules(rules))
+	picture := still(t, eng, 1)
+	assert.Equal(t, image.Pt(9*art.TilePx, 2*art.TilePx+2*barPx), picture.Rect.Size())
+	assertShows(t, picture, art.Entity(art.Subject{Kind: "chest", Look: "open"}), 0, 0)
+}
+
+func TestAPanicWhileDrawingIsAnError(t *testing.T) {
+	rules := eggerland.Rules()
+	rules.Name = "own"
+	rules.Marks = func(v room.View, marks []state.Mark) []state.Mark { return marks[:v.Frame()] }
+	eng := load(t, `{"rules": "own", "map": ["@..C"]}`, engine.WithRules(rules))
+	require.ErrorContains(t, GIF(io.Discard, eng, &art.Set{}, playing(t, eng, "right*9"), 1), "out of range")
+	require.ErrorContains(t, PNG(io.Discard, eng, &art.Set{}, 1), "out of range")
+}
+
 func TestAWaitLongerThanAGIFCanCountIsSplit(t *testing.T) {
 	picture := paintOnce(t, load(t, corridor), 1).canvas
 	var out bytes.Buffer

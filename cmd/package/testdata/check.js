@@ -1,0 +1,27 @@
+// Tests the installed tarball. .ci/packages runs this with no Go, and names the packaged command line in PUZZLEROOM.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { open } from "puzzleroom";
+
+test("every built-in room and game records the command line's bytes", async () => {
+  const session = await open();
+  const solved = session.request({ op: "game" }).rooms.filter((room) => room.solution);
+  assert.ok(solved.length >= 25);
+  for (const { name, text, solution } of solved) {
+    const { engine } = session.request({ op: "load", room: text });
+    const { state } = session.request({ op: "step", engine, input: solution, settle: true });
+    assert.equal(state.phase, "cleared", name);
+    const recorded = execFileSync(process.env.PUZZLEROOM, ["run", "-", "--moves", solution, "--record", "-"], { input: text, stdio: "pipe" });
+    assert.equal(session.request({ op: "record", engine }).replay, recorded.toString(), name);
+  }
+});
+
+test("the module is at most 2.5 MB gzipped", (t) => {
+  const { length } = gzipSync(readFileSync("node_modules/puzzleroom/puzzleroom.wasm"));
+  t.diagnostic(`${length} bytes`);
+  assert.ok(length <= 2_500_000, `it is ${length} bytes`);
+});
