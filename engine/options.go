@@ -59,6 +59,10 @@ func WithRules(rules ...state.Rules) Option {
 	return func(c *config) { c.catalog.Rules = append(c.catalog.Rules, rules...) }
 }
 
+// WithDefaultRules names the rule set of a room file that names none, in place of "eggerland".
+// Replays and snapshots always name theirs.
+func WithDefaultRules(name string) Option { return func(c *config) { c.catalog.Default = name } }
+
 // WithMutators registers mutators beside the built-in ones. A room file turns them on by name.
 func WithMutators(mutators ...state.Mutator) Option {
 	return func(c *config) { c.catalog.Mutators = append(c.catalog.Mutators, mutators...) }

@@ -12,6 +12,8 @@ import (
 // Declarations tell the loader which rule sets and mutators there are.
 type Declarations struct {
 	Rules, Mutators []Ref
+	// Default names the rule set of a room that names none. If it is "", that is "eggerland".
+	Default string
 	// Schema returns the schema of one of those rule sets under some of those mutators.
 	Schema func(rules Ref, mutators []Ref) *Schema
 	// Strict makes it a fault to read a field as another type than its own, or to ask for a field, kind, group
@@ -87,7 +89,7 @@ type loader struct {
 
 // loadRoom notes faults in the document, and then returns no room. Its error is not the file's fault.
 func (ld *loader) loadRoom(document roomfile.Document) (*GameRoom, error) {
-	reader, known := document.Open(ld.declared.Rules, ld.declared.Mutators)
+	reader, known := document.Open(ld.declared.Rules, ld.declared.Mutators, ld.declared.Default)
 	if !known {
 		return nil, nil
 	}

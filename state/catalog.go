@@ -15,8 +15,9 @@ import (
 type Catalog struct {
 	Rules    []Rules
 	Mutators []Mutator
-	// Strict is that of [room.Declarations].
-	Strict bool
+	// Default and Strict are those of [room.Declarations].
+	Default string
+	Strict  bool
 
 	// schemas are those of the rule sets under no mutator, if Compiled has made them.
 	schemas map[room.Ref]*room.Schema
@@ -82,7 +83,7 @@ func (c Catalog) Open(ctx context.Context, source room.Source) (m *Machine, r *r
 
 // Declarations returns what the catalog declares, for the loader and for tools such as editors.
 func (c Catalog) Declarations() room.Declarations {
-	declared := room.Declarations{Schema: c.schema, Strict: c.Strict}
+	declared := room.Declarations{Schema: c.schema, Default: c.Default, Strict: c.Strict}
 	for i := range c.Rules {
 		declared.Rules = append(declared.Rules, room.Ref{Name: c.Rules[i].Name, Version: c.Rules[i].Version})
 	}

@@ -15,7 +15,7 @@ func ExampleGame_Options() {
 	rules.Name = "crates"
 	crates := game.Game{Name: "crates", Rules: []state.Rules{rules}}
 
-	eng, err := engine.New([]byte(`{"rules": "crates", "map": ["#@$.#"]}`), crates.Options()...)
+	eng, err := engine.New([]byte(`{"map": ["#@$.#"]}`), crates.Options()...)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -4,6 +4,7 @@
 package game
 
 import (
+	"cmp"
 	"io/fs"
 
 	"github.com/puzzleroom/puzzleroom/commands"
@@ -33,5 +34,13 @@ type Game struct {
 
 // Options returns what an engine needs to play the game's rooms.
 func (g Game) Options() []engine.Option {
-	return []engine.Option{engine.WithRules(g.Rules...), engine.WithMutators(g.Mutators...)}
+	options := []engine.Option{engine.WithRules(g.Rules...), engine.WithMutators(g.Mutators...)}
+	defaultRules := g.DefaultRules
+	if len(g.Rules) > 0 {
+		defaultRules = cmp.Or(defaultRules, g.Rules[0].Name)
+	}
+	if defaultRules != "" {
+		options = append(options, engine.WithDefaultRules(defaultRules))
+	}
+	return options
 }

@@ -66,7 +66,7 @@ func crates(t *testing.T) game.Game {
 	return game.Game{
 		Name: "crates", Title: "Crates!", Rules: []state.Rules{rules},
 		Rooms: filesOf(map[string]string{
-			"rooms/hall.room.json": `{"rules": "crates", "name": "Hall", "meta": {"hint": "Push."}, "map": ["#@ $    .#"]}`,
+			"rooms/hall.room.json": `{"name": "Hall", "meta": {"hint": "Push."}, "map": ["#@ $    .#"]}`,
 			"rooms/hall.input":     "right*6",
 			"rooms/about.txt":      "Only prose.",
 		}),
@@ -84,7 +84,7 @@ func decoded(t *testing.T, encoded gjson.Result) []byte {
 func TestAGameOffersItsOwnRoomsRulesAndKeys(t *testing.T) {
 	c := connect(t, crates(t))
 	about := c.ok(`{"op":"game"}`)
-	assert.Equal(t, `["crates","Crates!",["eggerland","sokoban","crates"]]`, about.Get("[name,title,rules]").Raw)
+	assert.Equal(t, `["crates","Crates!",["crates","eggerland","sokoban"]]`, about.Get("[name,title,rules]").Raw)
 	assert.Equal(t, `[["hall","Hall","crates","room","right*6"]]`, about.Get("rooms.#.[name,title,rules,kind,solution]").Raw)
 
 	c.ok(`{"op":"load","own":"hall"}`)
@@ -131,6 +131,7 @@ func TestAFaultyGameIsRefused(t *testing.T) {
 	for message, g := range map[string]game.Game{
 		`key "ctrl-x" must be one character`:                        {Keys: map[string]commands.Command{"ctrl-x": "up"}},
 		`key "x": no rule set has the command "shot"`:               {Keys: map[string]commands.Command{"x": "shot"}},
+		`the default rule set "ice" is unknown`:                     {DefaultRules: "ice"},
 		"its art must hold one art.json, not 0":                     {Art: fstest.MapFS{}},
 		`sprites[0]: no rule set has the kind "bxo"; did you mean`:  {Art: artFor(t, `"kind": "bxo"`)},
 		`sprites[0]: no rule set has the terrain "wal"`:             {Art: artFor(t, `"terrain": "wal"`)},

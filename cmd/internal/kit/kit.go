@@ -43,6 +43,10 @@ func (k *Kit) check(artFiles fs.FS) error {
 	if err := k.checkKeys(); err != nil {
 		return err
 	}
+	names := k.RuleSets()
+	if name := k.Catalog.Default; name != "" && !slices.Contains(names, name) {
+		return fmt.Errorf("the default rule set %q is unknown%s", name, commands.Suggest(name, names))
+	}
 	var err error
 	k.art, err = k.loadArt(artFiles)
 	return err
@@ -54,6 +58,8 @@ func (k *Kit) RuleSets() []string {
 	for _, rules := range k.Catalog.Rules {
 		switch {
 		case slices.Contains(names, rules.Name):
+		case rules.Name == k.Catalog.Default:
+			names = slices.Insert(names, 0, rules.Name)
 		default:
 			names = append(names, rules.Name)
 		}

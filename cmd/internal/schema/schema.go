@@ -47,6 +47,7 @@ type properties map[string]*node
 // Generate returns the schema of a catalog's rooms and games, in their usual spelling: keys and names in lower case, and no nulls.
 func Generate(catalog state.Catalog) ([]byte, error) {
 	declared := catalog.Declarations()
+	declared.Default = cmp.Or(declared.Default, "eggerland")
 	single := &node{Required: []string{"map"}, Properties: properties{"format": {Const: 1}}}
 	root := &node{
 		Schema: "http://json-schema.org/draft-07/schema#", Title: "puzzleroom room or game",
@@ -57,8 +58,8 @@ func Generate(catalog state.Catalog) ([]byte, error) {
 		for name := range root.Properties {
 			keys[name] = cmp.Or(keys[name], &node{})
 		}
-		single.AllOf = append(single.AllOf, &node{If: asksFor(rules), Then: object(keys)})
-		single.AnyOf = append(single.AnyOf, asksFor(rules)) // Or an unknown version would go unchecked.
+		single.AllOf = append(single.AllOf, &node{If: asksFor(rules, declared.Default), Then: object(keys)})
+		single.AnyOf = append(single.AnyOf, asksFor(rules, declared.Default)) // Or an unknown version would go unchecked.
 	}
 	return jsontext.Indented(root)
 }
@@ -93,7 +94,7 @@ func standardKeys(declared room.Declarations) properties {
 		"name":          text("The title."),
 		"author":        text("Who made it."),
 		"meta":          {Description: "Anything of your own. It does not affect play."},
-		"rules":         {Enum: names(declared.Rules), Default: "eggerland", Description: "The rule set."},
+		"rules":         {Enum: names(declared.Rules), Default: declared.Default, Description: "The rule set."},
 		"rules_version": from(1),
 		"seed":          from(0),
 		"mutators":      list("Changes to the rules, in order.", &node{AnyOf: []*node{mutator, versioned}}),
@@ -103,9 +104,9 @@ func standardKeys(declared room.Declarations) properties {
 }
 
 // asksFor matches the rooms of a rule set, given the defaults of "rules" and "rules_version".
-func asksFor(rules room.Ref) *node {
+func asksFor(rules room.Ref, defaultRules string) *node {
 	condition := &node{Properties: properties{"rules": {Const: rules.Name}, "rules_version": {Const: rules.Version}}}
-	if rules.Name != "eggerland" {
+	if rules.Name != defaultRules {
 		condition.Required = append(condition.Required, "rules")
 	}
 	if rules.Version != 1 {

@@ -21,8 +21,8 @@ const (
 var ErrUnsupported = errors.New("unsupported")
 
 const (
-	format       = 1
-	defaultRules = "eggerland"
+	format     = 1
+	usualRules = "eggerland"
 	// MapKey is the one key that a room must have.
 	MapKey = "map"
 )

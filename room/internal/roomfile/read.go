@@ -1,6 +1,7 @@
 package roomfile
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -28,9 +29,10 @@ type Reader struct {
 }
 
 // Open reads a room as far as its rule set and mutators, which must be among the known ones, and reports whether
-// the rest can be read.
-func (d Document) Open(rules, mutators []schema.Ref) (*Reader, bool) {
+// the rest can be read. A room that names no rule set gets the default, which may be "" for Eggerland.
+func (d Document) Open(rules, mutators []schema.Ref, defaultRules string) (*Reader, bool) {
 	r := &Reader{File: &File{}, source: d.source, root: d.keys, items: map[schema.KeyName][]jsonsrc.Value{}}
+	r.Rules.Name = cmp.Or(defaultRules, usualRules)
 	return r, d.IsObject && r.readVersions(r.root, rules, mutators)
 }
 
@@ -76,7 +78,7 @@ func (r *Reader) readMutator(item jsonsrc.Value, known []schema.Ref) {
 
 // readRef reports whether the name and version are among the known ones.
 func (r *Reader) readRef(what string, name, version jsonsrc.Value, known []schema.Ref) (schema.Ref, bool) {
-	ref, before := schema.Ref{Name: defaultRules, Version: 1}, r.source.FaultCount()
+	ref, before := schema.Ref{Name: r.Rules.Name, Version: 1}, r.source.FaultCount()
 	if text, ok := name.Text(); ok {
 		ref.Name = jsonsrc.Lower(text)
 	}
