@@ -91,7 +91,7 @@ func crashHalfWay(f *state.Frame) {
 }
 
 func load(t require.TestingT, roomJSON string, options ...engine.Option) *engine.Engine {
-	eng, err := engine.New([]byte(roomJSON), append(options, engine.WithRules(gardenRules()))...)
+	eng, err := engine.New([]byte(roomJSON), append(options, engine.WithRules(gardenRules(), rinkRules()))...)
 	require.NoError(t, err)
 	return eng
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -76,7 +75,7 @@ func startFile(t *testing.T, c state.Catalog, file string) game {
 // play returns the events of all its frames, as "frame:type".
 func (g game) play(input string) (events []string) {
 	g.t.Helper()
-	script, err := commands.Parse(input, g.machine.Commands()...)
+	script, err := g.machine.Vocabulary().Parse(input)
 	require.NoError(g.t, err)
 	for batch := range script.Batches() {
 		require.NoError(g.t, g.machine.Update(g.Frame, batch))
