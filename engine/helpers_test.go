@@ -97,7 +97,10 @@ func load(t require.TestingT, roomJSON string, options ...engine.Option) *engine
 }
 
 func parse(t require.TestingT, text string) commands.Script {
-	script, err := commands.Parse(text, sow, reap, crash, jinx)
+	known := commands.Vocabulary{Seats: 2, Commands: []commands.Spec{
+		{Name: sow}, {Name: reap}, {Name: crash}, {Name: jinx}, {Name: drop, Args: []commands.Arg{{Max: 9}, {Max: 9}}},
+	}}
+	script, err := known.Parse(text)
 	require.NoError(t, err)
 	return script
 }

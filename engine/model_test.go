@@ -55,52 +55,89 @@ type session struct {
 
 func TestAnyMixOfCallsEqualsPlainPlay(t *testing.T) {
 	for name, budgetBytes := range map[string]int64{"ample": 64 << 20, "a few key frames": 3000, "none": 0} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			rapid.Check(t, func(t *rapid.T) {
-				s := newSession(t, budgetBytes)
-				s.update(t)
-				t.Repeat(map[string]func(*rapid.T){
-					"": s.check, "update": s.update, "advance": s.update, "rewind": s.rewind, "seek": s.seek,
-					"undo": s.undo, "redo": s.redo, "restart": s.restart, "amend": s.amend,
-					"fork": s.fork, "save or restore": s.saveOrRestore, "fail": s.fail,
-				})
-				for _, s.pair = range append(s.others, s.pair) {
-					s.check(t)
-					s.seekTo(t, s.last())
-					s.check(t)
-				}
+		for what, isGame := range map[string]bool{"room": false, "game": true} {
+			t.Run(what+"/"+name, func(t *testing.T) {
+				t.Parallel()
+				rapid.Check(t, func(t *rapid.T) { newSession(t, isGame, budgetBytes).run(t) })
 			})
-		})
+		}
 	}
 }
 
-func newSession(t *rapid.T, budgetBytes int64) *session {
-	roomJSON, choices := randomRoom(t)
-	machine, r, err := engine.Catalog(engine.WithRules(gardenRules())).Load("room", []byte(roomJSON))
+func (s *session) run(t *rapid.T) {
+	s.update(t)
+	t.Repeat(map[string]func(*rapid.T){
+		"": s.check, "update": s.update, "advance": s.update, "rewind": s.rewind, "seek": s.seek,
+		"undo": s.undo, "redo": s.redo, "restart": s.restart, "amend": s.amend, "events": s.events,
+		"fork": s.fork, "save or restore": s.saveOrRestore, "fail": s.fail,
+	})
+	for _, s.pair = range append(s.others, s.pair) {
+		s.check(t)
+		s.seekTo(t, s.last())
+		s.check(t)
+	}
+}
+
+func newSession(t *rapid.T, isGame bool, budgetBytes int64) *session {
+	roomJSON, choices := randomFile(t, isGame)
+	machine, r, err := engine.Catalog(engine.WithRules(gardenRules(), rinkRules())).Load("room", []byte(roomJSON))
 	require.NoError(t, err)
 	s := &session{machine: machine, choices: choices, pair: &pair{eng: load(t, roomJSON, engine.WithHistoryBudget(budgetBytes))}}
 	r.Save(&s.start)
 	return s
 }
 
-// plainPlay returns the room at a frame, or at its end if that is sooner, and the frames after the first that start a move.
-func (s *session) plainPlay(t *rapid.T, to room.Frame) (f *state.Frame, moves []room.Frame) {
-	f = state.NewFrame(s.start.Room())
+// plainRun is what plain play gave after the timeline's first frame.
+type plainRun struct {
+	*state.Frame
+	moves  []room.Frame
+	events []state.Event
+	splits []engine.Split
+}
+
+// plainPlay plays to a frame, or to the end if that is sooner.
+func (s *session) plainPlay(t *rapid.T, to room.Frame) plainRun {
+	run := plainRun{Frame: state.NewFrame(s.start.Room())}
 	for _, batch := range s.batches[:to] {
-		if err := s.machine.Update(f, batch); err != nil {
+		if run.Phase().Over() {
+			break
+		}
+		if err := s.machine.Update(run.Frame, batch); err != nil {
 			t.Fatal(err)
 		}
-		if f.Moved() && f.Frame() > s.first {
-			moves = append(moves, f.Frame())
+		if run.View.Frame() > s.first {
+			run.note()
 		}
 	}
-	return f, moves
+	return run
+}
+
+func (r *plainRun) note() {
+	if r.Moved() {
+		r.moves = append(r.moves, r.View.Frame())
+	}
+	r.events = append(r.events, r.Events()...)
+	if r.Stage() > 0 && slices.ContainsFunc(r.Events(), func(e state.Event) bool { return e.Type == state.Cleared }) {
+		r.splits = append(r.splits, engine.Split{Stage: r.Stage(), Frame: r.View.Frame(), Deaths: r.Deaths()})
+	}
+}
+
+func (s *session) events(t *rapid.T) {
+	from := drawFrame(t, "from", s.first, s.last())
+	to := drawFrame(t, "to", from, s.last())
+	events, err := s.eng.Events(from, to)
+	require.NoError(t, err)
+	expected := slices.DeleteFunc(s.plainPlay(t, to).events, func(e state.Event) bool { return e.Frame < from })
+	require.True(t, slices.Equal(expected, events), "%v is not %v", events, expected)
 }
 
 func (s *session) check(t *rapid.T) {
-	expected, _ := s.plainPlay(t, s.present)
+	expected := s.plainPlay(t, s.present)
 	requireSameRoom(t, expected.View, s.eng.View())
+	require.Equal(t, expected.Layout().Rules().Name, s.eng.Machine().Rules().Name)
+	require.Equal(t, s.machine.Busy(expected.View), s.eng.Busy())
+	require.Len(t, expected.moves, int(s.eng.Score().Moves))
+	require.Equal(t, expected.splits, s.eng.Score().Splits)
 	first, last := s.eng.Span()
 	require.Equal(t, [2]room.Frame{s.first, s.last()}, [2]room.Frame{first, last}, "span")
 	var input commands.Script
@@ -111,11 +148,14 @@ func (s *session) check(t *rapid.T) {
 }
 
 func (s *session) update(t *rapid.T) {
-	expected, _ := s.plainPlay(t, s.present)
+	expected := s.plainPlay(t, s.present).Frame
 	jumps := s.eng.Jumps()
 	for batch := range randomScript(t, s.choices, 1).Batches() {
 		if !expected.Phase().Over() {
 			s.batches, s.present, s.returns = append(s.batches[:s.present], batch), s.present+1, nil
+		}
+		if expected.Phase() == room.Between {
+			jumps++
 		}
 		expectedErr := s.machine.Update(expected, batch)
 		result, err := s.eng.Update(batch)
@@ -152,7 +192,7 @@ func (s *session) seekTo(t *rapid.T, frame room.Frame) {
 }
 
 func (s *session) undo(t *rapid.T) {
-	_, moves := s.plainPlay(t, s.present)
+	moves := s.plainPlay(t, s.present).moves
 	require.Equal(t, len(moves) > 0, s.eng.Undo())
 	if len(moves) > 0 {
 		s.leaveFor(moves[len(moves)-1] - 1)
@@ -160,14 +200,15 @@ func (s *session) undo(t *rapid.T) {
 }
 
 func (s *session) restart(*rapid.T) {
-	if s.eng.Restart(); s.present != s.first {
+	s.eng.Restart()
+	if s.present != s.first {
 		s.leaveFor(s.first)
 	}
 }
 
 func (s *session) redo(t *rapid.T) {
 	require.Equal(t, s.present < s.last(), s.eng.Redo())
-	_, moves := s.plainPlay(t, s.last())
+	moves := s.plainPlay(t, s.last()).moves
 	ahead := slices.DeleteFunc(moves, func(move room.Frame) bool { return move <= s.present })
 	switch n := len(s.returns); {
 	case n > 0:
@@ -191,7 +232,7 @@ func (s *session) amend(t *rapid.T) {
 		s.present = min(s.present, kept+script.Frames())
 	}
 	s.batches = slices.Concat(s.batches[:kept], slices.Collect(script.Batches()), s.batches[kept+deleted:])
-	end, _ := s.plainPlay(t, s.last())
+	end := s.plainPlay(t, s.last()).View
 	s.batches, s.present, s.returns = s.batches[:end.Frame()], min(s.present, end.Frame()), nil
 }
 
@@ -223,14 +264,19 @@ func (s *session) saveOrRestore(t *rapid.T) {
 func (s *session) fail(t *rapid.T) {
 	jumps, crashing := s.eng.Jumps(), commands.Batch{crash}
 	frame := drawFrame(t, "frame", s.first, s.last())
-	if there, _ := s.plainPlay(t, frame); there.Phase() == room.Active {
+	if crashes(s.plainPlay(t, frame).View) {
 		require.Error(t, s.eng.Amend(frame+1, min(3, s.last()-frame), commands.Script{{Batch: crashing, Frames: 1}}))
 	}
-	if s.eng.Phase() == room.Active {
+	if crashes(s.eng.View()) {
 		_, err := s.eng.Update(crashing)
 		require.Error(t, err)
 	}
 	require.Error(t, s.eng.Seek(s.last()+1))
 	require.Error(t, s.eng.Restore(engine.Snapshot{}))
 	require.Equal(t, jumps, s.eng.Jumps())
+}
+
+// crashes leaves out a game's other stages, which may ignore the command.
+func crashes(v room.View) bool {
+	return v.Phase() == room.Active && (v.Stage() == 0 || v.Layout().Rules().Name == "garden")
 }

@@ -13,22 +13,46 @@ import (
 
 type object = map[string]any
 
-// randomRoom returns a room file, and the commands worth trying in it.
-func randomRoom(t *rapid.T) (string, []commands.Command) {
-	file, choices := object{}, []commands.Command{commands.Right, commands.Down, commands.Left, commands.Up}
-	if rapid.IntRange(0, 5).Draw(t, "rule set") == 5 {
-		file["rules"], file["map"] = "sokoban", randomMap(t, "      #", "@$$..")
-	} else {
+// randomFile returns a room file or a game file, and the commands worth trying in it.
+func randomFile(t *rapid.T, isGame bool) (string, []commands.Command) {
+	file, choices := randomRoom(t, rapid.SampledFrom([]string{"garden", "garden", "garden", "rink", "sokoban"}).Draw(t, "rule set"))
+	if isGame {
+		file, choices = randomGame(t)
+	}
+	text, err := json.Marshal(file)
+	require.NoError(t, err)
+	t.Logf("file %s", text)
+	return string(text), choices
+}
+
+// randomGame favours rooms that end soon, so that play gets through several.
+func randomGame(t *rapid.T) (object, []commands.Command) {
+	var rooms []object
+	choices := []commands.Command{commands.GiveUp}
+	for range rapid.IntRange(1, 8).Draw(t, "rooms") {
+		file, own := randomRoom(t, rapid.SampledFrom([]string{"rink", "rink", "rink", "rink", "garden", "sokoban"}).Draw(t, "rule set"))
+		rooms = append(rooms, file)
+		choices = append(own, choices...)
+	}
+	return object{"rooms": rooms, "lives": rapid.SampledFrom([]*int{nil, new(300), new(3)}).Draw(t, "lives")}, choices
+}
+
+func randomRoom(t *rapid.T, rules string) (object, []commands.Command) {
+	file, choices := object{"rules": rules}, []commands.Command{commands.Right, commands.Down, commands.Left, commands.Up}
+	switch rules {
+	case "sokoban":
+		file["map"] = randomMap(t, "      #", "@$$..")
+	case "rink":
+		file["map"] = randomMap(t, "~~~~..$$xxx#!", "@@x$")
+		choices = append(choices, "right:2", "down:2", "left:2", "up:2", drop.With(1, 2), drop.With(2, 0))
+	default:
 		maps.Copy(file, randomGarden(t))
 		choices = append(choices, commands.Shoot, commands.Power, sow, reap)
 	}
 	file["mutators"] = rapid.SampledFrom([][]string{
 		{"invulnerable"}, {}, {"mirrored", "invulnerable"}, {"time-limit"},
 	}).Draw(t, "mutators")
-	text, err := json.Marshal(file)
-	require.NoError(t, err)
-	t.Logf("room %s", text)
-	return string(text), choices
+	return file, choices
 }
 
 func randomGarden(t *rapid.T) object {

@@ -13,7 +13,7 @@ const (
 	drop commands.Command = "drop"
 )
 
-// rinkRules are turn-based, with busy turns, a pointing command, a counter, and coins that are carried through a game.
+// rinkRules are turn-based, with two seats, busy turns, a pointing command, a counter, and coins that are carried through a game.
 func rinkRules() state.Rules {
 	walking := state.Walking{
 		Moved: func(f *state.Frame, e room.Entity, d room.Direction) {
@@ -38,7 +38,7 @@ func rinkRules() state.Rules {
 		}
 	}
 	return state.Rules{
-		Name: "rink", Version: 1, TurnBased: true,
+		Name: "rink", Version: 1, TurnBased: true, Seats: 2,
 		Terrain: []room.TerrainSpec{
 			{Glyph: '.', Name: "snow"}, {Glyph: '~', Name: "ice"}, {Glyph: 'x', Name: "exit"}, {Glyph: '!', Name: "hole"},
 			{Glyph: '#', Name: "wall", Traits: room.Solid},
@@ -55,9 +55,12 @@ func rinkRules() state.Rules {
 		Fields:   []room.Field{coins.Declare(0, 9999)},
 		Counters: []state.Counter{{Name: "finds", Event: "paid"}},
 		Commands: []state.Command{{Name: drop, Points: true, Do: func(f *state.Frame) {
-			f.Spawn(room.Spawn{Kind: "coin", Place: room.Tile{X: f.Arg(0), Y: f.Arg(1)}.Cell()})
+			if f.Count("coin") < 9 {
+				f.Spawn(room.Spawn{Kind: "coin", Place: room.Tile{X: f.Arg(0), Y: f.Arg(1)}.Cell()})
+			}
 		}}},
-		Play: walking.Play,
+		Play:  walking.Play,
+		Carry: func(cleared room.View, next *state.Frame) { next.SetInt(next.Own(), coins, cleared.Own().Int(coins)) },
 		Busy: func(v room.View) bool {
 			for skater := range v.Players() {
 				if skater.Int(sliding) != 0 {
