@@ -32,7 +32,7 @@ func Write(w io.Writer, eng *engine.Engine, options ...WriteOption) error {
 }
 
 // Recorder writes a replay while it is played, a whole line at a time. If the process dies, what it
-// has written reads as [Truncated] and lacks at most the last 255 frames.
+// has written reads as [Truncated] and lacks at most the last 256 frames.
 type Recorder struct {
 	w      io.Writer
 	eng    *engine.Engine

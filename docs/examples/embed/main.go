@@ -33,7 +33,9 @@ func run() error {
 		playSounds(result.Events)
 	}
 	eng.Rewind(40)
-	draw(eng)
+	if err := draw(eng); err != nil {
+		return err
+	}
 	return saveAndVerify(eng)
 }
 
@@ -45,8 +47,8 @@ func playSounds(events []state.Event) {
 	}
 }
 
-func draw(eng *engine.Engine) {
-	eng.Render(engine.Drawer{
+func draw(eng *engine.Engine) error {
+	return eng.Draw(engine.Drawer{
 		Entity: func(e room.Entity, _ string) { fmt.Println(e.Kind(), "at", e.Position()) },
 		Gauge:  func(g state.Gauge) { fmt.Println(g.Name, g.Value) },
 	})

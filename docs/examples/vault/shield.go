@@ -13,7 +13,7 @@ func shield() state.Mutator {
 		Name: "shield", Version: 1,
 		Fields: []room.Field{shields.Declare(0, 1).WithDefault(1)},
 		Hit: func(f *state.Frame, hit state.Hit) (state.Hit, bool) {
-			if hit.Target == f.Player() && f.Own().Int(shields) > 0 {
+			if f.IsPlayer(hit.Target) && f.Own().Int(shields) > 0 {
 				f.AddInt(f.Own(), shields, -1)
 				hit.Source, hit.Target = hit.Target, hit.Source
 			}
