@@ -240,7 +240,7 @@ func TestLongLinesAreFoldedAndStillPinned(t *testing.T) {
 			for range 40 {
 				f.Emit("shouted", f.Player())
 			}
-			f.Emit(state.EventType(strings.Repeat("é;  ", 300)+last), f.Player())
+			f.EmitText("said", strings.Repeat("é;  ", 300)+last)
 		})
 	}
 	f := newTextFolder(t, `{"map": ["@HC"], "mutators": ["mod"]}`, "up", shouting("a"))

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 
 	"github.com/gdamore/tcell/v2"
@@ -142,7 +143,7 @@ func (b board) draw(c canvas) error {
 	return b.eachFigure(near.Contains, func(f figure) {
 		s, at := b.sprite(f), b.dots(f.at)
 		if corner := origin.Add(image.Pt(at.X, at.Y/2)); b.side == smallSide {
-			c.stamp(corner, s, cmp.Or(s.small, fit(s.top, smallSide)))
+			c.stamp(corner, s, cmp.Or(s.small, fmt.Sprintf("%.*s", smallSide, s.top)))
 		} else {
 			c.stamp(corner, s, s.top, s.bottom)
 		}

@@ -17,6 +17,9 @@ import (
 // spareKeys go in order to those of a rule set's own commands that name none.
 const spareKeys = "1234567890cfjklmoxABCDEFGHIJKLMNOPQTUVWXYZ"
 
+// actionCommand is on the space bar too, where those who know PuzzleScript look for it.
+const actionCommand commands.Command = "action"
+
 func (p *player) sends(label, does string, batch commands.Batch, keys ...key) binding {
 	return binding{label: label, does: does, keys: keys, act: func(s keystroke) { p.report(p.game.command(batch, s)) }}
 }
@@ -83,6 +86,9 @@ func (p *player) ownBindings() (bindings []binding) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(named)) {
 		add(named[name], name)
+	}
+	if keysOf[actionCommand] != nil && named["space"] == "" {
+		add(actionCommand, "space")
 	}
 	spare := slices.DeleteFunc(strings.Split(spareKeys, ""), func(name string) bool { return named[name] != "" })
 	for _, own := range p.game.rules().Commands {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"slices"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -79,10 +80,11 @@ func colourOf(c color.NRGBA) tcell.Color {
 }
 
 // tinted gives characters a picture's colour as their ground. A terrain's are faint, so that what stands on it shows.
+// What the game has made invisible stays so.
 func tinted(s sprite, picture *image.NRGBA, faint bool) sprite {
 	mean := meanColour(picture, picture.Bounds())
-	if mean.A == 0 {
-		return s
+	if isBlank(picture) {
+		return sprite{}
 	}
 	ink := color.NRGBA{R: 0xff, G: 0xff, B: 0xff}
 	if color.GrayModel.Convert(color.RGBA{R: mean.R, G: mean.G, B: mean.B}).(color.Gray).Y > 0x80 {
@@ -94,6 +96,15 @@ func tinted(s sprite, picture *image.NRGBA, faint bool) sprite {
 	}
 	s.ink, s.ground, s.solid = colourOf(ink), colourOf(mean), false
 	return s
+}
+
+func isBlank(picture *image.NRGBA) bool {
+	for pixel := range slices.Chunk(picture.Pix, 4) {
+		if pixel[3] != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // newSheet returns a picture of some columns and rows, in one colour.

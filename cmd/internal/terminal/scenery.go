@@ -66,8 +66,10 @@ func hintOf(v room.View) string {
 type figure struct {
 	at      room.Position
 	subject art.Subject
-	// kind is nil for a terrain or a mark.
+	// kind is nil for a terrain, a mark or a board's object.
 	kind *state.Kind
+	// isGround is true of a terrain, and of the lowest object where that stands for one.
+	isGround bool
 }
 
 func everywhere(room.Tile) bool { return true }
@@ -75,20 +77,38 @@ func everywhere(room.Tile) bool { return true }
 // eachFigure visits all that the engine draws on the wanted tiles, back to front.
 func (s *scenery) eachFigure(wanted func(room.Tile) bool, visit func(figure)) error {
 	kinds := s.eng.Machine().Rules().Kinds
-	onTile := func(t room.Tile, subject art.Subject) {
-		if wanted(t) {
-			visit(figure{at: t.Cell().Position(), subject: subject})
-		}
-	}
 	return s.eng.Draw(engine.Drawer{
-		Terrain: func(t room.Tile, name string) { onTile(t, art.Subject{Terrain: name}) },
-		Mark:    func(m state.Mark) { onTile(m.Tile, art.Subject{Mark: m.Name}) },
+		Terrain: func(t room.Tile, name string) {
+			if wanted(t) {
+				s.eachOnTile(t, name, visit)
+			}
+		},
+		Mark: func(m state.Mark) {
+			if wanted(m.Tile) {
+				visit(figure{at: m.Cell().Position(), subject: art.Subject{Mark: m.Name}})
+			}
+		},
 		Entity: func(e room.Entity, look string) {
 			if wanted(e.Place().Tile()) {
-				visit(figure{e.Position(), art.SubjectOf(e, look), &kinds[e.KindIndex()]})
+				visit(figure{at: e.Position(), subject: art.SubjectOf(e, look), kind: &kinds[e.KindIndex()]})
 			}
 		},
 	})
+}
+
+// eachOnTile visits a tile's terrain, and then the objects of the rule set's board, if it has one.
+// An object that the game has drawn takes the place of a terrain that it has not.
+func (s *scenery) eachOnTile(t room.Tile, terrain string, visit func(figure)) {
+	f, objects := figure{at: t.Cell().Position(), subject: art.Subject{Terrain: terrain}, isGround: true}, s.layout.Objects()
+	if len(objects) == 0 || s.art.Owns(f.subject) || !s.art.Owns(art.Subject{Kind: objects[0]}) {
+		visit(f)
+		f.isGround = false
+	}
+	for id := range s.eng.View().Stack(t) {
+		f.subject = art.Subject{Kind: objects[id]}
+		f.isGround = f.isGround && id == 0
+		visit(f)
+	}
 }
 
 // name is what the help calls it.

@@ -25,11 +25,15 @@ func (s *scenery) sprite(f figure) sprite {
 		found = s.tileSprite(terrainSprites, f.subject.Terrain)
 	case f.subject.Mark != "":
 		found = s.tileSprite(markSprites, f.subject.Mark)
+	case f.isGround:
+		found = terrainSprites["floor"]
+	case f.kind == nil:
+		found = s.objectSprite(f.subject.Kind)
 	default:
 		found = s.entitySprite(f)
 	}
 	if s.art.Owns(f.subject) {
-		found = tinted(found, s.art.Sprite(f.subject), f.subject.Terrain != "")
+		found = tinted(found, s.art.Sprite(f.subject), f.isGround)
 	}
 	s.sprites[f.subject] = found
 	return found
@@ -43,10 +47,15 @@ func (s *scenery) tileSprite(sprites map[string]sprite, name string) sprite {
 	return sprite{top: letters[:4], bottom: letters[4:], ink: colourFor(name), ground: tcell.Color238}
 }
 
+func (s *scenery) objectSprite(name string) sprite {
+	small := s.labels.of("::", name, smallSide)
+	return sprite{top: s.labels.of(":", name, largeSide), bottom: "[" + small + "]", small: small, ink: colourFor(name), solid: name == "player"}
+}
+
 func (s *scenery) entitySprite(f figure) sprite {
 	name, variant := f.subject.Kind, f.variant()
 	glyph := strings.ToUpper(fit(name, 1))
-	if f.kind != nil && f.kind.Glyph != 0 {
+	if f.kind.Glyph != 0 {
 		glyph = string(rune(f.kind.Glyph))
 	}
 	face := strings.NewReplacer("?", glyph, "+", cmp.Or(facingArrows[f.subject.Facing], " ")).Replace
@@ -59,7 +68,7 @@ func (s *scenery) entitySprite(f figure) sprite {
 		found.ink = cmp.Or(found.ink, entitySprites[name].ink, colourFor(name))
 		return found
 	}
-	found = sprite{top: s.labels.of(":", name, 4), bottom: face("[?+]"), ink: colourFor(name + variant), solid: f.kind != nil && f.kind.Player}
+	found = sprite{top: s.labels.of(":", name, 4), bottom: face("[?+]"), ink: colourFor(name + variant), solid: f.kind.Player}
 	if variant != "" {
 		found.bottom = s.labels.of(name, variant, 3) + face("+")
 	}

@@ -6,13 +6,21 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
+
+const messageEvent state.EventType = "message"
 
 // stage is 0 outside a game of many rooms.
 func (g *game) stage() room.Stage { return g.eng.View().Stage() }
 
 // noteMessages keeps for reading those that the rules have just sent, and those before a new stage or after the last.
 func (g *game) noteMessages(stageBefore room.Stage, result engine.Result) {
+	for _, event := range result.Events {
+		if event.Type == messageEvent && event.Text != "" {
+			g.messages = append(g.messages, event.Text)
+		}
+	}
 	if g.stage() != stageBefore || result.Phase == room.Cleared && g.stage() != 0 {
 		g.messages = slices.Concat(g.messages, g.eng.View().Messages())
 	}

@@ -51,6 +51,7 @@ func (r *recollection) read(subject string, items []string) {
 		field, value, isField := strings.Cut(item, "=")
 		value = strings.TrimSuffix(strings.TrimSuffix(value, risingMark), fallingMark)
 		switch m, isMotion := parseMotion(item); {
+		case strings.HasPrefix(item, emitsPrefix):
 		case isMotion:
 			r.motions[holder.Entity] = m
 		case item == appearsItem:

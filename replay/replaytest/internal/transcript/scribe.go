@@ -111,6 +111,12 @@ func (s *scribe) add(eng *engine.Engine, batch commands.Batch, events []state.Ev
 func (s *scribe) happenings(v room.View, events []state.Event) (happenings []note) {
 	for _, event := range events {
 		subject, item := tilePrefix+placeText(event.Position), emitsPrefix+word(event.Type)
+		if event.Text != "" {
+			item += " " + quote(event.Text)
+		}
+		if event.Text != "" && event.Position == (room.Position{}) {
+			subject = roomSubject
+		}
 		if event.Entity != 0 {
 			subject = s.cast.name(event.Entity, event.Kind)
 			if !s.inUsualPlace(v, event) {

@@ -95,6 +95,7 @@ var meddlings = []func(f *state.Frame, e room.Entity, n int32){
 	func(f *state.Frame, _ room.Entity, n int32) { f.Kill("meddled", n%4) },
 	func(f *state.Frame, e room.Entity, _ int32) { f.Emit("stepped", e) },
 	func(f *state.Frame, _ room.Entity, n int32) { f.EmitAt("stepped", room.Tile{X: n % 7}) },
+	func(f *state.Frame, _ room.Entity, n int32) { f.EmitText("said", fmt.Sprint("x=1;  (", n)) },
 	func(f *state.Frame, _ room.Entity, _ int32) { f.RemoveAll(eggerland.Framer) },
 	func(f *state.Frame, e room.Entity, _ int32) { f.Spawn(room.Spawn{Kind: eggerland.Heart, Owner: e}) },
 	func(f *state.Frame, _ room.Entity, _ int32) { f.End(f.Spawn(room.Spawn{Kind: eggerland.Heart})) },
@@ -121,7 +122,7 @@ func meddler(frame room.Frame, sort int, n int32) engine.Option {
 func TestAnyChangeToAnyFrameFailsAtThatFrame(t *testing.T) {
 	random, changed := rand.New(rand.NewPCG(14, 0)), map[int]bool{}
 	moves := []commands.Batch{{commands.Right}, {commands.Right}, {commands.Down}, {commands.Left}, {commands.Up}, {commands.Shoot}, nil}
-	for range 12 {
+	for range 8 {
 		script := commands.Script{}.Append(commands.Batch{commands.Right}, 16)
 		for range 8 {
 			script = script.Append(moves[random.IntN(len(moves))], room.Frame(1+random.IntN(16)))

@@ -23,7 +23,7 @@ const (
 var (
 	plainWord = regexp.MustCompile(`^[\pL_][\pL\pN_-]*( [\pL\pN_-]+)*$`)
 	// unquoted keeps separators and runs of spaces out of quotes, so that a line can be split and folded without minding those.
-	unquoted = strings.NewReplacer(";", `\x3b`, ":", `\x3a`, "=", `\x3d`, "  ", ` \x20`, "(", `\x28`)
+	unquoted = strings.NewReplacer(";", `\x3b`, "  ", ` \x20`)
 )
 
 func sentence(subject string, items []string) string {
@@ -47,8 +47,10 @@ func word[Name ~string](name Name) string {
 	if plainWord.MatchString(text) && text != "true" && text != "false" && text != "null" {
 		return text
 	}
-	return unquoted.Replace(strconv.Quote(text))
+	return quote(text)
 }
+
+func quote(text string) string { return unquoted.Replace(strconv.Quote(text)) }
 
 func parseWord(text string) string {
 	if name, err := strconv.Unquote(text); err == nil {
