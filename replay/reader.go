@@ -69,8 +69,8 @@ func newReader(ctx context.Context, in io.Reader, options Options) (*Reader, err
 		r.lastAllowed = r.firstFrame + min(options.MaxFrames, commands.MaxFrames)
 	}
 	if options.SyncTest {
-		r.sync = &syncTest{catalog: engine.WithCatalog(engine.Catalog(append(slices.Clip(options.Engine), engine.WithStrictReads())...).Compiled())}
-		r.err = r.sync.begin(r.eng)
+		r.sync, r.err = newSyncTest(ctx, r.eng, options.Engine)
+		r.err = r.final(cmp.Or(ctx.Err(), r.err))
 	}
 	return r, nil
 }
@@ -148,7 +148,7 @@ func (r *Reader) prepare() error {
 
 func (r *Reader) check(events []state.Event) error {
 	if r.sync != nil {
-		if err := r.sync.check(r.eng, r.batch); err != nil {
+		if err := r.sync.check(r.eng, r.batch, r.line.played == r.line.frames); err != nil {
 			return cmp.Or(r.ctx.Err(), err)
 		}
 	}

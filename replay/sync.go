@@ -1,82 +1,153 @@
 package replay
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 const (
 	rewindFrames = 4
 	// windowFrames bounds the sync test's own history, and spans a key frame.
 	windowFrames = 200
+	// The costly checks run at each of the first frames, which are all that a test of one rule has, and then at a stride.
+	openingFrames = 64
+	strideFrames  = 8
 )
 
-// syncTest reaches each frame in three more ways, and holds them to the frame that was played.
+// syncTest reaches each frame in more ways, and holds them to the frame that was played.
+//
+// Every frame is played again under strict reads, in a new room, and in a room that has just gone back a few frames.
+// The costly checks are a fresh hash, a long rewind, and a new engine made from a snapshot's bytes.
 type syncTest struct {
-	catalog engine.Option
-	// rewinder plays along, with a history.
+	machine *state.Machine
+	// options are for the new engines.
+	options []engine.Option
+	frames  int
+
+	// rewinder plays along under strict reads, with a history.
 	rewinder *engine.Engine
-	recent   []playedFrame
-	// restored is a new engine, made from the bytes of the frame before.
-	restored *engine.Engine
+	// echo is the room that goes back at every frame.
+	echo *state.Frame
+	// recent ends with the last frame played. Its first is only there to start from.
+	recent []*playedFrame
+	// restored was made from the bytes of the last frame that had the costly checks.
+	restored   *engine.Engine
+	restoredAt room.Frame
+	// reloadIn counts the frames until a game is next loaded from its text.
+	reloadIn int
 }
 
 type playedFrame struct {
+	frame room.Frame
 	batch commands.Batch
-	room  *room.GameRoom
+	hash  room.Hash
+	state room.Snapshot
 }
 
-func (s *syncTest) begin(live *engine.Engine) (err error) {
-	if s.rewinder, err = engine.FromSnapshot(live.Snapshot()); err != nil {
+func newSyncTest(ctx context.Context, live *engine.Engine, options []engine.Option) (*syncTest, error) {
+	options = []engine.Option{engine.WithCatalog(engine.Catalog(options...).Compiled()), engine.WithContext(ctx)}
+	s := &syncTest{
+		machine: live.Machine(),
+		options: append(slices.Clip(options), engine.WithoutHistory()),
+		echo:    state.NewFrame(live.View().Clone()),
+	}
+	s.remember(live, nil)
+	snapshot, err := throughBytes(live)
+	if err == nil {
+		s.rewinder, err = engine.FromSnapshot(snapshot, append(options, engine.WithStrictReads())...)
+	}
+	if err != nil {
+		return nil, syncFault(live.Frame(), "its snapshot does not restore: "+err.Error())
+	}
+	return s, s.restore(live)
+}
+
+// remember keeps the frame that live is at, in the memory of one that is no longer needed.
+func (s *syncTest) remember(live *engine.Engine, batch commands.Batch) *playedFrame {
+	played := new(playedFrame)
+	if len(s.recent) > 1+rewindFrames {
+		played = s.recent[0]
+		s.recent = slices.Delete(s.recent, 0, 1)
+	}
+	played.frame, played.hash = live.Frame(), live.Hash()
+	played.batch = append(played.batch[:0], batch...)
+	live.View().Save(&played.state)
+	s.recent = append(s.recent, played)
+	return played
+}
+
+// check tests the frame that live has just played, which may be the last.
+func (s *syncTest) check(live *engine.Engine, batch commands.Batch, last bool) error {
+	played := s.remember(live, batch)
+	if err := playAgain(s.rewinder, played, "in another engine"); err != nil {
 		return err
 	}
-	s.recent = nil
-	return s.restore(live)
+	s.echo.Restore(&s.recent[0].state)
+	for _, frame := range s.recent[1:] {
+		if err := s.playIn(s.echo, frame, "after a rewind"); err != nil {
+			return err
+		}
+	}
+	if err := s.playFromSnapshot(played); err != nil {
+		return err
+	}
+	s.frames++
+	s.reloadIn--
+	if last || s.frames <= openingFrames || s.frames%strideFrames == 0 || s.machine.CheckPhase(live.Phase()) != nil {
+		return s.checkAtCost(live)
+	}
+	return nil
 }
 
-// check tests the frame that live has just played.
-func (s *syncTest) check(live *engine.Engine, batch commands.Batch) error {
+func (s *syncTest) playFromSnapshot(played *playedFrame) error {
+	const how = "from a snapshot"
+	if s.restoredAt+1 == played.frame {
+		return playAgain(s.restored, played, how)
+	}
+	before := s.recent[len(s.recent)-2]
+	return s.playIn(state.NewFrame(before.state.Room()), played, how)
+}
+
+func (s *syncTest) checkAtCost(live *engine.Engine) error {
 	if fresh := live.View().Rehash(); fresh != live.Hash() {
 		return syncFault(live.Frame(), fmt.Sprintf("the hash is %s, but %s when worked out afresh", live.Hash(), fresh))
 	}
-	played := playedFrame{slices.Clone(batch), live.View().Clone()}
-	if err := s.rewindAndPlay(played); err != nil {
-		return err
-	}
-	if err := playAgain(s.restored, played, "from a snapshot"); err != nil {
-		return err
-	}
-	if first, last := s.rewinder.Span(); last-first >= windowFrames {
-		return s.begin(live)
-	}
-	return s.restore(live)
-}
-
-func (s *syncTest) rewindAndPlay(played playedFrame) error {
-	s.rewinder.Rewind(room.Frame(len(s.recent)))
-	s.recent = append(s.recent, played)
-	for _, frame := range s.recent {
+	// Going back plays on from the key frame before, which most often is the window's first frame.
+	first, last := s.rewinder.Span()
+	frames := min(int(last-first), len(s.recent)-1)
+	s.rewinder.Rewind(room.Frame(frames))
+	for _, frame := range s.recent[len(s.recent)-frames:] {
 		if err := playAgain(s.rewinder, frame, "after a rewind"); err != nil {
 			return err
 		}
 	}
-	s.recent = s.recent[max(0, len(s.recent)-rewindFrames):]
-	return nil
+	if last-first >= windowFrames {
+		if err := s.rewinder.Restore(s.rewinder.Snapshot()); err != nil {
+			return err
+		}
+	}
+	return s.restore(live)
 }
 
 // restore does not wait for the next frame, since the last one has to restore too.
 func (s *syncTest) restore(live *engine.Engine) error {
-	var snapshot engine.Snapshot
-	file, err := live.Snapshot().MarshalBinary()
-	if err == nil {
-		err = snapshot.UnmarshalBinary(file)
-	}
-	if err == nil {
-		s.restored, err = engine.FromSnapshot(snapshot, s.catalog)
+	s.restoredAt = live.Frame()
+	snapshot, err := throughBytes(live)
+	switch {
+	case err != nil:
+	case s.reloadIn > 0:
+		err = s.restored.Restore(snapshot)
+	default:
+		s.restored, err = engine.FromSnapshot(snapshot, s.options...)
+		if live.View().Layout().Format() > 1 {
+			s.reloadIn = windowFrames // That was many rooms to load, or a source to compile.
+		}
 	}
 	if err != nil {
 		return syncFault(live.Frame(), "its snapshot does not restore: "+err.Error())
@@ -84,15 +155,35 @@ func (s *syncTest) restore(live *engine.Engine) error {
 	return nil
 }
 
-func playAgain(eng *engine.Engine, frame playedFrame, how string) error {
-	if _, err := eng.Update(frame.batch); err != nil {
-		return syncFault(frame.room.Frame(), fmt.Sprintf("playing it again %s fails: %v", how, err))
+func throughBytes(eng *engine.Engine) (snapshot engine.Snapshot, err error) {
+	file, err := eng.View().AppendBinary(nil)
+	if err == nil {
+		err = snapshot.UnmarshalBinary(file)
 	}
-	if eng.Hash() == frame.room.Hash() {
+	return snapshot, err
+}
+
+func playAgain(eng *engine.Engine, frame *playedFrame, how string) error {
+	_, err := eng.Update(frame.batch)
+	return frame.compare(eng.View(), err, how)
+}
+
+func (s *syncTest) playIn(f *state.Frame, frame *playedFrame, how string) error {
+	err := s.machine.Update(f, frame.batch)
+	return frame.compare(f.View, err, how)
+}
+
+// compare takes the outcome of playing the frame again.
+func (p *playedFrame) compare(again room.View, failure error, how string) error {
+	if failure != nil {
+		return syncFault(p.frame, fmt.Sprintf("playing it again %s fails: %v", how, failure))
+	}
+	if again.Hash() == p.hash {
 		return nil
 	}
-	err := syncFault(frame.room.Frame(), "playing it again "+how+" gives another state")
-	err.Recorded, err.Actual, err.Diffs = frame.room, eng.View().Clone(), room.Diff(frame.room.View, eng.View())
+	err := syncFault(p.frame, "playing it again "+how+" gives another state")
+	err.Recorded, err.Actual = p.state.Room(), again.Clone()
+	err.Diffs = room.Diff(err.Recorded.View, again)
 	return err
 }
 

@@ -129,3 +129,70 @@ func TestTheSyncTestPassesSoundRules(t *testing.T) {
 	play(t, eng, errandInput)
 	assert.Equal(t, passed(eng), verifyWith(t, write(t, eng), replay.Options{SyncTest: true}))
 }
+
+// These faults outlast the rewind of a few frames, and show in no new room. The last of each comes after the opening frames.
+func TestTheSyncTestCatchesWhatOnlyItsCostlyChecksCan(t *testing.T) {
+	for _, from := range []room.Frame{20, 163} {
+		_, synced := syncTested(t, "right*190", func() hook {
+			lit := map[*room.Layout]bool{}
+			return func(f *state.Frame) {
+				if f.Frame() == from {
+					lit[f.Layout()] = true
+				}
+				if f.Frame() == from+15 && lit[f.Layout()] {
+					f.SetInt(f.Own(), luck, 1)
+				}
+			}
+		})
+		requireDesyncAt(t, from+15, synced)
+
+		_, synced = syncTested(t, "right*190", func() hook {
+			var later bool
+			return func(f *state.Frame) {
+				if f.Frame() == 3 && later {
+					f.SetInt(f.Own(), luck, 1)
+				}
+				later = later || f.Frame() == from
+			}
+		})
+		assert.Equal(t, replay.Desync, synced.Status)
+		assert.Contains(t, synced.Message, "after a rewind")
+	}
+}
+
+func TestTheSyncTestCatchesLateFaultsAtTheirFrame(t *testing.T) {
+	_, synced := syncTested(t, "right*99", func() hook {
+		return atFrame(99, func(f *state.Frame) { f.SetPhase("undeclared", "") })
+	})
+	requireDesyncAt(t, 99, synced)
+
+	_, synced = syncTested(t, "right*99", func() hook {
+		lit := map[*room.GameRoom]bool{}
+		return func(f *state.Frame) {
+			if lit[f.GameRoom] && f.Frame() == 84 {
+				f.SetInt(f.Own(), luck, 1)
+			}
+			lit[f.GameRoom] = lit[f.GameRoom] || f.Frame() == 83
+		}
+	})
+	requireDesyncAt(t, 84, synced)
+}
+
+func TestTheSyncTestReportsASlipInReading(t *testing.T) {
+	plain, synced := syncTested(t, "right*99", func() hook {
+		return atFrame(77, func(f *state.Frame) { f.Own().Int("lcuk") })
+	})
+	assert.Equal(t, replay.OK, plain.Status)
+	requireDesyncAt(t, 77, synced)
+	assert.Contains(t, synced.Message, `the int field "lcuk", which nothing declares; did you mean "luck"?`)
+}
+
+func TestTheSyncTestCrossesRoomsAndDeaths(t *testing.T) {
+	eng := load(t, `{"rooms": [`+errand+`, {"rules": "sokoban", "map": ["@$."]}, `+errand+`]}`)
+	script := parse(t, "giveup "+errandInput+" right wait*300 "+errandInput)
+	err := eng.Play(script)
+	require.NoError(t, err)
+	v := verifyWith(t, write(t, eng), replay.Options{SyncTest: true})
+	assert.Equal(t, replay.OK, v.Status, v.Message)
+	assert.Greater(t, v.Frames, room.Frame(300))
+}
