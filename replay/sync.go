@@ -37,8 +37,9 @@ type syncTest struct {
 	// recent ends with the last frame played. Its first is only there to start from.
 	recent []*playedFrame
 	// restored was made from the bytes of the last frame that had the costly checks.
-	restored   *engine.Engine
-	restoredAt room.Frame
+	restored *engine.Engine
+	// newest has been played on from there, in another room for each frame.
+	newest room.View
 	// reloadIn counts the frames until a game is next loaded from its text.
 	reloadIn int
 }
@@ -90,28 +91,21 @@ func (s *syncTest) check(live *engine.Engine, batch commands.Batch, last bool) e
 	}
 	s.echo.Restore(&s.recent[0].state)
 	for _, frame := range s.recent[1:] {
-		if err := s.playIn(s.echo, frame, "after a rewind"); err != nil {
+		if err := playIn(s.echo, s.machine, frame, "after a rewind"); err != nil {
 			return err
 		}
 	}
-	if err := s.playFromSnapshot(played); err != nil {
+	anew := state.NewFrame(s.newest.Clone())
+	if err := playIn(anew, s.restored.Machine(), played, "from a snapshot"); err != nil {
 		return err
 	}
+	s.newest = anew.View
 	s.frames++
 	s.reloadIn--
 	if last || s.frames <= openingFrames || s.frames%strideFrames == 0 || s.machine.CheckPhase(live.Phase()) != nil {
 		return s.checkAtCost(live)
 	}
 	return nil
-}
-
-func (s *syncTest) playFromSnapshot(played *playedFrame) error {
-	const how = "from a snapshot"
-	if s.restoredAt+1 == played.frame {
-		return playAgain(s.restored, played, how)
-	}
-	before := s.recent[len(s.recent)-2]
-	return s.playIn(state.NewFrame(before.state.Room()), played, how)
 }
 
 func (s *syncTest) checkAtCost(live *engine.Engine) error {
@@ -137,7 +131,6 @@ func (s *syncTest) checkAtCost(live *engine.Engine) error {
 
 // restore does not wait for the next frame, since the last one has to restore too.
 func (s *syncTest) restore(live *engine.Engine) error {
-	s.restoredAt = live.Frame()
 	snapshot, err := throughBytes(live)
 	switch {
 	case err != nil:
@@ -152,6 +145,7 @@ func (s *syncTest) restore(live *engine.Engine) error {
 	if err != nil {
 		return syncFault(live.Frame(), "its snapshot does not restore: "+err.Error())
 	}
+	s.newest = s.restored.View()
 	return nil
 }
 
@@ -168,8 +162,8 @@ func playAgain(eng *engine.Engine, frame *playedFrame, how string) error {
 	return frame.compare(eng.View(), err, how)
 }
 
-func (s *syncTest) playIn(f *state.Frame, frame *playedFrame, how string) error {
-	err := s.machine.Update(f, frame.batch)
+func playIn(f *state.Frame, m *state.Machine, frame *playedFrame, how string) error {
+	err := m.Update(f, frame.batch)
 	return frame.compare(f.View, err, how)
 }
 
