@@ -114,7 +114,7 @@ func (a *app) printRace(events []compare.Shared, first, second string) {
 	shown := compare.Rarest(events, mostEventsShown)
 	fmt.Fprintf(a.out, "%s against %s, at %d of the %d events that they share:\n", second, first, len(shown), len(events))
 	for _, e := range shown {
-		lead := "level"
+		lead := "even"
 		switch {
 		case e.Gained > 0:
 			lead = fmt.Sprintf("%d gained", e.Gained)

@@ -78,7 +78,7 @@ func (a *app) openReplay(ctx context.Context, path string) (*replay.Reader, io.C
 type notReplayError struct{ file playable.File }
 
 func (e *notReplayError) Error() string {
-	return fmt.Sprintf("%s: %v", e.file.Name, &playable.WrongKindError{Kind: e.file.Kind(), Wanted: "a replay"})
+	return fmt.Sprintf("%s: %v", e.file.Name, e.file.NotA("a replay"))
 }
 
 // openReplayFile opens a file that should be a replay, and otherwise says what it is.

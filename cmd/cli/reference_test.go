@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -69,5 +71,34 @@ func TestPublicCollections(t *testing.T) {
 			synced, _ := passing(t, "verify", out, "--sync-test", "--shard", fmt.Sprint("1/", n))
 			assert.Equal(t, (replays+n-1)/n, synced)
 		})
+	}
+}
+
+func TestScoresAndExportsAgreeWithPublishedSolutions(t *testing.T) {
+	data := os.Getenv("PUZZLEROOM_DATA")
+	if data == "" {
+		t.Skip("PUZZLEROOM_DATA is not set")
+	}
+	path, out := filepath.Join(data, "sokoban", "merkel-solutions.sok"), t.TempDir()
+	text, err := os.ReadFile(path)
+	require.NoError(t, err)
+	published := regexp.MustCompile(`(?m)^Solution (\d+)/(\d+)\n((?:[lurdLURD]+\n)+)`).FindAllStringSubmatch(string(text), -1)
+	require.Len(t, published, 283)
+
+	require.Zero(t, runTool(t.Context(), nil, "import", path, "--out", out).status)
+	replays, err := filepath.Glob(filepath.Join(out, "*.replay"))
+	require.NoError(t, err)
+	ofLists := slices.Collect(strings.Lines(runTool(t.Context(), nil, "verify", path, "--json").stdout))
+	ofReplays := slices.Collect(strings.Lines(runTool(t.Context(), nil, "verify", out, "--json").stdout))
+	for i, want := range published {
+		score := fmt.Sprintf(`"moves":%s,"active_frames":%[1]s,"pushes":%s}`, want[1], want[2])
+		assert.Contains(t, ofLists[i], score)
+		assert.Contains(t, ofReplays[i], score)
+		assert.Equal(t, strings.ReplaceAll(want[3], "\n", "")+"\n", runTool(t.Context(), nil, "export", replays[i], "--as", "lurd").stdout)
+
+		exported := runTool(t.Context(), nil, "export", replays[i], "--as", "sok").stdout
+		again := runTool(t.Context(), strings.NewReader(exported), "verify", "-", "--json").stdout
+		_, wantVerdict, _ := strings.Cut(ofLists[i], `"status"`)
+		assert.Contains(t, again, wantVerdict)
 	}
 }

@@ -20,11 +20,8 @@ type Happening struct {
 
 func (h Happening) String() string {
 	text := string(h.Type)
-	if h.Kind != "" && !isOutcome(h.Type) {
-		text = fmt.Sprint(h.Kind, " ", text)
-	}
 	if !isOutcome(h.Type) {
-		text += fmt.Sprintf(" at (%d, %d)", h.X/room.TilePx, h.Y/room.TilePx)
+		text += fmt.Sprintf(" (%s at %d, %d)", cmp.Or(h.Kind, "tile"), h.X/room.TilePx, h.Y/room.TilePx)
 	}
 	if h.Stage != 0 {
 		text = fmt.Sprintf("stage %d: %s", h.Stage, text)

@@ -31,12 +31,25 @@ func readTiled(path string, data []byte, options []engine.Option) (Plan, error) 
 		return vocabulary(engine.Catalog(options...).Declarations(), room.Ref{Name: strings.ToLower(rules), Version: int32(version)})
 	})
 	if err != nil {
-		return Plan{}, errors.New(path + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+path+": "))
+		return Plan{}, eachNamed(path, err)
 	}
 	if _, err := engine.New(roomJSON, append(slices.Clip(options), engine.WithFileName(path+" as a room"))...); err != nil {
 		return Plan{}, err
 	}
 	return Plan{Files: []File{{mapName(path) + ".room.json", safefile.Bytes(roomJSON)}}}, nil
+}
+
+// eachNamed puts the path before each of several faults.
+func eachNamed(path string, err error) error {
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	var faults []error
+	for _, fault := range joined.Unwrap() {
+		faults = append(faults, eachNamed(path, fault))
+	}
+	return errors.Join(faults...)
 }
 
 var reservedOnWindows = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)

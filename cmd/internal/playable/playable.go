@@ -44,7 +44,7 @@ func (f File) start(ctx context.Context, kind Kind, levels *collection.Collectio
 	case kind == Collection:
 		return f.startCollection(ctx, levels, options)
 	}
-	return nil, f.named(&WrongKindError{kind, "a room or a game"})
+	return nil, f.named(f.wrongKind(kind, "a room or a game"))
 }
 
 func (f File) load(ctx context.Context, data []byte, options []engine.Option) (*engine.Engine, error) {

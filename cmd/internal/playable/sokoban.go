@@ -14,7 +14,7 @@ import (
 func (f File) Sokoban(ctx context.Context, wanted string) (*collection.Collection, error) {
 	kind, levels, err := f.identify(ctx)
 	if kind != Collection && kind != Moves {
-		return nil, &WrongKindError{kind, wanted}
+		return nil, f.wrongKind(kind, wanted)
 	}
 	return levels, err
 }

@@ -2,8 +2,11 @@ package playable
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
+
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 )
 
 // WrongKindError says what a file is, and which commands take it.
@@ -11,6 +14,17 @@ type WrongKindError struct {
 	Kind Kind
 	// Wanted names what was asked for, as in "a replay".
 	Wanted string
+	// start is shown for a file of no known kind.
+	start string
+}
+
+// NotA returns the error for a file that is not what was wanted.
+func (f File) NotA(wanted string) error { return f.wrongKind(f.Kind(), wanted) }
+
+func (f File) wrongKind(kind Kind, wanted string) error {
+	head := charset.Decode(f.Data[:min(len(f.Data), headBytes)])
+	start, _, _ := bytes.Cut(bytes.TrimSpace(head), []byte("\n"))
+	return &WrongKindError{kind, wanted, string(bytes.TrimSpace(start))}
 }
 
 func (e *WrongKindError) Error() string {
@@ -38,7 +52,7 @@ func (e *WrongKindError) Error() string {
 	case Empty:
 		return "the file is empty"
 	default:
-		return fmt.Sprintf("it is not %s, and has no Sokoban board or move list", e.Wanted)
+		return fmt.Sprintf("it is not %s, and has no Sokoban board or move list; it starts with %.20q", e.Wanted, e.start)
 	}
 	return fmt.Sprintf("it is %s, not %s; %s", what, e.Wanted, takenBy)
 }
