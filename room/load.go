@@ -96,6 +96,7 @@ func (ld *loader) loadRoom(document roomfile.Document) (*GameRoom, error) {
 	if err := ld.declare(reader.Rules, reader.Mutators); err != nil {
 		return nil, fmt.Errorf("rule set %q%s is declared wrongly: %w", reader.Rules.Name, under(reader.Mutators), err)
 	}
+	reader.RulesFor = ld.declared.rulesFor
 	if !reader.ReadRest(ld.schema.compiled) {
 		return nil, nil
 	}

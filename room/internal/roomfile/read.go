@@ -14,6 +14,9 @@ import (
 // Reader fills a File, and carries on past a fault to find the others.
 type Reader struct {
 	*File
+	// RulesFor, unless it is nil, names a rule set that knows every glyph of a map, or gives "".
+	RulesFor func(rows []string) string
+
 	source *jsonsrc.Source
 	root   jsonsrc.Object
 	object jsonsrc.Object // Memory to reuse.

@@ -22,6 +22,9 @@ func (r *Reader) readMap(value jsonsrc.Value) {
 		}
 		return
 	}
+	if r.refuseAsOtherRules(rows) {
+		return
+	}
 	r.Rows, r.Width, r.Height = rows, width, int32(len(rows))
 	if !r.Tables.Ragged {
 		r.checkWidths(MapKey, rows, int32(utf8.RuneCountInString(rows[0])), "the first row")
@@ -31,6 +34,29 @@ func (r *Reader) readMap(value jsonsrc.Value) {
 		r.Rows = oneByteATile(rows)
 	}
 	r.firstListed = len(r.Placements)
+}
+
+// refuseAsOtherRules notes one fault for a map that is likely meant for another rule set, if the room names none.
+// A slip of the shift key is no sign of that.
+func (r *Reader) refuseAsOtherRules(rows []string) bool {
+	if r.RulesFor == nil || r.root.Has("rules") {
+		return false
+	}
+	known := r.knownGlyphs()
+	known += strings.ToLower(known)
+	for y, row := range rows {
+		rest := strings.TrimLeft(row, known)
+		if rest == "" {
+			continue
+		}
+		other := r.RulesFor(rows)
+		if other != "" {
+			at := r.items[MapKey][y].CharOffset(len(row) - len(rest))
+			r.source.Fail(at, `unknown glyph %q; the rule set %q knows all of this map's, so add "rules": %[2]q`, rest[0], other)
+		}
+		return other != ""
+	}
+	return false
 }
 
 // oneByteATile keeps the tiles after an unknown glyph of several bytes in their columns, so that they are judged rightly.
@@ -96,13 +122,17 @@ func glyphMend(char rune, known string) string {
 	return `expected one of "` + known + `"`
 }
 
-func (r *Reader) readGlyphs() {
+func (r *Reader) knownGlyphs() string {
 	known := make([]byte, len(r.Tables.Glyphs))
 	for i := range r.Tables.Glyphs {
 		known[i] = r.Tables.Glyphs[i].Char
 	}
+	return string(known)
+}
+
+func (r *Reader) readGlyphs() {
 	r.Placements = make([]Placement, 0, min(r.countEntityGlyphs(), MaxEntities))
-	r.incomplete = !r.eachGlyph(MapKey, r.Rows, string(known), func(t schema.Tile, glyph int) {
+	r.incomplete = !r.eachGlyph(MapKey, r.Rows, r.knownGlyphs(), func(t schema.Tile, glyph int) {
 		g := &r.Tables.Glyphs[glyph]
 		if g.Kind == "" {
 			return
