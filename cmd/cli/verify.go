@@ -15,6 +15,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -81,6 +82,7 @@ func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (er
 	flags.Options.Engine = a.Engine
 	flags.Options.MaxFrames = room.Frame(flags.maxFrames)
 	flags.Options.Score = true
+	flags.Options.Cache = new(replay.Cache)
 	if flags.rooms != nil {
 		flags.Rooms, err = a.allowedRooms(flags.rooms)
 		if err != nil {

@@ -11,7 +11,8 @@ import (
 type outline struct {
 	places []place // In the file's order.
 	texts  map[place]string
-	bytes  int
+	// bytes counts the pieces' text, and noteBytes that of the names and messages which were left out.
+	bytes, noteBytes int
 }
 
 // place says where a piece is: a key, and in a list or a text of many lines its index.
@@ -28,9 +29,9 @@ const (
 )
 
 // outlineOf takes JSON that is known to be good.
-func outlineOf(text []byte) *outline {
+func outlineOf(text string) *outline {
 	o := &outline{texts: map[place]string{}}
-	o.addObject(0, gjson.ParseBytes(text))
+	o.addObject(0, gjson.Parse(text))
 	return o
 }
 
@@ -40,6 +41,7 @@ func (o *outline) addObject(stage int, object gjson.Result) {
 		case len(o.places) >= mostPieces:
 			return
 		case key == "format", key == "name", key == "author", key == "meta", key == "$schema":
+			o.noteBytes += len(value.Raw)
 		case key == "rules_version" && value.Raw == "1":
 		case key == "rooms" && stage == 0:
 			o.addStages(value)
@@ -51,8 +53,13 @@ func (o *outline) addObject(stage int, object gjson.Result) {
 
 func (o *outline) addStages(items gjson.Result) {
 	stage := 0
-	for _, item := range items.ForEach {
-		if stage < mostPieces && item.IsObject() && !item.Get("message").Exists() {
+	for index, item := range items.ForEach {
+		switch {
+		case index.Int() >= 2*mostPieces:
+			return
+		case item.Get("message").Exists():
+			o.noteBytes += len(item.Raw)
+		case item.IsObject():
 			stage++
 			o.addObject(stage, item)
 		}
@@ -106,7 +113,9 @@ func (o *outline) distance(other *outline) int {
 func firstDifference(here, there *outline) string {
 	for _, places := range [][]place{there.places, here.places} {
 		for _, at := range places {
-			if mine, theirs := here.texts[at], there.texts[at]; mine != theirs {
+			mine, theirs := here.texts[at], there.texts[at]
+			hasDefaultRules := at.key == "rules" && mine == ""
+			if mine != theirs && !hasDefaultRules {
 				return at.describe(mine, theirs)
 			}
 		}

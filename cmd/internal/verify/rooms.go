@@ -1,9 +1,13 @@
 package verify
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"io"
 	"sync"
 
+	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -12,6 +16,8 @@ type Rooms struct {
 	all   []*allowed
 	byID  map[string]*allowed
 	sizes map[roomSize]bool
+	// longestBytes is the length of the longest room's text.
+	longestBytes int
 }
 
 // roomSize is known of a Sokoban level before it is built.
@@ -43,7 +49,8 @@ func (r *Rooms) Add(path string, level int, start room.View) {
 		r.byID, r.sizes = map[string]*allowed{}, map[roomSize]bool{}
 	}
 	r.sizes[roomSize{int(layout.Bounds().Width), int(layout.Bounds().Height), start.Len()}] = true
-	text := layout.JSON()
+	text := string(layout.JSON())
+	r.longestBytes = max(r.longestBytes, len(text))
 	name := layout.Name()
 	if game := layout.Game(); game != nil {
 		name = game.Name()
@@ -57,9 +64,43 @@ func (r *Rooms) Len() int { return len(r.all) }
 
 const noneAllowed = "its room is none of the allowed ones"
 
-// explain names the allowed room that is nearest to a room's text, and the first difference.
-func (r *Rooms) explain(roomText []byte) string {
-	here := outlineOf(roomText)
+// verify is [replay.Verify] for these rooms, or if there are none for any.
+func (r *Rooms) verify(ctx context.Context, in io.Reader, options replay.Options) replay.Verdict {
+	if r == nil {
+		return replay.Verify(ctx, in, options)
+	}
+	var roomText string
+	refused := false
+	options.ScreenRoom = func(text string) error {
+		roomText = text
+		return r.screen(text)
+	}
+	options.AllowRoom = func(id string) bool {
+		refused = r.byID[id] == nil
+		return !refused
+	}
+	verdict := replay.Verify(ctx, in, options)
+	if refused && verdict.Status == replay.WrongRoom {
+		verdict.Message = r.explain(outlineOf(roomText))
+	}
+	return verdict
+}
+
+// screen refuses a room that is too long to be an allowed one. A room can be much longer for listing its entities one by one.
+func (r *Rooms) screen(text string) error {
+	const slackBytes, longestSpelling = 64 << 10, 64
+	most := slackBytes + longestSpelling*int64(r.longestBytes)
+	if int64(len(text)) <= most {
+		return nil
+	}
+	if here := outlineOf(text); int64(len(text)-here.noteBytes) > most {
+		return errors.New(r.explain(here))
+	}
+	return nil
+}
+
+// explain names the allowed room that is nearest to a room, and the first difference.
+func (r *Rooms) explain(here *outline) string {
 	nearest, least := r.all[0], r.all[0].outline().distance(here)
 	for _, other := range r.all[1:] {
 		if distance := other.outline().distance(here); distance < least {

@@ -71,7 +71,7 @@ func (c *levelChecker) wrongRoom(level *collection.Level) replay.Verdict {
 	verdict := replay.Verdict{Status: replay.WrongRoom, Message: noneAllowed}
 	if c.spareSearches > 0 {
 		c.spareSearches--
-		verdict.Message = c.Rooms.explain(level.RoomJSON())
+		verdict.Message = c.Rooms.explain(outlineOf(string(level.RoomJSON())))
 	}
 	return verdict
 }

@@ -106,14 +106,7 @@ func (v Verifier) check(ctx context.Context, job Job) (report Report) {
 	if !isReplay || !job.Named && !files.HasExt(job.Path, replayExt) {
 		return v.checkCollection(ctx, job, in)
 	}
-	return Report{Results: []Result{v.resultOf(job.Path, v.checkReplay(ctx, in))}}
-}
-
-func (v Verifier) checkReplay(ctx context.Context, in io.Reader) replay.Verdict {
-	if v.Rooms != nil {
-		v.Options.AllowRoom = func(id string) bool { return v.Rooms.byID[id] != nil }
-	}
-	return replay.Verify(ctx, in, v.Options)
+	return Report{Results: []Result{v.resultOf(job.Path, v.Rooms.verify(ctx, in, v.Options))}}
 }
 
 func (v Verifier) resultOf(path string, verdict replay.Verdict) Result {
