@@ -51,6 +51,7 @@ func Catalog(options ...Option) state.Catalog { return newConfig(options).catalo
 // To load many rooms, make one such option from Catalog(options...).Compiled(): a small room then loads twice as fast.
 func WithCatalog(catalog state.Catalog) Option {
 	catalog.Rules, catalog.Mutators = slices.Clip(catalog.Rules), slices.Clip(catalog.Mutators)
+	catalog.Languages = slices.Clip(catalog.Languages)
 	return func(c *config) { c.catalog, c.ownCatalog = catalog, true }
 }
 
@@ -62,6 +63,11 @@ func WithRules(rules ...state.Rules) Option {
 // WithDefaultRules names the rule set of a room file that names none, in place of "eggerland".
 // Replays and snapshots always name theirs.
 func WithDefaultRules(name string) Option { return func(c *config) { c.catalog.Default = name } }
+
+// WithLanguages registers rule languages, such as that of package state/puzzlescript. New then takes their sources as games.
+func WithLanguages(languages ...state.Language) Option {
+	return func(c *config) { c.catalog.Languages = append(c.catalog.Languages, languages...) }
+}
 
 // WithMutators registers mutators beside the built-in ones. A room file turns them on by name.
 func WithMutators(mutators ...state.Mutator) Option {

@@ -25,7 +25,8 @@ type Layout struct {
 	// strict is nil unless slips in reading are faults.
 	strict *declaredNames
 	// beyond marks the tiles, by index, that a ragged map leaves out and that play cannot come near. It may be nil.
-	beyond []bool
+	beyond   []bool
+	warnings []Fault
 }
 
 func newLayout(file *roomfile.File) *Layout {
@@ -36,7 +37,8 @@ func newLayout(file *roomfile.File) *Layout {
 }
 
 // JSON returns the room as a room file on one line. Its bytes do not depend on how the loaded file was laid out,
-// but for "meta", which loses only its white space and comments. For a stage it returns the whole game.
+// but for "meta", which loses only its white space and comments. For a stage it returns the whole game,
+// and for a rule language the source within a JSON object.
 func (l *Layout) JSON() []byte {
 	if l.game != nil {
 		return l.game.file.JSON()
@@ -55,7 +57,7 @@ func (l *Layout) ID() string {
 
 // Format returns the format that a snapshot or a replay of the room needs: 1, unless it has more than that can express.
 func (l *Layout) Format() int32 {
-	if l.game != nil || l.tables.Seats > 1 || len(l.Objects()) > 0 {
+	if l.game != nil || l.file.Origin != nil || l.tables.Seats > 1 || len(l.Objects()) > 0 {
 		return roomfile.GameFormat
 	}
 	return 1

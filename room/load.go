@@ -15,7 +15,8 @@ type Declarations struct {
 	// Default names the rule set of a room that names none. If it is "", that is "eggerland".
 	Default string
 	// Schema returns the schema of one of those rule sets under some of those mutators.
-	Schema func(rules Ref, mutators []Ref) *Schema
+	Schema    func(rules Ref, mutators []Ref) *Schema
+	Languages []Language
 	// Strict makes it a fault to read a field as another type than its own, or to ask for a field, kind, group
 	// or key that none of them declares. Otherwise such a slip reads as zero.
 	Strict bool
@@ -23,7 +24,7 @@ type Declarations struct {
 	Setup func(*GameRoom) error
 }
 
-// Source is a room file or a game file.
+// Source is a room file, a game file, or a game in a rule language.
 type Source struct {
 	// Name names it in errors.
 	Name string
@@ -49,7 +50,10 @@ func Open(ctx context.Context, source Source, declared Declarations) (*GameRoom,
 		return nil, &LoadError{File: source.Name, Faults: []Fault{{Line: 1, Column: 1, Path: "$", Err: err}}}
 	}
 	ld := loader{ctx: ctx, source: source, declared: declared, bytes: len(source.Data)}
-	document := roomfile.Parse(ctx, source.Data)
+	document, err := ld.parse()
+	if err != nil {
+		return nil, err
+	}
 	if source.Admit != nil {
 		if err := ld.admit(document); err != nil {
 			return nil, err
@@ -75,6 +79,8 @@ type loader struct {
 	ctx      context.Context
 	source   Source
 	declared Declarations
+	// compiled is nil unless the file is in a rule language.
+	compiled *compiledSource
 	// These are the declarations of the room in hand, which the next room of a game will most often share.
 	rules    Ref
 	mutators []Ref

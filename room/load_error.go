@@ -18,7 +18,7 @@ type LoadError struct {
 type Fault struct {
 	// Line and Column count from 1, the column in characters.
 	Line, Column int
-	// Path is the place in the JSON, as in "entities[2].kind". The whole room is "$".
+	// Path is the place in the JSON, as in "entities[2].kind". The whole room is "$". It is "" in a rule language.
 	Path string
 	Err  error
 }
@@ -27,7 +27,11 @@ type Fault struct {
 func (e *LoadError) Error() string {
 	lines := make([]string, len(e.Faults))
 	for i, f := range e.Faults {
-		lines[i] = fmt.Sprintf("%s:%d:%d: %s: %v", e.File, f.Line, f.Column, f.Path, f.Err)
+		lines[i] = fmt.Sprintf("%s:%d:%d: ", e.File, f.Line, f.Column)
+		if f.Path != "" {
+			lines[i] += f.Path + ": "
+		}
+		lines[i] += fmt.Sprint(f.Err)
 	}
 	if len(lines) >= jsonsrc.MaxFaults {
 		lines = append(lines, fmt.Sprintf("%s: stopped after %d faults", e.File, len(lines)))

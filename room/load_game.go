@@ -32,6 +32,9 @@ func (ld *loader) loadGame(document roomfile.Document) (*GameRoom, error) {
 
 // loadItems notes faults in the document. Its error is not the file's fault.
 func (ld *loader) loadItems(document roomfile.Document) (*roomfile.Game, []*GameRoom, error) {
+	if ld.compiled != nil {
+		return ld.loadLevels()
+	}
 	file, items := document.ReadGame()
 	level := ld.source.Level
 	if level != 0 && document.FaultCount() == 0 {

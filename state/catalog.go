@@ -11,10 +11,11 @@ import (
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
-// Catalog is the rule sets and mutators that a room file may name. It may hold several versions of each.
+// Catalog is the rule sets, mutators and rule languages that a file may name. It may hold several versions of each.
 type Catalog struct {
-	Rules    []Rules
-	Mutators []Mutator
+	Rules     []Rules
+	Mutators  []Mutator
+	Languages []Language
 	// Default and Strict are those of [room.Declarations].
 	Default string
 	Strict  bool
@@ -53,7 +54,11 @@ func (c Catalog) Load(file string, data []byte) (*Machine, *room.GameRoom, error
 func (c Catalog) Open(ctx context.Context, source room.Source) (m *Machine, r *room.GameRoom, err error) {
 	defer catch(0, &err)
 	declared := c.Declarations()
-	if err := checkRefs("rule set", declared.Rules); err != nil {
+	named := slices.Clone(declared.Rules)
+	for _, language := range declared.Languages {
+		named = append(named, language.Ref)
+	}
+	if err := checkRefs("rule set", named); err != nil {
 		return nil, nil, err
 	}
 	if err := checkRefs("mutator", declared.Mutators); err != nil {
@@ -61,8 +66,13 @@ func (c Catalog) Open(ctx context.Context, source room.Source) (m *Machine, r *r
 	}
 	var machines []*Machine
 	var work int64
+	var compiled *Machine // That of the level in hand, if the file is in a rule language.
+	declared.Languages = c.languages(func(m *Machine) { compiled = m })
 	declared.Setup = func(loaded *room.GameRoom) error {
-		machine := c.machine(loaded.Layout().Rules(), loaded.Layout().Mutators())
+		machine := compiled
+		if machine == nil {
+			machine = c.machine(loaded.Layout().Rules(), loaded.Layout().Mutators())
+		}
 		machines = append(machines, machine)
 		spent, err := machine.setUp(loaded)
 		work += spent
@@ -90,6 +100,7 @@ func (c Catalog) Declarations() room.Declarations {
 	for i := range c.Mutators {
 		declared.Mutators = append(declared.Mutators, room.Ref{Name: c.Mutators[i].Name, Version: c.Mutators[i].Version})
 	}
+	declared.Languages = c.languages(func(*Machine) {})
 	return declared
 }
 

@@ -54,6 +54,8 @@ type Rules struct {
 	HUD func(room.View, []Gauge) []Gauge
 	// Marks appends what a frontend draws on the terrain.
 	Marks func(room.View, []Mark) []Mark
+	// Art is pictures of its own.
+	Art Art
 	// Camera says what a frontend follows. By default that is the middle of the players.
 	Camera func(room.View) Camera
 

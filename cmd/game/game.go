@@ -17,9 +17,10 @@ type Game struct {
 	// Name is the program's, such as "ice". Title is what players are shown, by default the name.
 	Name, Title string
 
-	// Rules and Mutators join the built-in ones.
-	Rules    []state.Rules
-	Mutators []state.Mutator
+	// Rules, Mutators and Languages join the built-in ones.
+	Rules     []state.Rules
+	Mutators  []state.Mutator
+	Languages []state.Language
 	// DefaultRules names the rule set of a room file that names none. By default it is the first of Rules.
 	DefaultRules string
 
@@ -34,7 +35,7 @@ type Game struct {
 
 // Options returns what an engine needs to play the game's rooms.
 func (g Game) Options() []engine.Option {
-	options := []engine.Option{engine.WithRules(g.Rules...), engine.WithMutators(g.Mutators...)}
+	options := []engine.Option{engine.WithRules(g.Rules...), engine.WithMutators(g.Mutators...), engine.WithLanguages(g.Languages...)}
 	defaultRules := g.DefaultRules
 	if len(g.Rules) > 0 {
 		defaultRules = cmp.Or(defaultRules, g.Rules[0].Name)

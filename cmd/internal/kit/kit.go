@@ -12,6 +12,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript"
 )
 
 // Kit is a game that has been checked. It never changes.
@@ -29,7 +30,7 @@ type Kit struct {
 
 // New checks a game. The options follow its own.
 func New(g game.Game, more ...engine.Option) (*Kit, error) {
-	options := slices.Concat(g.Options(), more)
+	options := withPuzzleScript(slices.Concat(g.Options(), more))
 	k := &Kit{Name: cmp.Or(g.Name, "puzzleroom"), Catalog: engine.Catalog(options...).Compiled(), Rooms: innermost(g.Rooms), keys: g.Keys}
 	k.Title = cmp.Or(g.Title, k.Name)
 	k.Options = slices.Clip(append(options, engine.WithCatalog(k.Catalog)))
@@ -37,6 +38,15 @@ func New(g game.Game, more ...engine.Option) (*Kit, error) {
 		return nil, fmt.Errorf("game %q: %w", k.Name, err)
 	}
 	return k, nil
+}
+
+// withPuzzleScript gives every frontend that language, unless the game has registered it already.
+func withPuzzleScript(options []engine.Option) []engine.Option {
+	language := puzzlescript.Language()
+	if slices.ContainsFunc(engine.Catalog(options...).Languages, func(l state.Language) bool { return l.Name == language.Name }) {
+		return options
+	}
+	return append(options, engine.WithLanguages(language))
 }
 
 func (k *Kit) check(artFiles fs.FS) error {

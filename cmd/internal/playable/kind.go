@@ -132,7 +132,7 @@ func kindOfObject(text []byte) Kind {
 func kindOfKey(quoted []byte) Kind {
 	const longestKeyBytes = 16
 	switch strings.ToLower(string(quoted[:min(len(quoted), longestKeyBytes)])) {
-	case `"rooms"`:
+	case `"rooms"`, `"source"`:
 		return Game
 	case `"map"`:
 		return Room

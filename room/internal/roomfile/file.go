@@ -59,6 +59,9 @@ type File struct {
 	Points, Zones NamedZones
 	// Values are in the order of the declared keys.
 	Values []KeyValue
+
+	// Origin is nil unless the room was compiled from a source.
+	Origin *Origin
 }
 
 // Placement is an entity as the room file has it.

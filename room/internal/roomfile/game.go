@@ -37,6 +37,7 @@ type Document struct {
 	keys   jsonsrc.Object
 	// IsObject is false if the text is no JSON object, which is then its fault.
 	IsObject bool
+	origin   *Origin
 }
 
 // Parse decodes a file and checks its syntax. Reading stops when the context ends.
@@ -47,11 +48,11 @@ func Parse(ctx context.Context, data []byte) Document {
 
 func documentOf(source *jsonsrc.Source, value jsonsrc.Value) Document {
 	keys, isObject := value.Object(jsonsrc.Object{})
-	return Document{source, keys, isObject}
+	return Document{source: source, keys: keys, IsObject: isObject}
 }
 
-// IsGame tells a game from a room, whose rule set may have a key "rooms" of its own.
-func (d Document) IsGame() bool { return d.keys.Has(roomsKey) && !d.keys.Has(MapKey) }
+// IsGame tells a game from a room, whose rule set may have a key "rooms" of its own. A source is a game.
+func (d Document) IsGame() bool { return d.keys.Has(roomsKey) && !d.keys.Has(MapKey) || d.IsSource() }
 
 // Faults returns all that is wrong with the whole file so far, in file order.
 func (d Document) Faults() []jsonsrc.Fault { return d.source.Faults() }
@@ -73,6 +74,8 @@ type Game struct {
 	Rooms []*File
 	// Messages are those before each room, and then those after the last.
 	Messages [][]string
+	// Source is nil unless the game was compiled from one.
+	Source *Source
 }
 
 // Item is a game's room, which is yet to be read.
@@ -170,6 +173,9 @@ func readPath(value jsonsrc.Value) string {
 
 // JSON returns the game as a file on one line that needs no other.
 func (g *Game) JSON() []byte {
+	if g.Source != nil {
+		return g.Source.JSON()
+	}
 	var game jsontext.Builder
 	game.Int("format", GameFormat)
 	g.Notes.write(&game)

@@ -34,7 +34,7 @@ type Reader struct {
 // Open reads a room as far as its rule set and mutators, which must be among the known ones, and reports whether
 // the rest can be read. A room that names no rule set gets the default, which may be "" for Eggerland.
 func (d Document) Open(rules, mutators []schema.Ref, defaultRules string) (*Reader, bool) {
-	r := &Reader{File: &File{}, source: d.source, root: d.keys, items: map[schema.KeyName][]jsonsrc.Value{}}
+	r := &Reader{File: &File{Origin: d.origin}, source: d.source, root: d.keys, items: map[schema.KeyName][]jsonsrc.Value{}}
 	r.Rules.Name = cmp.Or(defaultRules, usualRules)
 	return r, d.IsObject && r.readVersions(r.root, rules, mutators)
 }

@@ -15,6 +15,9 @@ import (
 // JSON returns the room as a room file on one line. Its bytes do not depend on how the loaded file was laid out,
 // but for "meta", which loses only its white space and comments.
 func (file *File) JSON() []byte {
+	if file.Origin != nil {
+		return file.Origin.JSON()
+	}
 	var room jsontext.Builder
 	room.Int("format", format)
 	file.Notes.write(&room)
@@ -37,6 +40,7 @@ func (file *File) ID() string {
 func (file *File) writePlay(room *jsontext.Builder, rows []string, placements []Placement) {
 	room.Text("rules", file.Rules.Name)
 	room.Int("rules_version", file.Rules.Version)
+	file.Origin.writeDigest(room)
 	file.writeMutators(room)
 	if file.Seed != 0 {
 		room.Raw("seed", strconv.AppendUint(nil, file.Seed, 10))

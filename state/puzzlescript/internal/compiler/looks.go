@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/syntax"
 )
 
@@ -22,7 +23,15 @@ type Looks struct {
 	// Flickscreen and Zoomscreen are zero where the game has none.
 	Flickscreen, Zoomscreen Size
 	// TickMillis is 0 for a game that waits for the player.
-	TickMillis, AgainMillis int32
+	TickMillis int32
+	// Glyphs show tiles as text.
+	Glyphs []Glyph
+}
+
+// A Glyph is a character of the legend, and its objects from the bottom up.
+type Glyph struct {
+	Char    rune
+	Objects []program.Object
 }
 
 // A Size is a width and a height, in tiles.
@@ -36,7 +45,7 @@ func (c *compiler) compileLooks() Looks {
 		Title: title.Text, Author: author.Text,
 		Background: c.colorSetting(colors, "background_color", "#000"), Text: c.colorSetting(colors, "text_color", "#fff"),
 		Flickscreen: c.sizeSetting("flickscreen"), Zoomscreen: c.sizeSetting("zoomscreen"),
-		TickMillis: c.millisSetting("realtime_interval"), AgainMillis: c.millisSetting("again_interval"),
+		TickMillis: c.millisSetting("realtime_interval"), Glyphs: c.glyphs(),
 		Sprites: make([][SpriteSize * SpriteSize]color.NRGBA, len(c.declared)),
 	}
 	for i, object := range c.declared {
@@ -50,6 +59,32 @@ func (c *compiler) compileLooks() Looks {
 		}
 	}
 	return looks
+}
+
+// glyphs returns the legend's characters. A form of the player that has none borrows one, so that it is never out of sight.
+func (c *compiler) glyphs() []Glyph {
+	const most = 1024 // Enough for any game, and few enough to try on every tile.
+	var glyphs []Glyph
+	playerChar, shown := rune(0), map[program.Object]bool{}
+	for _, name := range c.file.Glyphs {
+		if name.Meaning == syntax.Property || name.Meaning == syntax.Faulty || len(glyphs) == most {
+			continue
+		}
+		objects := c.class(name).objects
+		glyphs = append(glyphs, Glyph{name.Char, objects})
+		if len(objects) == 1 {
+			shown[objects[0]] = true
+		}
+		if playerChar == 0 && slices.ContainsFunc(objects, func(o program.Object) bool { return within(c.program.Player.Objects, o) }) {
+			playerChar = name.Char
+		}
+	}
+	for _, object := range c.program.Player.Objects {
+		if playerChar != 0 && !shown[object] {
+			glyphs = append(glyphs, Glyph{playerChar, []program.Object{object}})
+		}
+	}
+	return glyphs
 }
 
 // paint fills the tile for an object with no sprite. A sprite of fewer rows is as wide as it is high.

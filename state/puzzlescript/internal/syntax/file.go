@@ -11,6 +11,8 @@ type File struct {
 	Names    map[string]*Name
 	// Aggregates are the names that are defined with "and".
 	Aggregates []*Name
+	// Glyphs are the names of one character.
+	Glyphs []*Name
 	// Layers list indexes into Objects, from the bottom layer up.
 	Layers [][]int
 	Sounds []Sound
@@ -61,6 +63,8 @@ type Name struct {
 	// Number counts the file's names from 0.
 	Number  int
 	Meaning Meaning
+	// Char is a name of one character, in the case that it was written in.
+	Char rune
 	// Synonym says that it is defined as one other name.
 	Synonym bool
 	// Objects are indexes into [File.Objects], as often and in the order that the legend has them.

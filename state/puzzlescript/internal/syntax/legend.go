@@ -3,6 +3,8 @@ package syntax
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 )
@@ -19,6 +21,13 @@ func (p *parser) define(word Word, meaning Meaning, objects []int) *Name {
 	}
 	p.Names[word.Text] = name
 	p.spellings = append(p.spellings, word.Text)
+	if char, size := utf8.DecodeRuneInString(word.Text); size == len(word.Text) && unicode.IsGraphic(char) && size > 0 {
+		name.Char = char
+		if upper := unicode.ToUpper(char); strings.HasPrefix(p.writtenFrom(word.Place), string(upper)) {
+			name.Char = upper
+		}
+		p.Glyphs = append(p.Glyphs, name)
+	}
 	return name
 }
 

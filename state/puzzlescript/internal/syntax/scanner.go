@@ -37,8 +37,10 @@ func (s *scanner) place() Place {
 func (s *scanner) rest() string { return s.line[s.at:] }
 
 // restAsWritten keeps the case of titles and messages.
-func (s *scanner) restAsWritten() string {
-	left := s.place().Column - 1
+func (s *scanner) restAsWritten() string { return s.writtenFrom(s.place()) }
+
+func (s *scanner) writtenFrom(at Place) string {
+	left := at.Column - 1
 	for i, r := range s.written {
 		if left <= 0 {
 			return s.written[i:]

@@ -1,0 +1,117 @@
+package roomfile
+
+import (
+	"context"
+	"encoding/hex"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
+	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
+	"github.com/puzzleroom/puzzleroom/room/schema"
+)
+
+const (
+	sourceKey = "source"
+	levelKey  = "level"
+)
+
+// Source is a game in a rule language. As a file it is the bare text, or a JSON object around it.
+type Source struct {
+	Language schema.Ref
+	Text     string
+	Seed     uint64
+	// Level is 0 for the whole game.
+	Level int32
+
+	value jsonsrc.Value
+}
+
+// NewSource makes every line of the text end alike, so that a file is stored the same from any system.
+func NewSource(language schema.Ref, text string) *Source {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	return &Source{Language: language, Text: strings.ReplaceAll(text, "\r", "\n")}
+}
+
+// IsSource tells a source from a room, whose rule set may have a key "source" of its own.
+func (d Document) IsSource() bool { return d.keys.Has(sourceKey) && !d.keys.Has(MapKey) }
+
+// ReadSource returns nil after a fault.
+func (d Document) ReadSource(languages []schema.Ref) *Source {
+	value := d.keys.Take("format")
+	if number, ok := value.Int(1, math.MaxInt32); ok && number > GameFormat {
+		value.Fail("%w format %d; this version reads sources of format %d", ErrUnsupported, number, GameFormat)
+		return nil
+	}
+	name, written := d.keys.Need("rules"), d.keys.Need(sourceKey)
+	if !name.Exists() {
+		return nil
+	}
+	reader := Reader{File: &File{}, source: d.source}
+	language, _ := reader.readRef("rule language", name, d.keys.Take("rules_version"), languages)
+	text, _ := written.Text()
+	s := NewSource(language, text)
+	s.value = written
+	s.Seed, _ = d.keys.Take("seed").Uint64()
+	s.Level, _ = d.keys.Take(levelKey).Int(1, MaxStages)
+	d.keys.Take("$schema").Text()
+	d.keys.RefuseRest(func() []string {
+		return []string{"$schema", "format", "rules", "rules_version", "seed", levelKey, sourceKey}
+	})
+	if d.FaultCount() > 0 {
+		return nil
+	}
+	return s
+}
+
+// InJSON reports whether the text came from within a JSON file.
+func (s *Source) InJSON() bool { return s.value.Exists() }
+
+// Fail notes a fault at the text, in the JSON file that it came from.
+func (s *Source) Fail(err error) { s.value.Fail("%w", err) }
+
+func (s *Source) writeRules(out *jsontext.Builder) {
+	out.Text("rules", s.Language.Name)
+	out.Int("rules_version", s.Language.Version)
+	if s.Seed != 0 {
+		out.Raw("seed", strconv.AppendUint(nil, s.Seed, 10))
+	}
+}
+
+// JSON returns the source as a file on one line.
+func (s *Source) JSON() []byte {
+	var out jsontext.Builder
+	out.Int("format", GameFormat)
+	s.writeRules(&out)
+	if s.Level != 0 {
+		out.Int(levelKey, s.Level)
+	}
+	text, _ := jsontext.Append(nil, s.Text) // A string cannot fail. This spells a line break in two bytes.
+	out.Raw(sourceKey, text)
+	return out.Bytes()
+}
+
+// Origin is what a room that was compiled from a source has beyond its map.
+type Origin struct {
+	*Source
+	// Digest stands, in the room's id, for all that the source adds to play.
+	Digest []byte
+}
+
+func (o *Origin) writeDigest(out *jsontext.Builder) {
+	if o != nil {
+		out.Text(sourceKey, hex.EncodeToString(o.Digest))
+	}
+}
+
+// Room returns one of the source's levels as a room file.
+func (s *Source) Room(ctx context.Context, notes Notes, rows []string, digest []byte) Document {
+	var out jsontext.Builder
+	notes.write(&out)
+	s.writeRules(&out)
+	out.Texts(MapKey, rows)
+	document := Parse(ctx, out.Bytes())
+	document.origin = &Origin{s, digest}
+	return document
+}

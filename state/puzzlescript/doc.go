@@ -1,2 +1,0 @@
-// Package puzzlescript plays PuzzleScript games.
-package puzzlescript

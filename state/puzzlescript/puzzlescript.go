@@ -1,0 +1,59 @@
+// Package puzzlescript plays PuzzleScript games, unchanged and as their reference engine does.
+//
+// A program opts in by registering the language, and then loads a source as it would a game file:
+//
+//	eng, err := engine.New(source, engine.WithLanguages(puzzlescript.Language()))
+//
+// docs/puzzlescript.md says how the language maps onto this engine.
+package puzzlescript
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/compiler"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/syntax"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/turn"
+)
+
+// Language returns the rule language "puzzlescript", version 1.
+func Language() state.Language {
+	return state.Language{Name: "puzzlescript", Version: 1, Recognize: syntax.Recognize, Compile: compile}
+}
+
+func compile(source string) (state.Program, error) {
+	game, report := compiler.Compile(source)
+	if game == nil {
+		return state.Program{}, &room.LoadError{Faults: faultsOf(report.Faults)}
+	}
+	runtime := turn.New(game.Program)
+	outline := room.Outline{Name: game.Looks.Title, Author: game.Looks.Author, Ending: game.Ending, Warnings: faultsOf(report.Warnings)}
+	rulesDigest := digestRules(game.Program)
+	for i := range game.Levels {
+		level := &game.Levels[i]
+		if err := runtime.Check(&level.Level); err != nil {
+			return state.Program{}, &room.LoadError{Faults: []room.Fault{{Line: level.Line, Column: 1, Err: err}}}
+		}
+		// All that is on a level is on the board, so its map gives only its size.
+		bare := slices.Repeat([]string{strings.Repeat(string(floor), level.Width)}, level.Height)
+		outline.Levels = append(outline.Levels, room.Level{Map: bare, Digest: digestLevel(rulesDigest, &level.Level), Messages: level.Messages})
+	}
+	art, camera, legend := artOf(game), cameraOf(game), legendOf(game)
+	rules := func(level room.Stage) state.Rules {
+		rules := playing(runtime, &game.Levels[level-1].Level, game.Looks.TickMillis > 0)
+		rules.Board.Legend = legend
+		rules.TickMillis, rules.Art, rules.Camera = game.Looks.TickMillis, art, camera
+		return rules
+	}
+	return state.Program{Outline: outline, Rules: rules}, nil
+}
+
+func faultsOf(remarks []syntax.Remark) []room.Fault {
+	var faults []room.Fault
+	for _, remark := range remarks {
+		faults = append(faults, room.Fault{Line: remark.Line, Column: remark.Column, Err: remark.Err})
+	}
+	return faults
+}
