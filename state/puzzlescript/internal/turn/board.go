@@ -58,6 +58,7 @@ type board struct {
 	*Game
 	agenda
 	width, height int
+	strides       [program.Action]int
 	// size is the number of words in a plane.
 	size int
 	// words has the planes in order, from margin on. A shifted read may run into a neighbour or a margin, at tiles where no rule fits.
@@ -74,6 +75,7 @@ type board struct {
 func newBoard(g *Game, width, height int) board {
 	size := wordsFor(width * height)
 	b := board{Game: g, agenda: newAgenda(g), width: width, height: height, size: size, margin: size + 1}
+	b.strides = [program.Action]int{program.Up: -1, program.Down: 1, program.Left: -height, program.Right: height}
 	b.words = make([]uint64, int(g.planeCount)*size+2*b.margin)
 	b.counts = make([]int32, g.planeCount)
 	b.touched = make(bitSet, wordsFor(len(g.objects)))
@@ -102,18 +104,7 @@ func (b *board) fill(f fit) {
 }
 
 // stride returns how far apart the numbers of neighbouring tiles are in a direction.
-func (b *board) stride(direction movement) int {
-	switch direction {
-	case program.Up:
-		return -1
-	case program.Down:
-		return 1
-	case program.Left:
-		return -b.height
-	default:
-		return b.height
-	}
-}
+func (b *board) stride(direction movement) int { return b.strides[direction%program.Action] }
 
 // ahead counts the tiles between one and the edge of the board.
 func (b *board) ahead(t tile, direction movement) int {
@@ -195,8 +186,8 @@ func (b *board) lift(o object, at patch) {
 func (b *board) steer(s steer, at patch) (changed bool) {
 	l := &b.layers[s.layer]
 	wasMoving := b.within(l.moving(), at)
-	if wasMoving == 0 && s.start == 0 {
-		return false
+	if wasMoving == 0 {
+		return b.setOff(l, s.start, at)
 	}
 	var moving uint64
 	for bit := range plane(movementBits) {
@@ -219,6 +210,18 @@ func (b *board) steer(s steer, at patch) (changed bool) {
 		b.lose(l.moving(), at.only(stopped))
 	}
 	return changed
+}
+
+// setOff starts movements on tiles that have none, and reports whether there were any to start.
+func (b *board) setOff(l *layer, m movement, at patch) bool {
+	if m == 0 || at.bits == 0 {
+		return false
+	}
+	for rest := m; rest != 0; rest &= rest - 1 {
+		b.gain(l.heading(rest), at)
+	}
+	b.gain(l.moving(), at)
+	return true
 }
 
 // stopAll ends every movement.

@@ -22,19 +22,18 @@ func (r *Runner) hitsOf(part int) bitSet { return r.hits[part*r.size:][:r.size] 
 
 // find fills in the hits of each part of a rule. If a part has none, it sends the rule to sleep and returns false.
 func (r *Runner) find(number int) bool {
-	ru := &r.rules[number]
+	ru, counts := &r.rules[number], r.counts
 	for i := range ru.parts {
-		p := &ru.parts[i]
-		for j := range p.terms[:p.needs] {
-			if t := &p.terms[j]; r.counts[t.plane] == 0 {
-				r.sleep(number, t)
+		needs := ru.parts[i].needs
+		for j := range needs {
+			if counts[needs[j].plane] == 0 {
+				r.sleep(number, &needs[j])
 				return false
 			}
 		}
 	}
-	stride := r.stride(ru.direction)
 	for i := range ru.parts {
-		if !r.scan(number, &ru.parts[i], stride, r.hitsOf(i)) {
+		if !r.scan(number, &ru.parts[i], r.stride(ru.direction), r.hitsOf(i)) {
 			return false
 		}
 	}
@@ -46,41 +45,46 @@ func (b *board) address(t *term, stride int) uint {
 	return uint(b.start(t.plane)*wordBits + int(t.cell)*stride)
 }
 
-// window returns the 64 bits from an address on.
-func window(words []uint64, address uint) uint64 {
-	word, shift := address/wordBits, address%wordBits
-	return words[word]>>shift | words[word+1]<<1<<(wordBits-1-shift)
+// join returns the 64 bits of two neighbouring words from some bit of the first on.
+func join(low, high uint64, shift uint) uint64 {
+	return low>>(shift%wordBits) | high<<1<<(^shift%wordBits)
 }
 
 // holding returns the tiles of one word at which a term holds.
 func (b *board) holding(t *term, stride, word int) uint64 {
-	return window(b.words, b.address(t, stride)+uint(word)*wordBits) ^ uint64(t.invert)
+	address := b.address(t, stride)
+	pair := b.words[address/wordBits+uint(word):][:2]
+	return join(pair[0], pair[1], address) ^ uint64(t.invert)
 }
 
 // scan finds the hits of one part. It looks first at the term with the fewest tiles, and at the others only where that holds.
 func (r *Runner) scan(number int, p *part, stride int, hits bitSet) bool {
-	rarest := &p.terms[0]
-	for i := 1; i < int(p.needs); i++ {
-		if t := &p.terms[i]; r.counts[t.plane] < r.counts[rarest.plane] {
-			rarest = t
+	rarest, fewest := 0, r.counts[p.needs[0].plane]
+	for i := 1; i < len(p.needs); i++ {
+		if count := r.counts[p.needs[i].plane]; count < fewest {
+			rarest, fewest = i, count
 		}
 	}
-	words, address := r.words, r.address(rarest, stride)
+	address := r.address(&p.terms[rarest], stride)
+	source := r.words[address/wordBits:][:len(hits)+1]
 	var found uint64
 	consulted := 0
 	for word := range hits {
-		tiles := window(words, address+uint(word)*wordBits)
-		i := 0
-		for ; tiles != 0 && i < len(p.terms); i++ {
-			tiles &= r.holding(&p.terms[i], stride, word)
+		tiles := join(source[word], source[word+1], address)
+		for i := 0; tiles != 0 && i < len(p.terms); i++ {
+			if i != rarest {
+				tiles &= r.holding(&p.terms[i], stride, word)
+				consulted = max(consulted, i+1)
+			}
 		}
-		consulted = max(consulted, i)
 		hits[word] = tiles
 		found |= tiles
 	}
 	if found == 0 {
-		r.sleep(number, rarest)
 		r.sleepOnAll(number, p.terms[:consulted])
+		if rarest >= consulted {
+			r.sleep(number, &p.terms[rarest])
+		}
 	}
 	return found != 0
 }

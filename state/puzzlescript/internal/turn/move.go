@@ -88,8 +88,9 @@ func (r *Runner) moveLayer(number program.Layer) (moved bool) {
 }
 
 func (b *board) movementAt(l *layer, at patch) (m movement) {
-	for bit := range plane(movementBits) {
-		if b.within(l.motion+bit, at) != 0 {
+	words, size := b.words[b.start(l.motion)+at.word:], b.size
+	for bit := range movementBits {
+		if words[bit*size]&at.bits != 0 {
 			m |= 1 << bit
 		}
 	}

@@ -27,10 +27,9 @@ type rule struct {
 
 // A part is a bracket, or a stretch of one that an ellipsis sets off.
 type part struct {
-	// terms must all hold. The first needs of them are those that ask for a tile to be in a plane.
-	terms []term
-	needs int32
-	cells int32
+	// terms must all hold. They begin with needs, which are those that ask for a tile to be in a plane.
+	terms, needs []term
+	cells        int32
 	// follows says that an ellipsis joins it to the part before.
 	follows bool
 	edits   []edit
@@ -143,11 +142,12 @@ func (b *builder) part(r *rule, cells []program.Cell, study *ruleStudy) part {
 	if len(cells) > 1 || len(b.terms.open()) == 0 {
 		b.need(b.fit(r.direction, max(len(cells), 1)), 0)
 	}
-	p.needs = int32(len(b.terms.open()))
+	needs := len(b.terms.open())
 	for i := range cells {
 		b.addBans(&cells[i], int32(i))
 	}
 	p.terms = b.terms.close()
+	p.needs = p.terms[:needs]
 
 	for i := range cells {
 		e := b.edit(r, &cells[i], study.written)
