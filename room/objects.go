@@ -75,7 +75,7 @@ func (r *GameRoom) setObject(sheet int, t Tile, o ObjectID, present bool) {
 	}
 }
 
-// Planes returns a whole sheet, for rules that test many tiles at once. Do not change it, or keep it past the next frame.
+// Planes returns a whole sheet, for rules that test many tiles at once. Do not change it. It follows writes, until the room is restored.
 //
 // It has a plane for each object, in order, all of one length. A plane has a bit for each tile, column by column:
 // tile x,y is bit n%64 of word n/64, where n is x*height + y.
@@ -84,8 +84,8 @@ func (v View) Planes(sheet int) []uint64 {
 	return slices.Clip(v.r.planes[l.planeNumber(sheet, 0)*l.planeWords():][:len(l.Objects())*l.planeWords()])
 }
 
-// SetPlane writes one object's plane on a sheet, and reports whether that changed it. [View.Planes] gives the form.
-func (r *GameRoom) SetPlane(sheet int, o ObjectID, plane []uint64) (changed bool) {
+// SetPlane writes one object's plane on a sheet. [View.Planes] gives the form.
+func (r *GameRoom) SetPlane(sheet int, o ObjectID, plane []uint64) {
 	l := r.layout
 	number, size := l.planeNumber(sheet, o), l.planeWords()
 	if len(plane) != size || bits.Len64(plane[size-1]) > int(l.width*l.height)-(size-1)*wordBits {
@@ -94,10 +94,8 @@ func (r *GameRoom) SetPlane(sheet int, o ObjectID, plane []uint64) (changed bool
 	for word, old := range r.planes[number*size:][:size] {
 		if old != plane[word] {
 			r.flipObjects(number, word, old^plane[word])
-			changed = true
 		}
 	}
-	return changed
 }
 
 func (r *GameRoom) flipObjects(plane, word int, flipped uint64) {

@@ -123,6 +123,6 @@ func (s *stage) newRunner(r *room.GameRoom) *turn.Runner { return s.game.NewRunn
 // sheets is a room as the runtime sees it.
 type sheets struct{ *room.GameRoom }
 
-func (s sheets) SetPlane(sheet int, o program.Object, tiles []uint64) bool {
-	return s.GameRoom.SetPlane(sheet, room.ObjectID(o), tiles)
+func (s sheets) SetPlane(sheet int, o program.Object, tiles []uint64) {
+	s.GameRoom.SetPlane(sheet, room.ObjectID(o), tiles)
 }

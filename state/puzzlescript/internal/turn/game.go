@@ -50,6 +50,8 @@ type Game struct {
 	sounds      []sound
 	stuckSounds []stuckSound
 
+	// bulk measures what it costs to lay the rules out.
+	bulk           int64
 	hasCheckpoints bool
 	// drifts says that late rules start movements, which then outlast the turn.
 	drifts bool
@@ -101,11 +103,14 @@ type builder struct {
 	subsets arena[object]
 }
 
-// New lays a program out for play.
+// New lays a program out for play. Call [Game.Check] before anything else.
 func New(p *program.Program) *Game {
 	g := &Game{program: p, planeCount: plane(len(p.Objects)), watchedWords: []int32{noWatch: 0}}
 	b := builder{Game: g, unions: map[string]plane{}}
 	b.survey()
+	if g.bulk > maxBulk {
+		return g // Check refuses it.
+	}
 	b.addLayers()
 	g.rules = make([]rule, 0, b.ruleCount)
 	g.early = b.addGroups(p.Early)
@@ -133,7 +138,8 @@ func (b *builder) survey() {
 		b.ruleCount++
 		b.hasCheckpoints = b.hasCheckpoints || r.Commands&program.Checkpoint != 0
 		for c := range r.Cells() {
-			if c.Change != nil {
+			b.bulk += bulkOf(c)
+			if c.Change != nil && b.bulk <= maxBulk {
 				b.drifts = b.drifts || b.ruleCount > early && len(c.Change.Scatter) > 0
 				crowds = crowds || len(c.Change.OneOf) > 0 && b.shareLayer(c.Change.OneOf, c.Change.Add)
 			}

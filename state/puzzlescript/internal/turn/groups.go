@@ -22,7 +22,7 @@ func (r *Runner) run(spans []span) {
 
 // chargeForScan charges for testing every rule of some groups, whether it sleeps or not.
 func (r *Runner) chargeForScan(first, end int32) {
-	r.spend((r.groups[end].termsBefore - r.groups[first].termsBefore) * work(r.size+termWork))
+	r.spend(passWork + (r.groups[end].termsBefore-r.groups[first].termsBefore)*work(r.size+termWork))
 }
 
 func (r *Runner) runGroups(first, end int32) (changed bool) {

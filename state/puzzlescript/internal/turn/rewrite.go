@@ -161,7 +161,7 @@ func (r *Runner) gamble(e *edit, at patch) (changed bool) {
 }
 
 func (r *Runner) destroyOthers(objects []object, drawn object, added []object, at patch) (changed bool) {
-	r.spend(work(len(objects)))
+	r.spend(checkWork * work(1+len(objects)))
 	for i, o := range objects {
 		if r.within(plane(o), at) != 0 && o != drawn && !has(added, o) {
 			changed = r.destroy(objects[i:i+1], at)

@@ -126,7 +126,7 @@ func (b *builder) addParts(r *rule) {
 		if r.mayIdle {
 			p.effects = b.effects(p.edits)
 		}
-		r.matchWork += work(len(p.terms)) + editWork(p.edits)
+		r.matchWork += checkWork * (work(1+len(p.terms)) + editWork(p.edits))
 	}
 }
 

@@ -6,7 +6,8 @@ import "github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
 // whenever the room has changed behind its back.
 type Runner struct {
 	board
-	room Room
+	room   Room
+	sheets [][]uint64
 	// first is the level as it starts.
 	first []uint64
 	// revision is the room's when the board was last equal to it, if current.
@@ -50,6 +51,7 @@ type Outcome struct {
 func (g *Game) NewRunner(level *program.Level, room Room) *Runner {
 	const usualMatches, turnsInFrame = 256, 2
 	r := &Runner{board: newBoard(g, level.Width, level.Height), room: room}
+	r.sheets = make([][]uint64, 1+len(g.Spares()))
 	r.first = r.firstSheet(level)
 	r.players = make(bitSet, r.size)
 	r.banned = make(bitSet, wordsFor(len(g.groups)))
@@ -82,6 +84,7 @@ const (
 // Start puts the level in a blank room, and runs the rules if the game asks for that.
 func (r *Runner) Start() (*Outcome, error) {
 	return r.frame(func() {
+		r.spend(work(len(r.words) + len(r.watches) + len(r.marks)))
 		r.load(r.first)
 		r.commit()
 		if r.hasCheckpoints {
@@ -110,8 +113,7 @@ func (r *Runner) Restart() (*Outcome, error) { return r.frame(r.restart) }
 // frame wraps one frame's play. After an error the room may be half played.
 func (r *Runner) frame(play func()) (outcome *Outcome, err error) {
 	if !r.current || r.revision != r.room.BoardRevision() {
-		r.unpinAll()
-		r.revert()
+		r.catchUp()
 	}
 	r.current, r.spent = false, 0
 	r.outcome = Outcome{Sounds: r.outcome.Sounds[:0], Messages: r.outcome.Messages[:0]}
@@ -131,6 +133,8 @@ func (r *Runner) frame(play func()) (outcome *Outcome, err error) {
 }
 
 func (r *Runner) turn(input movement, why occasion) {
+	// A turn may have to take back, store or restart the whole board.
+	r.spend(work(len(r.first) + len(r.layers)))
 	r.applyRules(input, why)
 	switch {
 	case input != 0 && r.program.RequirePlayerMovement && r.playersStayed():

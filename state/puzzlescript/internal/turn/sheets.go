@@ -1,14 +1,18 @@
 package turn
 
-import "github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
+import (
+	"math/bits"
+
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
+)
 
 // A Room keeps all that outlasts a turn, on sheets: the board, and then [Game.Spares]. A sheet is a plane for each object,
 // one after another. A plane has a bit for each tile, column by column, and ends at a whole word.
 type Room interface {
-	// Planes returns a sheet, to be read.
+	// Planes returns a sheet, to be read. It follows SetPlane.
 	Planes(sheet int) []uint64
-	// SetPlane writes one object's plane, and reports whether that changed it.
-	SetPlane(sheet int, o program.Object, tiles []uint64) bool
+	// SetPlane writes one object's plane.
+	SetPlane(sheet int, o program.Object, tiles []uint64)
 	// BoardRevision is the same only as long as the sheets are.
 	BoardRevision() uint64
 	// Random draws a number from 0 to n-1.
@@ -53,10 +57,19 @@ func (r *Runner) firstSheet(level *program.Level) []uint64 {
 	return sheet
 }
 
+// catchUp renews the board from a room that something else has changed.
+func (r *Runner) catchUp() {
+	for sheet := range r.sheets {
+		r.sheets[sheet] = r.room.Planes(sheet)
+	}
+	r.unpinAll()
+	r.revert()
+}
+
 // revert drops all that has happened since the last commit.
 func (r *Runner) revert() {
 	r.stopAll()
-	r.load(r.room.Planes(boardSheet))
+	r.load(r.sheets[boardSheet])
 	clear(r.touched)
 }
 
@@ -64,7 +77,7 @@ func (r *Runner) revert() {
 func (r *Runner) commit() (changed bool) {
 	end := len(r.objects)
 	for o := r.touched.next(0, end); o < end; o = r.touched.next(o+1, end) {
-		if r.room.SetPlane(boardSheet, object(o), r.plane(plane(o))) {
+		if r.store(boardSheet, object(o), r.plane(plane(o))) {
 			changed = true
 		}
 	}
@@ -72,16 +85,30 @@ func (r *Runner) commit() (changed bool) {
 	return changed
 }
 
+// store writes one object's plane to the room, and reports whether that changed it.
+func (r *Runner) store(sheet int, o object, tiles []uint64) bool {
+	flips := 0
+	for word, old := range r.sheets[sheet][int(o)*r.size:][:len(tiles)] {
+		flips += bits.OnesCount64(old ^ tiles[word])
+	}
+	if flips == 0 {
+		return false
+	}
+	r.spend(work(flips) * hashingWork)
+	r.room.SetPlane(sheet, o, tiles)
+	return true
+}
+
 func (r *Runner) saveCheckpoint() {
 	for o := range r.objects {
-		r.room.SetPlane(checkpointSheet, object(o), r.plane(plane(o)))
+		r.store(checkpointSheet, object(o), r.plane(plane(o)))
 	}
 }
 
 func (r *Runner) loadCheckpoint() {
 	r.stopAll()
 	if r.hasCheckpoints {
-		r.load(r.room.Planes(checkpointSheet))
+		r.load(r.sheets[checkpointSheet])
 	} else {
 		r.load(r.first)
 	}
@@ -89,6 +116,7 @@ func (r *Runner) loadCheckpoint() {
 
 // saveDrift keeps the movements that late rules have started.
 func (r *Runner) saveDrift() {
+	r.spend(work(len(r.first)) * directions * planeWork)
 	tiles := r.hitsOf(0)
 	for direction := range directions {
 		for o := range r.objects {
@@ -96,14 +124,14 @@ func (r *Runner) saveDrift() {
 			for word := range tiles {
 				tiles[word] = r.word(plane(o), word) & r.word(heading, word)
 			}
-			r.room.SetPlane(r.driftSheet(direction), object(o), tiles)
+			r.store(r.driftSheet(direction), object(o), tiles)
 		}
 	}
 }
 
 func (r *Runner) loadDrift() {
 	for direction := range directions {
-		for i, tiles := range r.room.Planes(r.driftSheet(direction)) {
+		for i, tiles := range r.sheets[r.driftSheet(direction)] {
 			r.steer(steer{layer: r.objects[i/r.size].layer, start: program.Up << direction}, patch{i % r.size, tiles})
 		}
 	}

@@ -17,6 +17,8 @@ const (
 	maxWork work = 1 << 29
 	// maxMatches is the most matches that one rule may have at once, over all its brackets.
 	maxMatches = 1 << 21
+	// maxBulk bounds the time and memory that laying a game out takes.
+	maxBulk = 1 << 24
 	// maxWords bounds the planes of one level, at 32 MiB.
 	maxWords = 1 << 22
 )
@@ -25,10 +27,16 @@ const (
 const (
 	// termWork is for looking a term up, beside the words that it reads.
 	termWork    = 2
-	listingWork = 32
-	gapWork     = 2
-	movingWork  = 16
-	planeWork   = 4
+	listingWork = 80
+	gapWork     = 3
+	movingWork  = 32
+	planeWork   = 12
+	// checkWork is for one term or one step of an edit, at one match.
+	checkWork = 4
+	// hashingWork is for each object that the room gains or loses.
+	hashingWork = 16
+	// passWork is for going round a group or a loop once more.
+	passWork = 64
 )
 
 // A limitError is thrown from deep in a turn, and caught where the turn began.
@@ -67,8 +75,24 @@ func checkChoices(count int64) {
 	}
 }
 
-// Check refuses a level that is too large to be played under the game's rules.
+// bulkOf counts the objects that a cell lists, and each pair of its other parts.
+func bulkOf(c *program.Cell) int64 {
+	objects, parts := len(c.Absent), 1+len(c.Present)+len(c.AnyOf)+len(c.Moving)+len(c.Still)
+	for _, choices := range c.AnyOf {
+		objects += len(choices)
+	}
+	if change := c.Change; change != nil {
+		objects += len(change.Remove) + len(change.OneOf)
+		parts += len(change.Add) + len(change.Stop) + len(change.Start) + len(change.Steered) + len(change.Scatter)
+	}
+	return int64(objects) + int64(parts)*int64(parts)
+}
+
+// Check refuses a game whose rules are too large, or a level that is too large to be played under them.
 func (g *Game) Check(level *program.Level) error {
+	if g.bulk > maxBulk {
+		return fmt.Errorf("the rules, once expanded, are past the %w of %d objects named", commands.ErrLimit, maxBulk)
+	}
 	planes := int64(g.planeCount) + int64(g.mostParts)
 	if planes*int64(wordsFor(level.Width*level.Height)) > maxWords {
 		return fmt.Errorf("a level of %dx%d tiles, with this many objects, layers and properties, is past the %w of %d MiB",
