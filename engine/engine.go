@@ -91,12 +91,22 @@ func (e *Engine) takeError() error {
 // note brings all that is derived up to the frame that was just played.
 // It reports whether that began a new try of a game.
 func (e *Engine) note(batch commands.Batch) (beganTry bool) {
-	beganTry = e.frame.Stage() != 0 && e.noteGame()
-	e.work += e.frame.Work()
-	if !e.frame.Busy() {
+	f := e.frame
+	e.work += f.Work()
+	if !f.Busy() {
 		e.workAtRest = e.work
 	}
-	e.tally.note(e.frame, batch)
+	e.tally.note(f, batch)
+	// Most frames end here, having made no call.
+	if f.Stage() == 0 && !e.tally.mayCount(f.Events()) {
+		return false
+	}
+	return e.noteMore()
+}
+
+func (e *Engine) noteMore() (beganTry bool) {
+	beganTry = e.frame.Stage() != 0 && e.noteGame()
+	e.tally.count(e.frame.Events())
 	return beganTry
 }
 

@@ -50,7 +50,9 @@ type tally struct {
 	// firstCommand is the first frame whose batch was not empty, or 0.
 	firstCommand room.Frame
 	counts       []count
-	splits       *splitLink
+	// typeLengths has the lengthBit of each type of event that is counted.
+	typeLengths uint64
+	splits      *splitLink
 }
 
 type count struct {
@@ -72,11 +74,27 @@ func (t *tally) note(f *state.Frame, batch commands.Batch) {
 	if t.firstCommand == 0 && len(batch) > 0 {
 		t.firstCommand = f.Frame()
 	}
+}
+
+// mayCount is a quick first test of its events, by the lengths of their types.
+func (t *tally) mayCount(events []state.Event) bool {
+	for i := range events {
+		if t.typeLengths&lengthBit(events[i].Type) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func lengthBit(what state.EventType) uint64 { return 1 << (len(what) & 63) }
+
+// count adds its events.
+func (t *tally) count(events []state.Event) {
 	for i := range t.counts {
-		events := f.Events()
+		c := &t.counts[i]
 		for j := range events {
-			if events[j].Type == t.counts[i].Event {
-				t.counts[i].value++
+			if events[j].Type == c.Event {
+				c.value++
 			}
 		}
 	}
@@ -88,6 +106,7 @@ func (t *tally) countFor(counters []state.Counter) {
 		t.counts[i].Event = ""
 	}
 	for _, counter := range counters {
+		t.typeLengths |= lengthBit(counter.Event)
 		if i := slices.IndexFunc(t.counts, func(c count) bool { return c.Name == counter.Name }); i >= 0 {
 			t.counts[i].Counter = counter
 		} else {

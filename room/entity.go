@@ -141,9 +141,9 @@ func (r *GameRoom) Face(e Entity, d Direction) {
 	if rec.facing == d || !isDirection(d) || rec.facing == NoDirection || rec.ended {
 		return
 	}
-	old := rec.facing
+	salt, hashes := rec.salt+facingSalt, &r.layout.tables.DirectionHashes
+	r.sum += term(salt, hashes[d]) - term(salt, hashes[rec.facing])
 	rec.facing = d
-	r.retally(rec.salt+facingSalt, r.layout.tables.DirectionHashes[old], r.layout.tables.DirectionHashes[d])
 }
 
 // SetMode changes an entity's mode, and with it its traits. A step under way goes on.

@@ -97,28 +97,49 @@ func (r *GameRoom) MoveTo(e Entity, place Cell) bool {
 	if rec.ended || !r.layout.holds(place) {
 		return false
 	}
-	if rec.step != NoDirection {
-		r.finishStep(e.at)
+	if rec.step != NoDirection || !rec.inSpace() {
+		r.moveAnyhow(e.at, place)
+		return true
 	}
 	from := rec.place
 	rec.place = place
-	switch {
-	case rec.carried:
-		r.sum -= term(rec.salt+carriedSalt, 1)
-		rec.carried = false
-		r.land(e.at)
-	case rec.traits&Absent == 0:
-		if counts := lanes(rec.traits); counts != 0 {
-			r.addToBody(from, -counts)
-			r.addToBody(place, counts)
-		}
-		r.byTile.Move(e.at, r.layout.tileIndex(place.Tile()))
-	}
-	if from.X != place.X {
-		r.retally(rec.salt+xSalt, uint64(from.X*CellPx), uint64(place.X*CellPx))
-	}
-	if from.Y != place.Y {
-		r.retally(rec.salt+ySalt, uint64(from.Y*CellPx), uint64(place.Y*CellPx))
+	// A player's usual move needs no call but the last, which spares it the saving of registers.
+	if rec.traits&claimTraits == 0 && r.byTile.MoveIfAlone(e.at, r.layout.tileIndex(place.Tile())) {
+		r.retallyPlace(rec.salt, from, place)
+	} else {
+		r.reindexPlace(e.at, from)
 	}
 	return true
+}
+
+func (r *GameRoom) reindexPlace(at slot, from Cell) {
+	rec := &r.records[at]
+	counts := lanes(rec.traits)
+	r.addToBody(from, -counts)
+	r.addToBody(rec.place, counts)
+	r.byTile.Move(at, r.layout.tileIndex(rec.place.Tile()))
+	r.retallyPlace(rec.salt, from, rec.place)
+}
+
+func (r *GameRoom) retallyPlace(salt uint64, from, to Cell) {
+	if from.X != to.X {
+		r.sum += term(salt+xSalt, uint64(to.X*CellPx)) - term(salt+xSalt, uint64(from.X*CellPx))
+	}
+	if from.Y != to.Y {
+		r.sum += term(salt+ySalt, uint64(to.Y*CellPx)) - term(salt+ySalt, uint64(from.Y*CellPx))
+	}
+}
+
+// moveAnyhow is MoveTo for an entity that may be stepping, carried or absent.
+func (r *GameRoom) moveAnyhow(at slot, place Cell) {
+	rec := &r.records[at]
+	if rec.step != NoDirection {
+		r.finishStep(at)
+	}
+	r.lift(at)
+	r.sum -= rec.stanceSum() + term(rec.salt+carriedSalt, uint64(bit(rec.carried)))
+	rec.place = place
+	rec.carried = false
+	r.sum += rec.stanceSum()
+	r.land(at)
 }

@@ -33,19 +33,23 @@ type Event struct {
 func (f *Frame) Emit(what EventType, e room.Entity) {
 	count := len(f.events)
 	if count == cap(f.events) {
-		f.events = slices.Grow(f.events, 1)
+		f.emitPastCapacity(what, e)
+		return
 	}
+	// Reading all before writing any lets the compiler find the entity once.
+	frame, id, kind, position := f.Frame(), e.ID(), e.Kind(), e.Position()
 	f.events = f.events[:count+1]
 	event := &f.events[count] // Filled in place: building it first and copying it costs twice as much.
-	event.Frame = f.Frame()
-	event.Type = what
-	event.Entity = e.ID()
-	event.Kind = e.Kind()
-	event.Position = e.Position()
-	event.Text = ""
+	event.Frame, event.Entity, event.Position = frame, id, position
+	event.Type, event.Kind, event.Text = what, kind, ""
 	if len(f.machine.mutators) > 0 {
 		f.filterLastEvent()
 	}
+}
+
+func (f *Frame) emitPastCapacity(what EventType, e room.Entity) {
+	f.events = slices.Grow(f.events, 1)
+	f.Emit(what, e)
 }
 
 // EmitAt records an event on a tile.

@@ -55,14 +55,10 @@ func turnsThenMove(f *Frame) {
 // gives a [*PanicError], and leaves the room half played: restore it before using it again.
 func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
 	m = m.For(f.View)
-	standard := f.setBatch(batch)
-	if !standard {
-		if err := m.CheckBatch(batch); err != nil {
-			return err
-		}
-		if m.stages != nil {
-			m.dropUnheeded(f)
-		}
+	if d := loneDirection(batch); d != room.NoDirection {
+		f.commands[0], f.batchLength, f.direction = batch[0], 1, d
+	} else if err := m.takeBatch(f, batch); err != nil {
+		return err
 	}
 	f.events = f.events[:0]
 	f.outcome = outcome{}
@@ -98,6 +94,26 @@ func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
 	}
 	played = true
 	return nil
+}
+
+// loneDirection picks out the usual batch, which needs no checking.
+func loneDirection(batch commands.Batch) room.Direction {
+	if len(batch) != 1 {
+		return room.NoDirection
+	}
+	return directionNamed(batch[0])
+}
+
+func (m *Machine) takeBatch(f *Frame, batch commands.Batch) error {
+	standard := f.setBatch(batch)
+	if standard {
+		return nil
+	}
+	err := m.CheckBatch(batch)
+	if err == nil && m.stages != nil {
+		m.dropUnheeded(f)
+	}
+	return err
 }
 
 // end unlocks the room and sweeps it. That comes last, so that handles hold for the whole frame.

@@ -69,7 +69,7 @@ func sharesCell(lolo, body room.Entity) bool {
 }
 
 func within8Px(a, b room.Entity) bool {
-	return abs(a.Position().X-b.Position().X) <= room.CellPx && abs(a.Position().Y-b.Position().Y) <= room.CellPx
+	return withinACell(a.Position().X-b.Position().X) && withinACell(a.Position().Y-b.Position().Y)
 }
 
 func quenchFireball(f *state.Frame, shot room.Entity) {

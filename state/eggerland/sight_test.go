@@ -17,11 +17,12 @@ import (
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
-// withCrowd walls a map off, and puts rows of Medusas and Mobys below it. Their ids come after the map's.
+// withCrowd walls a map off, and puts rows of framers, Medusas and Mobys below it. Their ids come after the map's.
 func withCrowd(rows []string, crowdRows int) []string {
 	width := len(rows[0])
 	rows = append(slices.Clip(rows), strings.Repeat("#", width))
 	for range crowdRows {
+		rows = append(rows, slices.Repeat([]string{strings.Repeat("E", width)}, 3)...)
 		rows = append(rows, strings.Repeat("M", width), strings.Repeat("Y", width))
 	}
 	return rows
@@ -58,14 +59,14 @@ func storyOf(t *testing.T, rows []string, script commands.Script) (log []string)
 }
 
 func TestACrowdOutOfSightChangesNothing(t *testing.T) {
-	const side = 6
+	const width, height = 12, 4
 	random := rand.New(rand.NewPCG(1, 2))
 	var all strings.Builder
-	for range 150 {
-		glyphs := []byte("@CMMDDDYYGGEEA#,,T" + strings.Repeat(".", side*side-18))
+	for range 100 {
+		glyphs := []byte("@CMMDDDYYGGEEA#,,T" + strings.Repeat(".", width*height-18))
 		random.Shuffle(len(glyphs), func(i, j int) { glyphs[i], glyphs[j] = glyphs[j], glyphs[i] })
 		var rows []string
-		for row := range slices.Chunk(glyphs, side) {
+		for row := range slices.Chunk(glyphs, width) {
 			rows = append(rows, string(row))
 		}
 		var script commands.Script
@@ -74,8 +75,8 @@ func TestACrowdOutOfSightChangesNothing(t *testing.T) {
 			script = script.Append(commands.Batch{way}, commands.Frame(1+random.IntN(20)))
 		}
 		alone := storyOf(t, withCrowd(rows, 0), script)
-		// The smaller crowd is often quicker to ask one by one.
-		for _, crowdRows := range []int{2, 10} {
+		// The smaller crowds are often quicker to ask one by one.
+		for _, crowdRows := range []int{1, 2, 10} {
 			require.Equal(t, alone, storyOf(t, withCrowd(rows, crowdRows), script), rows)
 		}
 		all.WriteString(strings.Join(alone, "\n"))

@@ -16,7 +16,8 @@ func strike(f *state.Frame, lolo room.Entity) {
 	for shot := range f.OfKind(Shot) {
 		quenchFireball(f, shot)
 	}
-	if f.Len() > fewWatchers && countWatchers(f.View) > fewWatchers {
+	const fewEntities = 64 // Too few to be worth counting the watchers among them.
+	if f.Len() > fewEntities && countWatchers(f.View) > fewWatchers {
 		strikeInCrowd(f, lolo)
 		return
 	}
@@ -54,9 +55,10 @@ func strikeInCrowd(f *state.Frame, lolo room.Entity) {
 }
 
 // inLine is a quick first test: no threat reaches Lolo from more than 8 px off both his row and his column.
-func inLine(a, b room.Position) bool {
-	return abs(a.X-b.X) <= room.CellPx || abs(a.Y-b.Y) <= room.CellPx
-}
+func inLine(a, b room.Position) bool { return withinACell(a.X-b.X) || withinACell(a.Y-b.Y) }
+
+// withinACell needs one comparison, since a negative sum wraps round to a large one.
+func withinACell(px int32) bool { return uint32(px+room.CellPx) <= 2*room.CellPx }
 
 func threatens(v room.View, threat, lolo room.Entity) bool {
 	if threat.Kind() == Fireball {

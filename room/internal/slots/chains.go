@@ -73,14 +73,22 @@ func (c *Chains) Remove(slot Slot) {
 
 // Move takes a slot from under its key and puts it under another.
 func (c *Chains) Move(slot Slot, key int32) {
-	switch l, heads := &c.links[slot], c.heads; {
-	case l.key == key:
-	case heads[key] == 0 && l.prev == slot: // Most often it is alone under both.
-		heads[l.key], heads[key], l.key = 0, slot, key
-	default:
+	if c.links[slot].key != key && !c.MoveIfAlone(slot, key) {
 		c.Remove(slot)
 		c.Insert(key, slot)
 	}
+}
+
+// MoveIfAlone is Move for the usual case, a slot that is alone under both keys. It is small enough to be inlined.
+func (c *Chains) MoveIfAlone(slot Slot, key int32) bool {
+	l, heads := &c.links[slot], c.heads
+	if heads[key] != 0 || l.prev != slot {
+		return false
+	}
+	heads[key] = slot
+	heads[l.key] = 0
+	l.key = key
+	return true
 }
 
 // CopyFrom makes c equal to from, reusing its memory.
