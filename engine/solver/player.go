@@ -119,6 +119,7 @@ func (p *player) settle() {
 	const usualWaits = 8
 	// A loop comes back to the state that was marked last, once the marks are further apart than it is long.
 	var mark uint64
+	var work int64
 	nextMark := usualWaits
 	for waits := 0; p.alive() && p.machine.Busy(p.frame.View); waits++ {
 		if waits == mostWaits || p.stopped() || waits > usualWaits && p.frame.Key() == mark {
@@ -130,6 +131,8 @@ func (p *player) settle() {
 			nextMark *= 2
 		}
 		p.play(nil)
+		work += p.frame.Work()
+		p.stuck = p.stuck || work > state.MaxWork
 	}
 }
 
@@ -138,8 +141,13 @@ func (p *player) play(batch commands.Batch) {
 		p.stuck = true
 		return
 	}
-	p.err = p.machine.Update(p.frame, batch)
-	p.stuck = p.err != nil
+	if err := p.machine.Update(p.frame, batch); err != nil {
+		p.stuck = true
+		// A frame that is past a limit cannot be played by anyone, but others may be.
+		if !errors.Is(err, commands.ErrLimit) {
+			p.err = err
+		}
+	}
 	p.move.add(batch)
 
 	const framesBetweenYields = 4096

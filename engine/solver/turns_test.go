@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -72,6 +73,19 @@ func TestATurnThatNeverEndsIsADeadEnd(t *testing.T) {
 	assert.Equal(t, solver.Unsolvable, p.status(t))
 	assert.Less(t, frames, 50_000, "a loop is noticed long before the limit on waits")
 	assert.Equal(t, "the turn under way never ends", p.after(t, "right").solve(t, plenty, solver.Options{}).Why)
+}
+
+func TestAFramePastALimitIsADeadEnd(t *testing.T) {
+	rules := maze()
+	play := rules.Play
+	rules.Play = func(f *state.Frame) {
+		if f.Direction() == room.Up {
+			panic(fmt.Errorf("this frame is past the %w", commands.ErrLimit))
+		}
+		play(f)
+	}
+	assert.Equal(t, solver.Solved, load(t, roomFile("maze", []string{"@F"}), rules).status(t))
+	assert.Equal(t, solver.Unsolvable, load(t, roomFile("maze", []string{"F", "@"}), rules).status(t))
 }
 
 // safe opens to one choice of a command's arguments.
