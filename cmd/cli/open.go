@@ -45,11 +45,6 @@ func (a *app) readFile(path string) (playable.File, error) {
 	return playable.File{Name: path, Data: data, Folder: files.FolderOf(path, &a.inputs)}, nil
 }
 
-// loadRoom opens a room or a game of any kind.
-func (a *app) loadRoom(path string, more ...engine.Option) (*engine.Engine, error) {
-	return a.loadLevel(path, 0, more...)
-}
-
 // loadLevel opens one room of a game or a collection, or with 0 all of it.
 func (a *app) loadLevel(path string, level int, more ...engine.Option) (*engine.Engine, error) {
 	file, err := a.readFile(path)

@@ -18,13 +18,8 @@ type foundRoom struct {
 	err error
 }
 
-// eachRoom visits a room, a game, or each level of a Sokoban collection. It passes over other text that was found in a folder.
-// Its own error is for a file that cannot be read.
-func (a *app) eachRoom(found files.Found, visit func(foundRoom)) error {
-	return a.eachRoomAt(found, 0, visit)
-}
-
-// eachRoomAt is eachRoom, but takes only one level out of the file unless that is 0.
+// eachRoomAt visits a room, a game, or each level of a Sokoban collection; or, unless level is 0, only that level.
+// It passes over other text that was found in a folder. Its own error is for a file that cannot be read.
 func (a *app) eachRoomAt(found files.Found, level int, visit func(foundRoom)) error {
 	file, err := a.readFound(found)
 	if err != nil {

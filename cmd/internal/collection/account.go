@@ -22,7 +22,7 @@ var (
 	// "Solution", "Best solution 12/3 (by hand):", and whatever follows the colon.
 	bareHeading = regexp.MustCompile(`(?i)^(?:best )?(?:` + headingWords + `)(?:/\pL+| by [^:=]*|\([^)]*\)|[^\pL:=])*(?:[:=]\s*(.*))?$`)
 	// What stands under a heading in place of moves: "none", "12/3", "12 moves, 3 pushes".
-	noMoves = regexp.MustCompile(`(?i)^(?:none|no|yes|unknown|n/a|not found|\d{1,7}(?:/\d+)*|(?:[ ,/(]*\d+ *(?:moves?|push(?:es)?))+)?[` + ruleMarks + `]*$`)
+	noMoves = regexp.MustCompile(`(?i)^(?:none|no|yes|unknown|n/a|not found|\(?\d{1,7}(?: ?/ ?\d+)*|(?:[ ,/(]*\d+ *(?:moves?|push(?:es)?))+)?[` + ruleMarks + `]*$`)
 )
 
 // withStrayBoards adds the blocks between the boards that look like boards too.

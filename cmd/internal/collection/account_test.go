@@ -55,7 +55,7 @@ func TestTextUnderASolutionsHeadingIsMovesOrAFault(t *testing.T) {
 		assert.Len(t, c.Levels[1].Solutions, 1, text)
 	}
 	for text, want := range map[string]string{
-		"Solution:\n\nTwo": "", "Solution: none": "", "Solution: 12 moves, 3 pushes": "", "Solution\nby Sam\nrrU": "rru",
+		"Solution:\n\nTwo": "", "Solution: none": "", "Best solution: 29 / 4": "", "Solution: 12 moves, 3 pushes": "", "Solution\nby Sam\nrrU": "rru",
 	} {
 		assert.Equal(t, []string{want, ""}, allMoves(t, read(t, "BOARD\n"+text+"\n\nBOARD")), text)
 	}

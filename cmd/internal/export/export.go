@@ -91,7 +91,7 @@ func script(reader *replay.Reader) (Result, error) {
 		return nil
 	})
 	text.add(run)
-	result.Text = append(text.bytes, '\n')
+	result.Text = fmt.Appendln(text.bytes)
 	return result, err
 }
 

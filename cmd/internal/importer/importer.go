@@ -35,7 +35,7 @@ type File struct {
 
 // Read plans the import of one file, which it tells apart by content.
 func Read(ctx context.Context, path string, data []byte, options []engine.Option) (Plan, error) {
-	levels, err := playable.File{Name: path, Data: data}.Sokoban(ctx, "a Tiled map")
+	levels, err := playable.File{Name: path, Data: data}.Sokoban(ctx, "a Tiled map", options...)
 	other, isOther := errors.AsType[*playable.WrongKindError](err)
 	switch {
 	case isOther && other.Kind == playable.TiledMap:

@@ -7,11 +7,14 @@ import (
 	"errors"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
+	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // Kind is what a file is, whether or not it is a good one of its kind.
@@ -26,6 +29,7 @@ const (
 	Collection   Kind = "collection" // Of Sokoban levels.
 	Moves        Kind = "moves"      // Sokoban move lists with no board.
 	PuzzleScript Kind = "puzzlescript"
+	Source       Kind = "source" // A game in some other rule language.
 	TiledMap     Kind = "tiled"
 	Snapshot     Kind = "snapshot"
 	Replay       Kind = "replay"
@@ -37,16 +41,19 @@ const snapshotMagic = "puzzleroom snapshot\n"
 // KindOf tells what a file is by its content, and where that leaves a doubt by the ending of its name.
 func KindOf(name string, data []byte) Kind { return File{Name: name, Data: data}.Kind() }
 
-// Kind is [KindOf] the file.
-func (f File) Kind() Kind {
-	kind, _, _ := f.identify(context.Background()) // Whoever opens the file meets the error.
+// Kind is [KindOf] the file. The options may bring rule languages of their own.
+func (f File) Kind(options ...engine.Option) Kind {
+	kind, _, _ := f.identify(context.Background(), options) // Whoever opens the file meets the error.
 	return kind
 }
 
 // identify also returns what it had to read to know a Sokoban file, or why that could not be read.
-func (f File) identify(ctx context.Context) (Kind, *collection.Collection, error) {
+func (f File) identify(ctx context.Context, options []engine.Option) (Kind, *collection.Collection, error) {
 	if kind, _ := sniff(f.Name, f.Data); kind != Unknown {
 		return kind, nil, nil
+	}
+	if isSource(f.Data, options) {
+		return Source, nil, nil
 	}
 	levels, err := collection.ReadContext(ctx, f.Data)
 	switch {
@@ -56,6 +63,19 @@ func (f File) identify(ctx context.Context) (Kind, *collection.Collection, error
 		return Moves, levels, nil
 	}
 	return Collection, levels, err
+}
+
+// isSource reports whether one of the engine's rule languages claims a file, whose levels may well look like Sokoban's.
+func isSource(data []byte, options []engine.Option) bool {
+	// PuzzleScript would also claim a collection with the headings "Rules" and "Levels", so kindOfText speaks for it.
+	languages := slices.DeleteFunc(slices.Clone(engine.Catalog(options...).Languages), func(l state.Language) bool {
+		return l.Name == string(PuzzleScript)
+	})
+	if len(languages) == 0 {
+		return false
+	}
+	text := string(charset.Decode(data))
+	return slices.ContainsFunc(languages, func(l state.Language) bool { return l.Recognize != nil && l.Recognize(text) })
 }
 
 // sniff knows every kind but Sokoban's, mostly from the start of a file. sure is false if it went by the name, or by the first sign alone.
@@ -184,21 +204,22 @@ func kindOfXML(text []byte) Kind {
 	}
 }
 
-// kindOfText knows PuzzleScript by the headings of its sections, each on a line of its own.
+// kindOfText knows PuzzleScript by the headings of its sections, each on a line of its own: two, of which one is no common word.
 func kindOfText(text []byte) Kind {
-	const enough, longestHeadingBytes = 3, 80
+	const longestHeadingBytes = 200
 	found := map[string]bool{}
 	for line := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		line = bytes.Trim(line, "= \t")
 		if len(line) < len("rules") || len(line) > longestHeadingBytes {
 			continue
 		}
-		heading, _, _ := strings.Cut(strings.ToLower(string(line)), " (")
+		heading, _, _ := strings.Cut(strings.ToLower(string(line)), "(")
+		heading = strings.TrimSpace(heading)
 		switch heading {
 		case "objects", "legend", "sounds", "collisionlayers", "rules", "winconditions", "levels":
 			found[heading] = true
 		}
-		if len(found) >= enough && (found["objects"] || found["collisionlayers"]) {
+		if len(found) >= 2 && (found["objects"] || found["collisionlayers"] || found["winconditions"]) {
 			return PuzzleScript
 		}
 	}

@@ -30,7 +30,7 @@ func (f File) Playable(ctx context.Context, options ...engine.Option) iter.Seq[P
 
 func (f File) parts(ctx context.Context, both bool, options []engine.Option) iter.Seq[Part] {
 	return func(yield func(Part) bool) {
-		kind, sokoban, err := f.identify(ctx)
+		kind, sokoban, err := f.identify(ctx, options)
 		if err != nil {
 			yield(Part{Err: f.named(err)})
 			return

@@ -30,7 +30,7 @@ type File struct {
 // Start opens a room or a game at frame 0. A collection and a PuzzleScript file are games. Any other kind gives a [*WrongKindError].
 // The engine keeps the context, as [engine.WithContext] says.
 func (f File) Start(ctx context.Context, options ...engine.Option) (*engine.Engine, error) {
-	kind, levels, err := f.identify(ctx)
+	kind, levels, err := f.identify(ctx, options)
 	if err != nil {
 		return nil, f.named(err)
 	}
@@ -38,10 +38,10 @@ func (f File) Start(ctx context.Context, options ...engine.Option) (*engine.Engi
 }
 
 func (f File) start(ctx context.Context, kind Kind, levels *collection.Collection, options []engine.Option) (*engine.Engine, error) {
-	switch {
-	case kind == Room, kind == Game, kind == PuzzleScript:
+	switch kind {
+	case Room, Game, PuzzleScript, Source:
 		return f.load(ctx, f.Data, options)
-	case kind == Collection:
+	case Collection:
 		return f.startCollection(ctx, levels, options)
 	}
 	return nil, f.named(f.wrongKind(kind, "a room or a game"))
@@ -57,7 +57,7 @@ func (f File) load(ctx context.Context, data []byte, options []engine.Option) (*
 
 // Resume is Start, but also takes a snapshot, and a replay, which it checks and leaves at its last frame.
 func (f File) Resume(ctx context.Context, options ...engine.Option) (*engine.Engine, error) {
-	kind, levels, err := f.identify(ctx)
+	kind, levels, err := f.identify(ctx, options)
 	var eng *engine.Engine
 	switch {
 	case err != nil:

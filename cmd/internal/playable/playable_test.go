@@ -2,6 +2,7 @@ package playable_test
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 const (
@@ -97,4 +99,18 @@ func FuzzKindOf(f *testing.F) {
 			require.Contains(t, []playable.Kind{playable.Room, playable.Game}, playable.KindOf("-", data))
 		}
 	})
+}
+
+func TestALanguageOfOnesOwnIsAskedBeforeSokoban(t *testing.T) {
+	file := playable.File{Name: "a.txt", Data: []byte("crates v1\n" + twoLevels)}
+	refused := errors.New("no compiler yet")
+	language := engine.WithLanguages(state.Language{
+		Name: "crates", Version: 1,
+		Recognize: func(text string) bool { return strings.HasPrefix(text, "crates") },
+		Compile:   func(string) (state.Program, error) { return state.Program{}, refused },
+	})
+	assert.Equal(t, playable.Collection, file.Kind())
+	assert.Equal(t, playable.Source, file.Kind(language))
+	_, err := file.Start(t.Context(), language)
+	require.ErrorIs(t, err, refused)
 }

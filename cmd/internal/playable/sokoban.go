@@ -11,8 +11,8 @@ import (
 
 // Sokoban returns the levels of a collection, or moves alone. For any other kind it gives a [*WrongKindError] that
 // says what else was wanted. Its errors do not name the file.
-func (f File) Sokoban(ctx context.Context, wanted string) (*collection.Collection, error) {
-	kind, levels, err := f.identify(ctx)
+func (f File) Sokoban(ctx context.Context, wanted string, options ...engine.Option) (*collection.Collection, error) {
+	kind, levels, err := f.identify(ctx, options)
 	if kind != Collection && kind != Moves {
 		return nil, f.wrongKind(kind, wanted)
 	}

@@ -33,7 +33,7 @@ func (e *WrongKindError) Error() string {
 	switch e.Kind {
 	case Room:
 		what, takenBy = "a room", playedBy
-	case Game:
+	case Game, Source:
 		what, takenBy = "a game", playedBy
 	case PuzzleScript:
 		what, takenBy = "a PuzzleScript game", playedBy

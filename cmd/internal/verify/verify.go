@@ -156,7 +156,7 @@ func (v Verifier) readCollection(ctx context.Context, path string, in io.Reader)
 	if isUpload && len(data) > maxUploadBytes {
 		return nil, fmt.Errorf("an upload that is no replay is past the %w of %d bytes (4 MiB)", commands.ErrLimit, maxUploadBytes)
 	}
-	c, err := playable.File{Name: path, Data: data}.Sokoban(ctx, "a replay")
+	c, err := playable.File{Name: path, Data: data}.Sokoban(ctx, "a replay", v.Options.Engine...)
 	if err != nil || !isUpload {
 		return c, err
 	}
