@@ -17,9 +17,10 @@ type outline struct {
 
 // place says where a piece is: a key, and in a list or a text of many lines its index.
 type place struct {
-	stage int
-	key   string
-	index int
+	stage  int
+	key    string
+	index  int
+	isLine bool
 }
 
 const (
@@ -46,7 +47,7 @@ func (o *outline) addObject(stage int, object gjson.Result) {
 		case key == "rooms" && stage == 0:
 			o.addStages(value)
 		default:
-			o.addValue(place{stage, key, whole}, value)
+			o.addValue(place{stage: stage, key: key, index: whole}, value)
 		}
 	}
 }
@@ -76,6 +77,7 @@ func (o *outline) addValue(at place, value gjson.Result) {
 			}
 		}
 	case strings.Contains(value.Str, "\n"):
+		at.isLine = true
 		for line := range strings.SplitSeq(value.Str, "\n") {
 			at.index++
 			if !o.add(at, line) {
@@ -133,6 +135,8 @@ func (p place) describe(here, there string) string {
 		}
 		what = fmt.Sprintf("tile (%d, %d)", x, p.index)
 		here, there = here[x:min(x+1, len(here))], there[x:min(x+1, len(there))]
+	case p.isLine:
+		what = fmt.Sprintf("line %d of %s", p.index+1, what)
 	case p.index != whole:
 		what = fmt.Sprintf("%.40s[%d]", p.key, p.index)
 	}

@@ -54,7 +54,9 @@ func (d Document) ReadSource(languages []schema.Ref) *Source {
 	s := NewSource(language, text)
 	s.value = written
 	s.Seed, _ = d.keys.Take("seed").Uint64()
-	s.Level, _ = d.keys.Take(levelKey).Int(1, MaxStages)
+	if level, ok := d.keys.Take(levelKey).Int(1, MaxStages); ok {
+		s.Level = level
+	}
 	d.keys.Take("$schema").Text()
 	d.keys.RefuseRest(func() []string {
 		return []string{"$schema", "format", "rules", "rules_version", "seed", levelKey, sourceKey}
