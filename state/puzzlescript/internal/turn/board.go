@@ -33,6 +33,13 @@ func (s bitSet) add(n int) { s[uint(n)/wordBits] |= 1 << (uint(n) % wordBits) }
 
 func (s bitSet) has(n int) bool { return s[uint(n)/wordBits]>>(uint(n)%wordBits)&1 != 0 }
 
+func (s bitSet) count() (count int) {
+	for _, word := range s {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}
+
 // next returns the least member that is at least from, or end if there is none below that.
 func (s bitSet) next(from, end int) int {
 	for from < end {

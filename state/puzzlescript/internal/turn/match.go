@@ -17,94 +17,6 @@ type bracket struct {
 	first, at, end int
 }
 
-// hitsOf returns the tiles at which a part of the rule at hand starts a match.
-func (r *Runner) hitsOf(part int) bitSet { return r.hits[part*r.size:][:r.size] }
-
-// find fills in the hits of each part of a rule. If a part has none, it sends the rule to sleep and returns false.
-func (r *Runner) find(number int) bool {
-	ru, counts := &r.rules[number], r.counts
-	for i := range ru.parts {
-		needs := ru.parts[i].needs
-		for j := range needs {
-			if counts[needs[j].plane] == 0 {
-				r.sleep(number, &needs[j])
-				return false
-			}
-		}
-	}
-	for i := range ru.parts {
-		if !r.scan(number, &ru.parts[i], r.stride(ru.direction), r.hitsOf(i)) {
-			return false
-		}
-	}
-	return true
-}
-
-// address returns the bit of the board's words that a term reads for the first tile.
-func (b *board) address(t *term, stride int) uint {
-	return uint(b.start(t.plane)*wordBits + int(t.cell)*stride)
-}
-
-// join returns the 64 bits of two neighbouring words from some bit of the first on.
-func join(low, high uint64, shift uint) uint64 {
-	return low>>(shift%wordBits) | high<<1<<(^shift%wordBits)
-}
-
-// holding returns the tiles of one word at which a term holds.
-func (b *board) holding(t *term, stride, word int) uint64 {
-	address := b.address(t, stride)
-	pair := b.words[address/wordBits+uint(word):][:2]
-	return join(pair[0], pair[1], address) ^ uint64(t.invert)
-}
-
-// scan finds the hits of one part. It looks first at the term with the fewest tiles, and at the others only where that holds.
-func (r *Runner) scan(number int, p *part, stride int, hits bitSet) bool {
-	rarest, fewest := 0, r.counts[p.needs[0].plane]
-	for i := 1; i < len(p.needs); i++ {
-		if count := r.counts[p.needs[i].plane]; count < fewest {
-			rarest, fewest = i, count
-		}
-	}
-	address := r.address(&p.terms[rarest], stride)
-	source := r.words[address/wordBits:][:len(hits)+1]
-	var found uint64
-	consulted := 0
-	for word := range hits {
-		tiles := join(source[word], source[word+1], address)
-		for i := 0; tiles != 0 && i < len(p.terms); i++ {
-			if i != rarest {
-				tiles &= r.holding(&p.terms[i], stride, word)
-				consulted = max(consulted, i+1)
-			}
-		}
-		hits[word] = tiles
-		found |= tiles
-	}
-	if found == 0 {
-		r.sleepOnAll(number, p.terms[:consulted])
-		if rarest >= consulted {
-			r.sleep(number, &p.terms[rarest])
-		}
-	}
-	return found != 0
-}
-
-// idle reports whether no match of the rule just found would change anything.
-func (r *Runner) idle(ru *rule) bool {
-	stride := r.stride(ru.direction)
-	for i := range ru.parts {
-		effects := ru.parts[i].effects
-		for word, tiles := range r.hitsOf(i) {
-			for j := 0; tiles != 0 && j < len(effects); j++ {
-				if tiles&r.holding(&effects[j], stride, word) != 0 {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
 // list turns the hits of the rule just found into each bracket's matches, and reports whether every bracket has one.
 func (r *Runner) list(ru *rule) bool {
 	r.matches, r.brackets = r.matches[:0], r.brackets[:0]
@@ -112,6 +24,9 @@ func (r *Runner) list(ru *rule) bool {
 		end := first + 1
 		for end < len(ru.parts) && ru.parts[end].follows {
 			end++
+		}
+		for part := end - 1; part > first; part-- {
+			r.narrow(r.hitsOf(part-1), r.hitsOf(part), ru.direction)
 		}
 		b := bracket{parts: ru.parts[first:end], first: len(r.matches), at: len(r.matches)}
 		for _, start := range r.inOrder(r.hitsOf(first), ru.direction) {
@@ -130,6 +45,34 @@ func (r *Runner) list(ru *rule) bool {
 		first = end
 	}
 	return true
+}
+
+// narrow drops the hits before an ellipsis that have no hit after it ahead of them, if the latter are far fewer.
+func (r *Runner) narrow(before, after bitSet, direction movement) {
+	const farFewer = 2
+	if after.count()*farFewer >= before.count() {
+		return
+	}
+	back, stride := opposite(direction), r.stride(direction)
+	clear(r.behind)
+	end := r.size * wordBits
+	for t := after.next(0, end); t < end; t = after.next(t+1, end) {
+		reach := r.ahead(t, back)
+		r.spend(work(reach)*gapWork + listingWork)
+		for distance := 1; distance <= reach; distance++ {
+			r.behind.add(t - distance*stride)
+		}
+	}
+	for word, tiles := range r.behind {
+		before[word] &= tiles
+	}
+}
+
+func opposite(direction movement) movement {
+	if direction&(program.Up|program.Left) != 0 {
+		return direction << 1
+	}
+	return direction >> 1
 }
 
 // inOrder lists tiles row by row for a rule that runs across, and column by column for the others.

@@ -14,15 +14,10 @@ func (r *Runner) try(number int) (changed bool) {
 	ru := &r.rules[number]
 	idle := !ru.rewrites || ru.mayIdle && r.idle(ru)
 	switch {
-	case idle && ru.commands == 0:
-		for i := range ru.parts {
-			r.sleepOnAll(number, ru.parts[i].terms)
-			r.sleepOnAll(number, ru.parts[i].effects)
-		}
-		return false
-	case idle && len(ru.parts) == len(ru.source.Brackets):
+	case idle && (ru.commands == 0 || len(ru.parts) == len(ru.source.Brackets)):
 	case ru.parallel:
-		changed = r.rewriteAtOnce(ru)
+		// Its matches make no new ones, so it has nothing left to do.
+		changed, idle = r.rewriteAtOnce(ru), true
 	case !r.list(ru):
 		return false
 	case !idle:
@@ -30,6 +25,11 @@ func (r *Runner) try(number int) (changed bool) {
 	}
 	if ru.commands != 0 {
 		r.queue(ru)
+	} else if idle {
+		for i := range ru.parts {
+			r.sleepOnAll(number, ru.parts[i].terms)
+			r.sleepOnAll(number, ru.parts[i].effects)
+		}
 	}
 	return changed
 }
@@ -76,10 +76,11 @@ func (r *Runner) rewriteAtOnce(ru *rule) (changed bool) {
 				// Shifted along to the edit's cell, the word straddles two.
 				first := word*wordBits + int(edits[j].cell)*stride
 				low, shift := first>>6, uint(first)%wordBits
-				for _, at := range [...]patch{{low, tiles << shift}, {low + 1, tiles >> 1 >> (wordBits - 1 - shift)}} {
-					if at.bits != 0 && r.apply(&edits[j], at) {
-						changed = true
-					}
+				if at := (patch{low, tiles << shift}); at.bits != 0 {
+					changed = r.apply(&edits[j], at) || changed
+				}
+				if at := (patch{low + 1, tiles >> 1 >> (wordBits - 1 - shift)}); at.bits != 0 {
+					changed = r.apply(&edits[j], at) || changed
 				}
 			}
 		}

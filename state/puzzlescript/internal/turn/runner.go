@@ -26,6 +26,7 @@ type Runner struct {
 
 	// These are of the rule at hand.
 	hits        []uint64
+	behind      bitSet
 	starts      []int32
 	matches     []match
 	brackets    []bracket
@@ -63,6 +64,7 @@ func (g *Game) NewRunner(level *program.Level, room Room) *Runner {
 	r.outcome.Sounds = make([]string, 0, turnsInFrame*len(g.sounds))
 	r.outcome.Messages = make([]string, 0, turnsInFrame)
 	r.hits = make([]uint64, g.mostParts*r.size)
+	r.behind = make(bitSet, r.size)
 	r.starts = make([]int32, 0, usualMatches)
 	r.matches = make([]match, 0, usualMatches)
 	r.brackets = make([]bracket, 0, g.mostParts)
