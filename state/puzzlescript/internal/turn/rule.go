@@ -17,6 +17,8 @@ type rule struct {
 	rewrites bool
 	// mayIdle says that a match may change nothing, and that the parts' effects tell whether it would.
 	mayIdle bool
+	// steady says also that a match which would change nothing stays so, whatever the other matches do.
+	steady bool
 	// parallel says that no match can disturb another, so that all can be rewritten at once.
 	parallel bool
 	commands program.Commands
@@ -120,6 +122,7 @@ func (b *builder) addParts(r *rule) {
 	plain := b.tidy && !study.chancy && r.rigidMark == 0
 	r.parallel = plain && !study.conflicts && study.writingBrackets == 1 && len(r.parts) == len(r.source.Brackets)
 	r.mayIdle = plain && !study.decisive
+	r.steady = r.mayIdle && r.commands == 0 && isSteady(r.parts)
 	for i := range r.parts {
 		p := &r.parts[i]
 		r.rewrites = r.rewrites || len(p.edits) > 0
@@ -204,76 +207,4 @@ func (b *builder) watch(p plane, on trend) watch {
 		b.watchedWords = append(b.watchedWords, word)
 	}
 	return *latest
-}
-
-// A footprint is the layers whose objects and whose movements a cell reads or writes.
-// Layers 64 apart share a bit, which errs on the safe side.
-type footprint struct{ objects, movements uint64 }
-
-func layerBit(l program.Layer) uint64 { return 1 << (l % wordBits) }
-
-func (f footprint) with(other footprint) footprint {
-	return footprint{f.objects | other.objects, f.movements | other.movements}
-}
-
-func (f footprint) meets(other footprint) bool {
-	return f.objects&other.objects|f.movements&other.movements != 0
-}
-
-func (b *builder) layerBits(objects []object) (layers uint64) {
-	for _, o := range objects {
-		layers |= layerBit(b.layerOf(o))
-	}
-	return layers
-}
-
-func (b *builder) reads(c *program.Cell) footprint {
-	f := footprint{objects: b.layerBits(c.Present) | b.layerBits(c.Absent)}
-	for _, objects := range c.AnyOf {
-		f.objects |= layerBit(b.layerOf(objects[0]))
-	}
-	for _, m := range c.Moving {
-		f.movements |= layerBit(m.Layer)
-	}
-	for _, l := range c.Still {
-		f.movements |= layerBit(l)
-	}
-	return f
-}
-
-func (b *builder) writes(e *edit) footprint {
-	if e.chance != nil {
-		return footprint{allBits, allBits}
-	}
-	f := footprint{objects: b.layerBits(e.adds)}
-	for _, t := range e.takes {
-		f.objects |= layerBit(b.layerOf(t.objects[0]))
-	}
-	for _, s := range e.steers {
-		f.movements |= layerBit(s.layer)
-	}
-	return f
-}
-
-// A ruleStudy follows how the cells of a rule bear on one another.
-type ruleStudy struct {
-	// read is of all cells so far, written of the brackets before this one, and writing of this one.
-	read, written, writing footprint
-	writingBrackets        int
-	// conflicts says that one cell writes what another reads or writes.
-	conflicts bool
-	chancy    bool
-	decisive  bool
-}
-
-func (s *ruleStudy) addCell(reads, writes footprint) {
-	s.conflicts = s.conflicts || writes.meets(s.read) || reads.with(writes).meets(s.written.with(s.writing))
-	s.read, s.writing = s.read.with(reads), s.writing.with(writes)
-}
-
-func (s *ruleStudy) endBracket() {
-	if s.writing != (footprint{}) {
-		s.writingBrackets++
-	}
-	s.written, s.writing = s.written.with(s.writing), footprint{}
 }

@@ -72,18 +72,27 @@ func (r *Runner) scan(number int, p *part, stride int, hits bitSet) bool {
 	return found != 0
 }
 
-// idle reports whether no match of the rule just found would change anything.
+// idle reports whether no match of the rule just found would change anything. Of a steady rule it drops the hits that would not.
 func (r *Runner) idle(ru *rule) bool {
 	stride := r.stride(ru.direction)
+	var found uint64
 	for i := range ru.parts {
-		effects := ru.parts[i].effects
-		for word, tiles := range r.hitsOf(i) {
-			for j := 0; tiles != 0 && j < len(effects); j++ {
-				if tiles&r.holding(&effects[j], stride, word) != 0 {
-					return false
-				}
+		effects, hits := ru.parts[i].effects, r.hitsOf(i)
+		if len(effects) == 0 {
+			continue
+		}
+		for word, tiles := range hits {
+			var effective uint64
+			for j := 0; effective != tiles && j < len(effects); j++ {
+				effective |= tiles & r.holding(&effects[j], stride, word)
 			}
+			if ru.steady {
+				hits[word] = effective
+			} else if effective != 0 {
+				return false
+			}
+			found |= effective
 		}
 	}
-	return true
+	return found == 0
 }
