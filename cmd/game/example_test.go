@@ -22,3 +22,13 @@ func ExampleGame_Options() {
 	fmt.Println(eng.View().Layout().Rules().Name)
 	// Output: crates
 }
+
+func ExampleGame_Sprites() {
+	sprites, err := game.Game{}.Sprites()
+	if err != nil {
+		log.Fatal(err)
+	}
+	water := sprites.Terrain("water")
+	fmt.Println(water.Bounds(), water == sprites.Terrain("water"), water == sprites.Terrain("lava"))
+	// Output: (0,0)-(16,16) true false
+}

@@ -47,6 +47,24 @@ type Entry struct {
 	At []int `json:"at"`
 }
 
+// FindIndex returns the path of the one index among a game's files.
+func FindIndex(files fs.FS) (string, error) {
+	var found []string
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == IndexName {
+			found = append(found, name)
+		}
+		return err
+	})
+	if err != nil {
+		return "", fmt.Errorf("its art: %w", err)
+	}
+	if len(found) != 1 {
+		return "", fmt.Errorf("its art must hold one %s, not %d", IndexName, len(found))
+	}
+	return found[0], nil
+}
+
 // ReadIndex reads an index, which may have comments and trailing commas as a room file may.
 func ReadIndex(files fs.FS, name string) (Index, error) {
 	data, err := fs.ReadFile(files, name)

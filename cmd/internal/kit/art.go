@@ -25,20 +25,11 @@ func (k *Kit) loadArt(files fs.FS) (*art.Set, error) {
 	if files == nil {
 		return &art.Set{}, nil
 	}
-	var found []string
-	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Name() == art.IndexName {
-			found = append(found, name)
-		}
-		return err
-	})
+	name, err := art.FindIndex(files)
 	if err != nil {
-		return nil, fmt.Errorf("its art: %w", err)
+		return nil, err
 	}
-	if len(found) != 1 {
-		return nil, fmt.Errorf("its art must hold one %s, not %d", art.IndexName, len(found))
-	}
-	return k.readArt(files, found[0])
+	return k.readArt(files, name)
 }
 
 func (k *Kit) readArt(files fs.FS, name string) (*art.Set, error) {
