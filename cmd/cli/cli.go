@@ -94,7 +94,8 @@ func (a *app) useGame() error {
 		a.Game.Rooms = builtin.Game().Rooms
 	}
 	var err error
-	if a.kit, err = kit.New(a.Game, a.Engine...); err != nil {
+	a.kit, err = kit.New(a.Game, a.Engine...)
+	if err != nil {
 		return err
 	}
 	a.Engine = a.kit.Options

@@ -28,7 +28,8 @@ func (r release) npm(ctx context.Context) (build.Folder, error) {
 		return nil, err
 	}
 	contents["README.md"] = npmReadme
-	if contents["package.json"], err = r.manifest(contents["package.json"]); err != nil {
+	contents["package.json"], err = r.manifest(contents["package.json"])
+	if err != nil {
 		return nil, err
 	}
 	packed, err := tarball(contents)

@@ -68,7 +68,8 @@ func (r release) wheel(host platform, library []byte) (string, []byte, error) {
 		return "", nil, err
 	}
 	for _, source := range sources {
-		if contents[strings.TrimPrefix(source, "python/")], err = python.ReadFile(source); err != nil {
+		contents[strings.TrimPrefix(source, "python/")], err = python.ReadFile(source)
+		if err != nil {
 			return "", nil, err
 		}
 	}

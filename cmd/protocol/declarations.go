@@ -23,6 +23,7 @@ type declarations struct {
 	Kinds        map[room.Kind]kindDescription `json:"kinds"`
 	Glyphs       map[string]glyphDescription   `json:"glyphs"`
 	RoomKeys     []keyDescription              `json:"room_keys"`
+	Objects      []string                      `json:"objects,omitempty"`
 }
 
 type kindDescription struct {
@@ -69,7 +70,7 @@ func declarationsOf(rules state.Rules) declarations {
 	d := declarations{
 		Rules: rules.Name, RulesVersion: rules.Version, TurnBased: rules.TurnBased, TickMs: rules.TickMillis, Ragged: rules.Ragged,
 		Commands: []commands.Command{}, Terrain: map[string]string{}, Kinds: map[room.Kind]kindDescription{},
-		Glyphs: map[string]glyphDescription{}, RoomKeys: []keyDescription{},
+		Glyphs: map[string]glyphDescription{}, RoomKeys: []keyDescription{}, Objects: rules.Board.Objects,
 	}
 	for _, own := range rules.Commands {
 		d.Commands = append(d.Commands, own.Name)

@@ -3,6 +3,7 @@ package protocol
 import (
 	"cmp"
 	"fmt"
+	"image/color"
 
 	"github.com/tidwall/gjson"
 
@@ -36,6 +37,7 @@ type control struct {
 type artDescription struct {
 	SpritePx   int    `json:"sprite_px"`
 	Background string `json:"background"`
+	Foreground string `json:"foreground"`
 }
 
 func (c call) describe() (reply, error) {
@@ -98,6 +100,6 @@ func controlsOf(machine *state.Machine) []control {
 }
 
 func describeArt(set *art.Set) artDescription {
-	c := set.Background()
-	return artDescription{set.TilePx(), fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)}
+	hex := func(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+	return artDescription{set.TilePx(), hex(set.Background()), hex(set.Foreground())}
 }

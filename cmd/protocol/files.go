@@ -69,7 +69,8 @@ func (c call) load() (reply, error) {
 	file := playable.File{Name: cmp.Or(c.name, "room"), Data: c.file, Folder: k.Rooms}
 	if c.given["own"] {
 		var err error
-		if file, err = k.Own(c.own); err != nil {
+		file, err = k.Own(c.own)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -54,7 +54,8 @@ func (s *Session) answer(ctx context.Context, line []byte, req *request) (r repl
 	}
 	c := call{ctx: ctx, session: s, request: req}
 	if req.given["engine"] {
-		if c.slot, err = s.lock(req.engine); err != nil {
+		c.slot, err = s.lock(req.engine)
+		if err != nil {
 			return nil, err
 		}
 		defer c.mutex.Unlock()

@@ -68,7 +68,8 @@ func fileTexts(value gjson.Result) (folder, error) {
 			return nil, fmt.Errorf("has the path %.60q, which is there twice or leads out of the game's folder", key.Str)
 		}
 		var err error
-		if files[name], err = fileText(file); err != nil {
+		files[name], err = fileText(file)
+		if err != nil {
 			return nil, fmt.Errorf("%.60q %w", key.Str, err)
 		}
 	}

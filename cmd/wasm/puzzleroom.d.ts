@@ -189,7 +189,6 @@ export interface RoomEvent {
   x: number;
   y: number;
   /** In PuzzleScript: a sound's seed, or a message. */
-  sound?: number;
   text?: string;
 }
 
@@ -228,7 +227,9 @@ export interface Description {
   objects?: string[];
   /** The side of each sprite. Positions are 16 to a tile whatever it is. */
   sprite_px: number;
+  /** Colours such as "#1b1530", for behind the room and for text on that. */
   background: string;
+  foreground: string;
 }
 
 /** One of a rule set's own commands. One that points takes the x and y of a tile. */

@@ -109,7 +109,8 @@ func (s source) copyArt(to string) error {
 	}
 	copied := build.Folder{}
 	for from, as := range map[string]string{name: art.IndexName, index.Sheet: index.Sheet} {
-		if copied[as], err = os.ReadFile(filepath.Join(filepath.Dir(s.art), from)); err != nil {
+		copied[as], err = os.ReadFile(filepath.Join(filepath.Dir(s.art), from))
+		if err != nil {
 			return err
 		}
 	}

@@ -103,7 +103,8 @@ func parseIndex(text []byte) (Index, error) {
 	case file.TilePx < 1 || file.TilePx > MaxTilePx:
 		return index, fmt.Errorf(`"tile_px" must be from 1 to %d, not %d`, MaxTilePx, file.TilePx)
 	}
-	if index.Background, err = parseColour(file.Background); err != nil {
+	index.Background, err = parseColour(file.Background)
+	if err != nil {
 		return index, err
 	}
 	for i, raw := range file.Sprites {

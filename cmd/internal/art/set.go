@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"maps"
 	"slices"
+
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // Set is a game's own sprites, over the built-in art. The zero value has none of its own.
@@ -14,6 +16,34 @@ type Set struct {
 	background color.NRGBA
 	// drawings are by terrain, mark or kind, each list in the order that it was given in.
 	drawings map[Subject][]drawing
+	// brought is the art of the room's rule set, which lies between the drawings and the built-in art.
+	brought state.Art
+}
+
+// Over returns the set laid over the art that a rule set brings.
+func (s *Set) Over(brought state.Art) *Set {
+	if len(brought.Sprites) == 0 {
+		return s
+	}
+	over := *s
+	over.brought = brought
+	if !slices.ContainsFunc(brought.Sprites, func(sprite state.Sprite) bool { return s.Owns(Subject{Kind: sprite.Name}) }) {
+		over.tilePx, over.background = int(brought.TilePx), brought.Background
+	}
+	return &over
+}
+
+func (s *Set) broughtIndex(subject Subject) int {
+	return slices.IndexFunc(s.brought.Sprites, func(sprite state.Sprite) bool { return sprite.Name == subject.Kind })
+}
+
+func (s *Set) broughtPicture(sprite state.Sprite) *image.NRGBA {
+	sidePx := max(1, int(s.brought.TilePx))
+	picture := image.NewNRGBA(image.Rect(0, 0, sidePx, sidePx))
+	for i, colour := range sprite.Pixels {
+		picture.SetNRGBA(i%sidePx, i/sidePx, colour)
+	}
+	return picture
 }
 
 type drawing struct {
@@ -33,20 +63,40 @@ func (s Subject) plain() Subject { return Subject{Terrain: s.Terrain, Mark: s.Ma
 // TilePx returns the width and height of every sprite that the set gives.
 func (s *Set) TilePx() int { return cmp.Or(s.tilePx, TilePx) }
 
-// Background returns the colour behind the room.
-func (s *Set) Background() color.NRGBA { return cmp.Or(s.background, nrgba(Backdrop())) }
+// Background returns the colour behind the room, which is opaque.
+func (s *Set) Background() color.NRGBA {
+	colour := cmp.Or(s.background, nrgba(Backdrop()))
+	colour.A = 0xff
+	return colour
+}
+
+// Foreground returns the colour for text on the background.
+func (s *Set) Foreground() color.NRGBA {
+	const lighter = 0x80
+	switch {
+	case s.brought.Text.A != 0:
+		return s.brought.Text
+	case color.GrayModel.Convert(s.Background()).(color.Gray).Y >= lighter:
+		return nrgba(Backdrop())
+	}
+	return nrgba(TextColour())
+}
 
 // Owns reports whether the game has art of its own for a subject.
-func (s *Set) Owns(subject Subject) bool { return len(s.drawings[subject.plain()]) > 0 }
+func (s *Set) Owns(subject Subject) bool {
+	return len(s.drawings[subject.plain()]) > 0 || s.broughtIndex(subject) >= 0
+}
 
 // Sprite returns the game's closest picture of a subject, or else the built-in one.
 func (s *Set) Sprite(subject Subject) *image.NRGBA {
-	drawings := s.drawings[subject.plain()]
-	if len(drawings) == 0 {
-		return Resized(builtIn(subject), s.TilePx())
+	if drawings := s.drawings[subject.plain()]; len(drawings) > 0 {
+		closest := slices.MaxFunc(drawings, func(a, b drawing) int { return cmp.Compare(a.fit(subject), b.fit(subject)) })
+		return Resized(closest.picture, s.TilePx())
 	}
-	closest := slices.MaxFunc(drawings, func(a, b drawing) int { return cmp.Compare(a.fit(subject), b.fit(subject)) })
-	return Resized(closest.picture, s.TilePx())
+	if i := s.broughtIndex(subject); i >= 0 {
+		return Resized(s.broughtPicture(s.brought.Sprites[i]), s.TilePx())
+	}
+	return Resized(builtIn(subject), s.TilePx())
 }
 
 // fit is greater the better a drawing suits a subject. Its look matters most, then its mode, its facing and its pose,
@@ -75,12 +125,18 @@ func (d drawing) fit(subject Subject) int {
 func (s *Set) Palette() color.Palette {
 	const mostColours = 256
 	counts := map[color.NRGBA]int{}
+	count := func(picture *image.NRGBA) {
+		for pixel := range slices.Chunk(picture.Pix, 4) {
+			counts[color.NRGBA{R: pixel[0], G: pixel[1], B: pixel[2], A: 0xff}] += int(pixel[3])
+		}
+	}
 	for _, drawings := range s.drawings {
 		for _, d := range drawings {
-			for pixel := range slices.Chunk(d.picture.Pix, 4) {
-				counts[color.NRGBA{R: pixel[0], G: pixel[1], B: pixel[2], A: 0xff}] += int(pixel[3])
-			}
+			count(d.picture)
 		}
+	}
+	for _, sprite := range s.brought.Sprites {
+		count(s.broughtPicture(sprite))
 	}
 	commonest := slices.SortedFunc(maps.Keys(counts), func(a, b color.NRGBA) int {
 		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a.R, b.R), cmp.Compare(a.G, b.G), cmp.Compare(a.B, b.B))

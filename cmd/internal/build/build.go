@@ -75,7 +75,8 @@ func (t Tool) JavaScript(ctx context.Context, mainPackage string) (Folder, error
 	}
 	folder := Folder{"puzzleroom.wasm": module}
 	for _, name := range []string{"puzzleroom.js", "puzzleroom.d.ts", "package.json"} {
-		if folder[name], err = t.Source(ctx, "cmd/wasm/"+name); err != nil {
+		folder[name], err = t.Source(ctx, "cmd/wasm/"+name)
+		if err != nil {
 			return nil, err
 		}
 	}

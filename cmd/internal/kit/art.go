@@ -11,7 +11,12 @@ import (
 )
 
 // Art returns the sprites for an engine's room, or for nil the game's own.
-func (k *Kit) Art(*engine.Engine) *art.Set { return k.art }
+func (k *Kit) Art(eng *engine.Engine) *art.Set {
+	if eng == nil {
+		return k.art
+	}
+	return k.art.Over(eng.Machine().Rules().Art)
+}
 
 // WithArt returns the kit with the art of another index.
 func (k *Kit) WithArt(files fs.FS, name string) (*Kit, error) {
@@ -52,6 +57,7 @@ func (k *Kit) checkDeclared(subject art.Subject) error {
 		for _, terrain := range rules.Terrain {
 			terrains = append(terrains, terrain.Name)
 		}
+		kinds = append(kinds, rules.Board.Objects...)
 		for _, kind := range rules.Kinds {
 			kinds = append(kinds, string(kind.Name))
 			for _, mode := range kind.Modes {

@@ -37,10 +37,11 @@ func newPainter(eng *engine.Engine, set *art.Set, tiles image.Point, scale int) 
 	p.tilePx = set.TilePx() * max(1, art.TilePx/set.TilePx())
 	const narrowestPx = 9 * art.TilePx // Room for the HUD under a tiny map.
 	size := image.Pt(max(tiles.X*p.tilePx, narrowestPx*p.textZoom()), tiles.Y*p.tilePx+2*barPx*p.textZoom())
-	var err error
-	if p.scale, err = fitScale(size, scale); err != nil {
+	scale, err := fitScale(size, scale)
+	if err != nil {
 		return nil, err
 	}
+	p.scale = scale
 	p.canvas = image.NewRGBA(image.Rectangle{Max: size})
 	return p, nil
 }
@@ -62,8 +63,13 @@ func presentTiles(eng *engine.Engine) (image.Point, error) {
 	return extent(eng, scene.Camera).Size(), err
 }
 
-// hasBorder is false for a ragged map, which brings its own walls.
-func hasBorder(eng *engine.Engine) bool { return !eng.Machine().Rules().Ragged }
+// hasBorder is false for a ragged map and for a board, which bring their own walls.
+func hasBorder(eng *engine.Engine) bool { return !eng.Machine().Rules().Ragged && !isBareBoard(eng) }
+
+// isBareBoard says that a room's objects are all there is to see, since its terrain is the same everywhere.
+func isBareBoard(eng *engine.Engine) bool {
+	return len(eng.View().Layout().Objects()) > 0 && len(eng.Machine().Rules().Terrain) == 1
+}
 
 func rectangle(z room.Zone) image.Rectangle {
 	corner := image.Pt(int(z.X), int(z.Y))
@@ -76,13 +82,30 @@ func (p *painter) paint() error {
 	var gauges []state.Gauge
 	err := p.eng.Draw(engine.Drawer{
 		Camera:  p.beginMap,
-		Terrain: func(t room.Tile, name string) { p.stamp(t.Cell().Position(), art.Subject{Terrain: name}) },
+		Terrain: p.tilePainter(),
 		Mark:    func(m state.Mark) { p.stamp(m.Cell().Position(), art.Subject{Mark: m.Name}) },
 		Entity:  func(e room.Entity, look string) { p.stamp(e.Position(), art.SubjectOf(e, look)) },
 		Gauge:   func(g state.Gauge) { gauges = append(gauges, g) },
 	})
 	p.paintBars(outcome(p.eng.View()), gauges)
 	return err
+}
+
+// tilePainter returns a func that draws a tile's terrain, and on that its objects.
+func (p *painter) tilePainter() func(room.Tile, string) {
+	v, bare := p.eng.View(), isBareBoard(p.eng)
+	objects := v.Layout().Objects()
+	return func(t room.Tile, terrain string) {
+		if !bare {
+			p.stamp(t.Cell().Position(), art.Subject{Terrain: terrain})
+		}
+		if len(objects) == 0 {
+			return
+		}
+		for object := range v.Stack(t) {
+			p.stamp(t.Cell().Position(), art.Subject{Kind: objects[object]})
+		}
+	}
 }
 
 // beginMap centres what the camera shows, and draws the border.

@@ -130,7 +130,8 @@ func TestGIFEndsOnTheLastFrameAndKeepsTime(t *testing.T) {
 				seen.SetColorIndex(patch.Rect.Min.X+at%patch.Stride, patch.Rect.Min.Y+at/patch.Stride, index)
 			}
 		}
-		if total += animation.Delay[i]; i > 0 {
+		total += animation.Delay[i]
+		if i > 0 {
 			assert.LessOrEqual(t, patch.Rect.Dx(), 2*(art.TilePx+framesPerPicture), "only what moved is stored")
 		}
 	}

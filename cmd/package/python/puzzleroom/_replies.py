@@ -58,7 +58,6 @@ class Event(_Event, total=False):
     """Something that happened in a frame, at a position in px."""
 
     kind: str
-    value: int
     text: str
 
 
