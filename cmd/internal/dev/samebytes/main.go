@@ -19,6 +19,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript"
 )
 
 func main() {
@@ -53,12 +54,16 @@ func checkGoldens(dir string) error {
 	return nil
 }
 
+func builtInOptions() []engine.Option {
+	return append(builtin.Game().Options(), engine.WithLanguages(puzzlescript.Language()))
+}
+
 func load(path string, level room.Stage) (*engine.Engine, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return engine.New(data, append(builtin.Game().Options(), engine.WithFiles(os.DirFS(filepath.Dir(path))), engine.WithLevel(level))...)
+	return engine.New(data, append(builtInOptions(), engine.WithFiles(os.DirFS(filepath.Dir(path))), engine.WithLevel(level))...)
 }
 
 func checkReplay(path string) error {
@@ -66,7 +71,7 @@ func checkReplay(path string) error {
 	if err != nil {
 		return err
 	}
-	eng, err := replay.Resume(bytes.NewReader(stored))
+	eng, err := replay.Resume(bytes.NewReader(stored), builtInOptions()...)
 	if err != nil {
 		return err
 	}
