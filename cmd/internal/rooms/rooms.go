@@ -18,10 +18,10 @@ const (
 
 // The goldens beside these files are for the tests alone.
 //
-//go:embed data/*.json data/*.input
+//go:embed data/*.json data/*.txt data/*.input
 var files embed.FS
 
-// Files returns the rooms, the two games that they make up, and the solutions of both.
+// Files returns the rooms, the two games that they make up, a game in PuzzleScript, and the solutions of all.
 func Files() fs.FS { return must(fs.Sub(files, "data")) }
 
 // Room is one built-in room.

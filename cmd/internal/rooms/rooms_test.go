@@ -18,12 +18,13 @@ import (
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 	"github.com/puzzleroom/puzzleroom/state/eggerland"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript"
 )
 
 var update = flag.Bool("update", false, "rewrite the goldens in data/")
 
 func TestGoldens(t *testing.T) {
-	replaytest.Run(t, "data", replaytest.Options{Update: *update, Text: true})
+	replaytest.Run(t, "data", replaytest.Options{Update: *update, Text: true, Engine: []engine.Option{engine.WithLanguages(puzzlescript.Language())}})
 }
 
 func TestTwentyEggerlandRoomsComeBeforeFiveOfSokoban(t *testing.T) {
