@@ -24,7 +24,8 @@ func (a *app) checkCommand() *cobra.Command {
 		Short: "Validate rooms and games, and print their ids",
 		Long: `Validate rooms, games and the levels of Sokoban collections, and print each one's room id.
 A folder stands for its .json files and its PuzzleScript games.
-A room that plainly cannot be cleared gets a warning, which leaves the exit status at 0.`,
+A room that plainly cannot be cleared gets a warning, which leaves the exit status at 0.
+A room under rules of your own is also played a little, to find reads of names that nothing declares.`,
 		Example: `  puzzleroom check bridge.room.json
   puzzleroom check rooms/ --json`,
 		Args: cobra.MinimumNArgs(1),
@@ -65,8 +66,13 @@ type roomFault struct {
 }
 
 func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
-	verdict := replay.VerdictOf(r.eng, r.err)
 	name := verify.Result{Path: path, Level: r.level}.Name()
+	if r.err == nil {
+		if slip := a.findSlip(r.eng); slip != nil {
+			r.err = fmt.Errorf("%s: %w", name, slip)
+		}
+	}
+	verdict := replay.VerdictOf(r.eng, r.err)
 	var warnings []string
 	if r.err != nil {
 		a.fail(exitTrouble, r.err)

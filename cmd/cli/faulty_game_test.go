@@ -18,6 +18,11 @@ func faultyGame() cli.Config {
 			hiddenTurns++
 			f.SetInt(f.Own(), turns, hiddenTurns)
 		}},
+		state.Mutator{Name: "misreading", Version: 1, Fields: []room.Field{turns.Declare(0, 9999)}, Turn: func(f *state.Frame) {
+			if f.Frame() > 40 {
+				f.Own().Int("trns")
+			}
+		}},
 		state.Mutator{Name: "panicking", Version: 1, Turn: func(*state.Frame) { panic("out of cheese") }},
 		state.Mutator{Name: "stalling", Version: 1, Turn: func(*state.Frame) { time.Sleep(time.Hour) }},
 	)}}

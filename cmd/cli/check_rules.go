@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+const (
+	// trialFrames is ten seconds of play.
+	trialFrames = 600
+	// trialHoldFrames is how long a command is held where time runs: long enough to walk a tile.
+	trialHoldFrames = 16
+)
+
+// findSlip plays a little at random in each room of a user's own rules, and returns the first slip in reading
+// that they make. It can find only those in the code that this play reaches.
+func (a *app) findSlip(eng *engine.Engine) error {
+	whole := eng.View().Layout()
+	if whole.Game() == nil {
+		return a.findSlipIn(whole, 0)
+	}
+	for stage := room.Stage(1); stage <= whole.Game().Stages(); stage++ {
+		if err := a.findSlipIn(whole.Game().Layout(stage), stage); err != nil {
+			return fmt.Errorf("stage %d: %w", stage, err)
+		}
+	}
+	return nil
+}
+
+func (a *app) findSlipIn(layout *room.Layout, stage room.Stage) error {
+	if isBuiltIn(layout) {
+		return nil
+	}
+	text, options := layout.JSON(), append(a.withoutHistory(), engine.WithLevel(stage))
+	slip := a.trial(text, append(slices.Clip(options), engine.WithStrictReads()))
+	if slip == nil {
+		return nil
+	}
+	// A failure that is no slip happens just so without strict reads, and is for the rules' own tests to find.
+	if lenient := a.trial(text, options); lenient != nil && lenient.Error() == slip.Error() {
+		return nil
+	}
+	return slip
+}
+
+// isBuiltIn spares a collection of thousands of levels the trial. PuzzleScript has no fields to misread.
+func isBuiltIn(layout *room.Layout) bool {
+	builtIn := builtInDeclarations()
+	isOwn := func(mutator room.Ref) bool { return !slices.Contains(builtIn.Mutators, mutator) }
+	knownRules := slices.Contains(builtIn.Rules, layout.Rules()) || layout.Rules().Name == "puzzlescript"
+	return knownRules && !slices.ContainsFunc(layout.Mutators(), isOwn)
+}
+
+var builtInDeclarations = sync.OnceValue(func() room.Declarations { return engine.Catalog().Declarations() })
+
+// trial plays and draws the same frames each time, and starts again whenever the room ends.
+func (a *app) trial(roomText []byte, options []engine.Option) error {
+	eng, err := engine.New(roomText, options...)
+	if err != nil {
+		return err
+	}
+	start, random := eng.Snapshot(), rand.New(rand.NewPCG(1, 1))
+	hold := trialHoldFrames
+	if eng.Machine().Rules().TurnBased {
+		hold = 1
+	}
+	var batch commands.Batch
+	for frame := 0; frame < trialFrames && err == nil && a.ctx.Err() == nil; frame++ {
+		if frame%hold == 0 {
+			batch = commands.Batch{anyCommand(eng.Machine().Vocabulary(), random)}
+			if err := eng.Draw(engine.Drawer{}); err != nil {
+				return err
+			}
+		}
+		if eng.Phase().Over() {
+			err = eng.Restore(start)
+		} else {
+			_, err = eng.Update(batch)
+		}
+	}
+	return err
+}
+
+// anyCommand favours the directions, and leaves out giving up.
+func anyCommand(vocabulary commands.Vocabulary, random *rand.Rand) commands.Command {
+	standard := []commands.Command{commands.Up, commands.Right, commands.Down, commands.Left, commands.Shoot, commands.Power}
+	if len(vocabulary.Commands) == 0 || random.IntN(4) > 0 {
+		return standard[random.IntN(len(standard))]
+	}
+	spec := vocabulary.Commands[random.IntN(len(vocabulary.Commands))]
+	args := make([]int32, len(spec.Args))
+	for i, arg := range spec.Args {
+		args[i] = int32(int64(arg.Min) + random.Int64N(int64(arg.Max)-int64(arg.Min)+1))
+	}
+	return spec.Name.With(args...)
+}
