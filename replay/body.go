@@ -14,6 +14,8 @@ import (
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
+var strictBase64 = base64.StdEncoding.Strict()
+
 // line is one line of frames, as read, and how far it has been played. Its memory serves the next line too.
 type line struct {
 	runs     []run
@@ -48,7 +50,10 @@ func (r *Reader) readLine() error {
 	var values [6]gjson.Result
 	r.line.trace, r.line.traced = gjson.Result{}, nil // Or two long lines would be held at once.
 	err := r.lines.next()
-	if err == nil && !cutUsualLine(r.lines.text, &values[0], &values[1]) {
+	if err == nil {
+		if script, checked, usual := cutUsualLine(r.lines.text, r.line.checks.perFrame[:0]); usual {
+			return r.atLine(r.readFrames(script, checked, nil, gjson.Result{}))
+		}
 		err = r.lines.members([]string{"input", "checks", "trace", "frames", "phase", "hash"}, values[:])
 	}
 	switch {
@@ -56,7 +61,7 @@ func (r *Reader) readLine() error {
 		return &statusError{status: Truncated, message: fmt.Sprintf("the last line is missing or cut; the replay is good up to frame %d", r.eng.Frame())}
 	case err != nil:
 	case values[0].Exists():
-		err = r.readFrames(values[0], values[1], values[2])
+		err = r.readParsedFrames(values[0], values[1], values[2])
 	case values[3].Exists():
 		err = r.readEnding(values[3], values[4], values[5])
 		if err == nil {
@@ -68,16 +73,18 @@ func (r *Reader) readLine() error {
 	return r.atLine(err)
 }
 
-// cutUsualLine takes apart a line of frames that is spelt just as a Recorder spells it. Parsing those would be a tenth of all the work.
-func cutUsualLine(text string, input, checked *gjson.Result) bool {
+// cutUsualLine takes apart a line of frames that is spelt just as a Recorder spells it, and appends its decoded checks
+// to the buffer. Parsing those lines would be a tenth of all the work. It takes only what the parser would read alike.
+func cutUsualLine(text string, buffer []byte) (script string, checked []byte, usual bool) {
 	text, opens := strings.CutPrefix(text, `{"input":"`)
 	text, closes := strings.CutSuffix(text, `"}`)
 	script, encoded, joined := strings.Cut(text, `","checks":"`)
-	if !opens || !closes || !joined || !standsForItself(script) || !standsForItself(encoded) {
-		return false
+	// Base64 passes over a line break, which JSON forbids.
+	if !opens || !closes || !joined || !standsForItself(script) || strings.IndexByte(encoded, '\r') >= 0 {
+		return "", nil, false
 	}
-	*input, *checked = gjson.Result{Type: gjson.String, Str: script, Raw: script}, gjson.Result{Type: gjson.String, Str: encoded, Raw: encoded}
-	return true
+	checked, err := strictBase64.AppendDecode(buffer, []byte(encoded))
+	return script, checked, err == nil
 }
 
 // standsForItself reports whether text between quotes is a JSON string of that very text.
@@ -97,22 +104,30 @@ func (r *Reader) atLine(err error) error {
 	return fmt.Errorf("line %d: %w", r.lines.number, err)
 }
 
-func (r *Reader) readFrames(input, checked, trace gjson.Result) error {
-	l := &r.line
-	wasShort := l.frames > 0 && l.frames < framesPerLine
-	*l = line{runs: l.runs[:0], commands: l.commands[:0], checks: checks{perFrame: l.checks.perFrame[:0]}, trace: trace}
+func (r *Reader) readParsedFrames(input, encoded, trace gjson.Result) error {
 	if input.Type != gjson.String {
 		return badValue("input", "a script", input)
 	}
-	if err := r.readInput(input.Str); err != nil || r.unchecked {
+	checked, err := strictBase64.AppendDecode(r.line.checks.perFrame[:0], []byte(encoded.Str))
+	if err != nil || encoded.Type != gjson.String {
+		err = badValue("checks", "base64", encoded)
+	}
+	return r.readFrames(input.Str, checked, err, trace)
+}
+
+// readFrames makes a line the one in hand. A fault in its input comes before that in its checks, if there is one.
+func (r *Reader) readFrames(script string, data []byte, badChecks error, trace gjson.Result) error {
+	l := &r.line
+	wasShort := l.frames > 0 && l.frames < framesPerLine
+	*l = line{runs: l.runs[:0], commands: l.commands[:0], trace: trace}
+	if err := r.readInput(script); err != nil || r.unchecked {
 		return err
 	}
 	if l.frames == 0 || l.frames > framesPerLine || wasShort {
 		return fmt.Errorf("every line of input holds %d frames, and only the last may hold fewer", framesPerLine)
 	}
-	data, err := base64.StdEncoding.Strict().AppendDecode(l.checks.perFrame, []byte(checked.Str))
-	if err != nil || checked.Type != gjson.String {
-		return badValue("checks", "base64", checked)
+	if badChecks != nil {
+		return badChecks
 	}
 	size := checkBytes * int(l.frames)
 	if len(data) != size+digestBytes {

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -68,7 +67,7 @@ func (h header) describes(l *room.Layout) bool {
 
 // restoreStart moves an engine of the room with this id to the replay's first frame.
 func (h header) restoreStart(eng *engine.Engine, id string) error {
-	data, err := base64.StdEncoding.Strict().DecodeString(h.start.Str)
+	data, err := strictBase64.DecodeString(h.start.Str)
 	if err != nil || h.start.Type != gjson.String {
 		return badValue("start", "a snapshot in base64", h.start)
 	}

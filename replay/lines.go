@@ -133,6 +133,8 @@ func (l *lineReader) explain() error {
 		return errCut
 	case text[0] != '{':
 		return fmt.Errorf("%.20q is not a JSON object; a replay is JSON Lines", text)
+	case !syntax.Cut && syntax.Offset > 0 && text[syntax.Offset-1] == '\r':
+		return errors.New("its lines end in a lone carriage return; save it with LF or CRLF")
 	case !syntax.Cut:
 		return fmt.Errorf("column %d: %w", 1+syntax.Offset, syntax)
 	case errors.Is(ahead.next(), io.EOF):

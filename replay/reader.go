@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
@@ -117,9 +118,12 @@ func (r *Reader) next() error {
 }
 
 // hurry plays up to the last frame of the run in hand. Within a run, a frame needs no more than its hash checked.
-func (r *Reader) hurry() error {
+// stopped stands in for the context, which takes ten times as long to ask.
+func (r *Reader) hurry(stopped *atomic.Bool) error {
 	l, view := &r.line, r.eng.View()
-	for ; r.left > 1 && view.Frame() < r.lastAllowed && !view.Phase().Over() && r.ctx.Err() == nil; r.left-- {
+	frames := min(max(r.left, 1)-1, r.lastAllowed-view.Frame())
+	for ; frames > 0 && !view.Phase().Over() && !stopped.Load(); frames-- {
+		r.left--
 		l.played++
 		if _, err := r.eng.Update(r.batch); err != nil {
 			return err
@@ -179,11 +183,14 @@ func (r *Reader) mayPlay(frame room.Frame) error {
 // finish plays to the end, and returns nil if all is well.
 func (r *Reader) finish() error {
 	hashOnly := !r.options.SyncTest && !r.options.CheckEvents
+	var stopped atomic.Bool
+	unwatch := context.AfterFunc(r.ctx, func() { stopped.Store(true) })
+	defer unwatch()
 	err := r.err
 	for err == nil {
 		err = r.next()
 		if err == nil && hashOnly {
-			err = r.hurry()
+			err = r.hurry(&stopped)
 		}
 	}
 	err = r.final(err)

@@ -11,31 +11,31 @@ import (
 
 // tracer writes each frame as JSON at once, so that it holds no more than the line that is to come.
 type tracer struct {
-	previous *room.GameRoom
-	buffer   room.Snapshot
+	tracker room.Tracker
+	// swaps says that the next frame swaps a game's room.
+	swaps bool
 	// items are the frames of the line so far, with commas between them.
 	items []byte
 }
 
 // begin returns the whole of the first frame, as the items of a list.
 func (t *tracer) begin(v room.View) ([]byte, error) {
-	t.previous = v.Clone()
-	return appendChanges(nil, room.Diff(room.View{}, v))
+	return appendChanges(nil, t.changes(v))
+}
+
+func (t *tracer) changes(v room.View) []room.FieldDiff {
+	if t.swaps {
+		t.tracker = room.Tracker{}
+	}
+	t.swaps = beginsTry(v)
+	return t.tracker.Changes(v)
 }
 
 // add notes what changed and what happened in a frame, if anything did.
 func (t *tracer) add(v room.View, events []state.Event) (err error) {
-	before := t.previous.View
-	if beginsTry(before) {
-		before = room.View{}
-	}
-	diffs := room.Diff(before, v)
+	diffs := t.changes(v)
 	if len(diffs) == 0 && len(events) == 0 {
 		return nil
-	}
-	if len(diffs) > 0 {
-		v.Save(&t.buffer)
-		t.previous.Restore(&t.buffer)
 	}
 	text := t.items
 	if len(text) > 0 {

@@ -62,6 +62,7 @@ func TestFaultyFiles(t *testing.T) {
 
 		{"empty", "", replay.Invalid, "empty"},
 		{"blank", "\r\n \n", replay.Invalid, "empty"},
+		{"old Mac line ends", strings.ReplaceAll(good, "\n", "\r"), replay.Invalid, "lone carriage return"},
 		{"half a header", header[:40], replay.Invalid, "line 1: it is cut short"},
 		{"no JSON", "right*32\n", replay.Invalid, "is not a JSON object"},
 		{"a room file", errand, replay.Invalid, "not a replay"},

@@ -57,16 +57,31 @@ type differ struct {
 	emit           func(FieldDiff)
 }
 
+// newDiffer takes contents without a layout for an empty room.
+func newDiffer(a, b *contents, emit func(FieldDiff)) differ {
+	if a.layout == nil {
+		a = &contents{layout: &Layout{}}
+	}
+	return differ{a: a, b: b, emit: emit}
+}
+
 func eachDiff(recorded, actual View, emit func(FieldDiff)) {
-	d := differ{a: &contents{layout: &Layout{}}, b: &actual.r.contents, emit: emit}
+	before := &contents{}
 	if recorded.r != nil {
-		d.a = &recorded.r.contents
+		before = &recorded.r.contents
+	}
+	d := newDiffer(before, &actual.r.contents, emit)
+	d.compareOwn()
+	d.compareTiles()
+	d.compareEntities()
+}
+
+func (d *differ) compareOwn() {
+	if len(d.a.records) > 0 {
 		d.aFacts = d.a.appendOwnFacts(nil)
 	}
 	d.bFacts = d.b.appendOwnFacts(nil)
 	d.compare(FieldDiff{Kind: RoomKind})
-	d.compareTiles()
-	d.compareEntities()
 }
 
 // compare emits the differences between the facts of one holder. A missing fact equals a zero one.
@@ -109,20 +124,23 @@ func (d *differ) compareTiles() {
 	for y := range max(a.height, b.height) {
 		for x := range max(a.width, b.width) {
 			t := Tile{X: x, Y: y}
-			if word, mask := a.bitOf(t); sameGround && changes[word]&mask == 0 {
-				continue
-			}
-			d.aFacts, d.bFacts = d.aFacts[:0], d.bFacts[:0]
-			if a.inMap(t) {
-				d.aFacts = d.a.appendTileFacts(d.aFacts, t)
-			}
-			if b.inMap(t) {
-				d.bFacts = d.b.appendTileFacts(d.bFacts, t)
-			}
-			if !slices.Equal(d.aFacts, d.bFacts) {
-				d.compare(FieldDiff{Kind: TileKind, Tile: &Tile{X: x, Y: y}})
+			if word, mask := a.bitOf(t); !sameGround || changes[word]&mask != 0 {
+				d.compareTile(t)
 			}
 		}
+	}
+}
+
+func (d *differ) compareTile(t Tile) {
+	d.aFacts, d.bFacts = d.aFacts[:0], d.bFacts[:0]
+	if d.a.layout.inMap(t) {
+		d.aFacts = d.a.appendTileFacts(d.aFacts, t)
+	}
+	if d.b.layout.inMap(t) {
+		d.bFacts = d.b.appendTileFacts(d.bFacts, t)
+	}
+	if !slices.Equal(d.aFacts, d.bFacts) {
+		d.compare(FieldDiff{Kind: TileKind, Tile: &Tile{X: t.X, Y: t.Y}})
 	}
 }
 
@@ -131,9 +149,7 @@ func (d *differ) compareEntities() {
 	for aAt != 0 || bAt != 0 {
 		switch {
 		case bAt == 0 || aAt != 0 && d.a.records[aAt].id < d.b.records[bAt].id:
-			gone := &d.a.records[aAt]
-			kind := d.a.layout.tables.Kinds[gone.kind].Name
-			d.emit(FieldDiff{Entity: gone.id, Kind: kind, Field: kindField, Recorded: nameValue(string(kind))})
+			d.emitEnd(aAt)
 			aAt = d.a.nextLive(aAt)
 		case aAt == 0 || d.b.records[bAt].id < d.a.records[aAt].id:
 			d.compareEntity(0, bAt)
@@ -145,6 +161,12 @@ func (d *differ) compareEntities() {
 			aAt, bAt = d.a.nextLive(aAt), d.b.nextLive(bAt)
 		}
 	}
+}
+
+func (d *differ) emitEnd(aAt slot) {
+	gone := &d.a.records[aAt]
+	kind := d.a.layout.tables.Kinds[gone.kind].Name
+	d.emit(FieldDiff{Entity: gone.id, Kind: kind, Field: kindField, Recorded: nameValue(string(kind))})
 }
 
 // plainlySame spares most entities the comparison by name.

@@ -144,6 +144,7 @@ func (r *GameRoom) Face(e Entity, d Direction) {
 	salt, hashes := rec.salt+facingSalt, &r.layout.tables.DirectionHashes
 	r.sum += term(salt, hashes[d]) - term(salt, hashes[rec.facing])
 	rec.facing = d
+	r.touch(e.at)
 }
 
 // SetMode changes an entity's mode, and with it its traits. A step under way goes on.
@@ -164,6 +165,7 @@ func (r *GameRoom) SetMode(e Entity, mode Mode) {
 		r.lists.Flip(tables.DueSet, e.at)
 	}
 	r.land(e.at)
+	r.touch(e.at)
 }
 
 // Wake puts an entity on the active list.
@@ -180,6 +182,7 @@ func (r *GameRoom) setActive(at slot, active bool) {
 	r.retally(rec.salt+activeSalt, uint64(bit(rec.active)), uint64(bit(active)))
 	wasDue := rec.due()
 	rec.active = active
+	r.touch(at)
 	r.lists.Flip(tables.ActiveSet, at)
 	if rec.due() != wasDue {
 		r.lists.Flip(tables.DueSet, at)

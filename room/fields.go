@@ -65,23 +65,29 @@ func (f Fields) read(name string, wanted FieldType) (*tables.Field, int32) {
 	return &list[i], values[i]
 }
 
-// Int returns a field's value.
-func (f Fields) Int(name IntField) int32 {
-	_, value := f.read(string(name), IntType)
+// number is read for the value alone. The usual case, a declared field of an entity or of the room, makes no call.
+func (f Fields) number(name string, wanted FieldType) int32 {
+	r := f.r
+	t := &r.layout.tables
+	list, values, first := t.Fields, r.ownValues, 0
+	if f.at >= 0 {
+		list, values, first = t.Kinds[r.records[f.at].kind].Fields, r.values, int(f.at)*int(t.Stride)
+	}
+	if i := list.Index(name); i >= 0 && f.at >= ownSlot && list[i].Type == wanted {
+		return values[first+i]
+	}
+	_, value := f.read(name, wanted)
 	return value
 }
 
+// Int returns a field's value.
+func (f Fields) Int(name IntField) int32 { return f.number(string(name), IntType) }
+
 // Bool returns a field's value.
-func (f Fields) Bool(name BoolField) bool {
-	_, value := f.read(string(name), BoolType)
-	return value != 0
-}
+func (f Fields) Bool(name BoolField) bool { return f.number(string(name), BoolType) != 0 }
 
 // Ref returns a field's value. The entity that it names may have ended.
-func (f Fields) Ref(name IDField) ID {
-	_, value := f.read(string(name), IDType)
-	return ID(value)
-}
+func (f Fields) Ref(name IDField) ID { return ID(f.number(string(name), IDType)) }
 
 // Enum returns a field's value.
 func (f Fields) Enum(name EnumField) string { return enumName(f.read(string(name), EnumType)) }

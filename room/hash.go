@@ -2,6 +2,7 @@ package room
 
 import (
 	"fmt"
+	"math/bits"
 	"strconv"
 
 	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
@@ -94,19 +95,34 @@ func (e *record) axis(p Position) (salt, value uint64) {
 // motionSum is the share of a stepping entity that changes in every frame. It is left out of the running sum,
 // so that play which never asks for the hash does not pay for it, and other play pays half.
 func (e *record) motionSum(now tick) uint64 {
-	return term(e.axis(e.position(now))) + term(e.salt+progressSalt, uint64(now-e.began))
+	salt, place, delta := e.salt+xSalt, e.place.X, e.dx
+	if delta == 0 {
+		salt, place, delta = e.salt+ySalt, e.place.Y, e.dy
+	}
+	progress := uint64(now - e.began)
+	leftPx := CellPx - int32(progress*e.speed>>32)
+	return term(salt, uint64(place*CellPx-int32(delta)*leftPx)) + term(e.salt+progressSalt, progress)
 }
 
 // Hash returns the digest of the state. Writes keep it up to date, so it costs little whatever the room's size.
 func (v View) Hash() Hash {
 	r := v.r
 	sum := r.sum + term(roomSalt()+frameSalt, uint64(r.frame))
-	if !r.lists.Empty(tables.SteppingSet) {
-		for at := range r.lists.Each(tables.SteppingSet) {
-			sum += r.records[at].motionSum(r.now)
-		}
+	stepping, all := r.lists.Low(tables.SteppingSet)
+	if !all {
+		return Hash(sum + r.everyMotionSum())
+	}
+	for ; stepping != 0; stepping &= stepping - 1 {
+		sum += r.records[bits.TrailingZeros64(stepping)].motionSum(r.now)
 	}
 	return Hash(sum)
+}
+
+func (r *GameRoom) everyMotionSum() (sum uint64) {
+	for at := range r.lists.Each(tables.SteppingSet) {
+		sum += r.records[at].motionSum(r.now)
+	}
+	return sum
 }
 
 // Rehash works the hash out afresh from every field's name and value. It is slow, and is there to test Hash against.

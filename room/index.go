@@ -85,6 +85,7 @@ func (r *GameRoom) lift(at slot) {
 
 // index enters an entity in every index and in the hash, and unindex takes it out.
 func (r *GameRoom) index(at slot) {
+	r.touch(at)
 	e := &r.records[at]
 	r.lists.Reserve(at)
 	r.byTile.Reserve(0, at)
@@ -106,6 +107,7 @@ func (r *GameRoom) index(at slot) {
 }
 
 func (r *GameRoom) unindex(at slot) {
+	r.touch(at)
 	e := &r.records[at]
 	r.flipLists(at)
 	if e.tag != 0 {

@@ -19,7 +19,11 @@ func (v View) Len() int { return v.r.store.Len() - len(v.r.ending) }
 
 // Count returns the number of entities of a kind.
 func (v View) Count(kind Kind) int {
-	return int(v.r.lists.Count(v.r.layout.kindSet(kind)))
+	set := v.r.layout.tables.KindSets.Set(string(kind))
+	if set == tables.EmptySet {
+		v.r.layout.checkKnown(declaredName{"kind", string(kind)})
+	}
+	return int(v.r.lists.Count(set))
 }
 
 // All yields every entity in insertion order, which is id order.
@@ -45,18 +49,22 @@ func (v View) Due() iter.Seq[Entity] { return v.r.changingList(tables.DueSet) }
 
 // OfKind yields the entities of a kind.
 func (v View) OfKind(kind Kind) iter.Seq[Entity] {
-	return func(yield func(Entity) bool) { v.r.list(v.r.layout.kindSet(kind))(yield) }
+	return v.r.named(&v.r.layout.tables.KindSets, declaredName{"kind", string(kind)})
 }
 
 // InGroup yields the entities whose kind is in a group.
 func (v View) InGroup(group Group) iter.Seq[Entity] {
-	return func(yield func(Entity) bool) { v.r.list(v.r.layout.groupSet(group))(yield) }
+	return v.r.named(&v.r.layout.tables.GroupSets, declaredName{"group", string(group)})
 }
 
-// list walks a set that an entity joins only by spawning, and leaves only by ending.
-func (r *GameRoom) list(set int32) iter.Seq[Entity] {
+// named walks a kind's or a group's set, which an entity joins only by spawning, and leaves only by ending.
+func (r *GameRoom) named(sets *tables.NameTable, asked declaredName) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
+		set := sets.Set(asked.name)
 		if r.lists.Empty(set) {
+			if set == tables.EmptySet {
+				r.layout.checkKnown(asked)
+			}
 			return
 		}
 		end := slot(len(r.records))

@@ -77,6 +77,7 @@ func (r *GameRoom) endSteps(arrived []Entity) []Entity {
 }
 
 func (r *GameRoom) finishStep(at slot) {
+	r.touch(at)
 	rec := &r.records[at]
 	if rec.traits&Absent == 0 {
 		r.addToStrip(rec.place, -int32(rec.dx), -int32(rec.dy), -lanes(rec.traits))
@@ -97,6 +98,7 @@ func (r *GameRoom) MoveTo(e Entity, place Cell) bool {
 	if rec.ended || !r.layout.holds(place) {
 		return false
 	}
+	r.touch(e.at)
 	if rec.step != NoDirection || !rec.inSpace() {
 		r.moveAnyhow(e.at, place)
 		return true

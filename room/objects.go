@@ -110,6 +110,7 @@ func (r *GameRoom) flipObjects(plane, word int, flipped uint64) {
 			share = -share
 		}
 		r.sum += share
+		r.touchTile(t)
 	}
 	r.boardRevision++
 }

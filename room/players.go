@@ -13,7 +13,7 @@ func (v View) Player() Entity { return v.r.entity(v.r.player) }
 
 // Players yields the players in id order, which is the order of their seats. They neither spawn nor end.
 func (v View) Players() iter.Seq[Entity] {
-	return func(yield func(Entity) bool) { v.r.list(tables.PlayerSet)(yield) }
+	return func(yield func(Entity) bool) { v.r.changingList(tables.PlayerSet)(yield) }
 }
 
 // checkPlayers notes a room with none, or with more than the rule set has seats for.

@@ -57,6 +57,8 @@ type GameRoom struct {
 	ending  []slot
 	changed []slot
 	walker  walker
+	// journal is nil unless a Tracker follows the room.
+	journal *journal
 
 	boardRevision uint64
 	scratch       []any

@@ -84,7 +84,19 @@ func (r *GameRoom) locate(at slot, name string, fieldType FieldType) variable {
 	if i < 0 || list[i].Type != fieldType {
 		fault("field %q is not declared there, or has another type", name)
 	}
+	if r.journal != nil {
+		r.touchHolder(at)
+	}
 	return variable{&list[i], &values[i], salt}
+}
+
+// touchHolder leaves out the room's own fields, which a tracker always compares.
+func (r *GameRoom) touchHolder(at slot) {
+	if at >= 0 {
+		r.touch(at)
+	} else if at != ownSlot {
+		r.touchTile(r.layout.tileAt(int32(ownSlot - at)))
+	}
 }
 
 func (v variable) clamp(wanted int64) int32 {

@@ -36,10 +36,12 @@ func (r *GameRoom) adopt(from *contents) {
 	}
 	r.boardRevision++
 	r.copyFrom(from)
+	r.journal = nil
 	r.ending = r.ending[:0]
 }
 
-func (c *contents) copyFrom(from *contents) {
+// copyState leaves the indexes alone.
+func (c *contents) copyState(from *contents) {
 	c.counters, c.firstTry = from.counters, from.firstTry
 	c.ownValues = append(c.ownValues[:0], from.ownValues...)
 	c.planes = append(c.planes[:0], from.planes...)
@@ -51,6 +53,10 @@ func (c *contents) copyFrom(from *contents) {
 	c.tileValues = append(c.tileValues[:0], from.tileValues...)
 	c.records = append(c.records[:0], from.records...)
 	c.values = append(c.values[:0], from.values...)
+}
+
+func (c *contents) copyFrom(from *contents) {
+	c.copyState(from)
 	c.cells = append(c.cells[:0], from.cells...)
 	c.lists.CopyFrom(&from.lists)
 	c.tileLists.CopyFrom(&from.tileLists)

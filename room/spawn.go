@@ -173,6 +173,7 @@ func (c *contents) truncate(length int) {
 }
 
 func (r *GameRoom) compact() {
+	r.journal = nil // Its slots would be wrong.
 	for el := r.store.Front(); el != nil; el = el.Next() {
 		r.unindex(el.Value)
 	}

@@ -91,19 +91,3 @@ func (l *Layout) misread(read declaredName, field *tables.Field) {
 		fault("it reads the %s %q, which is declared as the %s of that name", read.sort, read.name, fieldName(field.Name, field.Type).sort)
 	}
 }
-
-func (l *Layout) kindSet(kind Kind) int32 {
-	set := l.tables.KindSets.Set(string(kind))
-	if set == tables.EmptySet {
-		l.checkKnown(declaredName{"kind", string(kind)})
-	}
-	return set
-}
-
-func (l *Layout) groupSet(group Group) int32 {
-	set := l.tables.GroupSets.Set(string(group))
-	if set == tables.EmptySet {
-		l.checkKnown(declaredName{"group", string(group)})
-	}
-	return set
-}

@@ -37,6 +37,7 @@ func (r *GameRoom) SetTerrain(t Tile, terrain Terrain) {
 	r.retally(tileSalt(t)+terrainSalt, old.Hash, next.Hash)
 	r.addToBody(t.Cell(), (lanes(next.Traits)-lanes(old.Traits))*terrainBit)
 	r.terrain[index] = terrain
+	r.touchTile(t)
 }
 
 // TilesOf yields the tiles of one terrain in reading order. Unless the terrain is Listed, it scans the map.

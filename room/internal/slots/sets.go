@@ -64,6 +64,9 @@ func (s *Sets) Empty(set int32) bool {
 	return s.first[set] == 0 && (s.stride == 0 || s.laterCounts[set] == 0)
 }
 
+// Low returns a set's members below 64 as bits, and whether the sets can have no others.
+func (s *Sets) Low(set int32) (members uint64, all bool) { return s.first[set], s.stride == 0 }
+
 // Flip adds a slot to a set that lacks it, or removes it from one that holds it.
 func (s *Sets) Flip(set int32, slot Slot) {
 	if slot < 64 {
