@@ -4,11 +4,22 @@ import (
 	"bytes"
 	"cmp"
 	"image/png"
+	"sync"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/picture"
 	"github.com/puzzleroom/puzzleroom/engine"
 )
+
+// pngBuffers spares each sprite a new compressor, which takes a thousand times its size.
+type pngBuffers struct{ pool sync.Pool }
+
+func (b *pngBuffers) Get() *png.EncoderBuffer {
+	buffer, _ := b.pool.Get().(*png.EncoderBuffer)
+	return buffer
+}
+
+func (b *pngBuffers) Put(buffer *png.EncoderBuffer) { b.pool.Put(buffer) }
 
 func (c call) sprite() (reply, error) {
 	if err := c.subject.Check(); err != nil {
@@ -21,7 +32,8 @@ func (c call) sprite() (reply, error) {
 	set := c.session.kit.Art(eng)
 	pixels := art.Resized(set.Sprite(c.subject), cmp.Or(c.sizePx, set.TilePx()))
 	var file bytes.Buffer
-	if err := png.Encode(&file, pixels); err != nil {
+	encoder := png.Encoder{BufferPool: &c.session.pngBuffers}
+	if err := encoder.Encode(&file, pixels); err != nil {
 		return nil, err
 	}
 	return with(nil, struct {

@@ -19,7 +19,8 @@ type Handle uint64
 
 // Session holds the engines of one client. It is safe for concurrent use, and separate engines run side by side.
 type Session struct {
-	kit *kit.Kit
+	kit        *kit.Kit
+	pngBuffers pngBuffers
 
 	mutex      sync.Mutex
 	slots      map[Handle]*slot

@@ -2,16 +2,62 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
+import { built } from "./helpers.js";
 
-export const launch = () => chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+export const desktop = { viewport: { width: 1280, height: 800 } };
+export const phone = { viewport: { width: 375, height: 553 }, hasTouch: true, isMobile: true };
+export const arrows = { up: "ArrowUp", down: "ArrowDown", left: "ArrowLeft", right: "ArrowRight" };
+
+const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".json": "application/json", ".wasm": "application/wasm" };
+let browser;
+const contexts = new Map();
+
+/** Serves each site of the build as a folder, as a static host would. Each port is an origin, with a storage of its own. */
+async function host(t) {
+  const server = createServer(({ url }, response) => {
+    const path = join(built("."), new URL(url, "http://127.0.0.1").pathname.replace(/\/$/, "/index.html"));
+    try {
+      const content = readFileSync(path);
+      response.writeHead(200, { "Content-Type": types[extname(path)], "Cache-Control": "max-age=3600" }).end(content);
+    } catch {
+      response.writeHead(404).end();
+    }
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  server.unref(); // It stays open, so that no later test gets its port.
+  t.after(() => server.closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** A browser window is slow to open, so the tests of one size share one, which a blank tab keeps open. */
+async function windowFor(screen) {
+  const key = JSON.stringify(screen);
+  if (!contexts.has(key)) {
+    contexts.set(key, await browser.newContext({ reducedMotion: "reduce", ...screen }));
+    await contexts.get(key).newPage();
+  }
+  return contexts.get(key);
+}
+
+before(async () => {
+  browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: [
+      "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
+      "--js-flags=--liftoff-only", // A page lives for seconds, and optimizing the engine's code would take longer.
+    ],
+  });
 });
+after(() => browser?.close());
 
 // Screen refreshes come only when a test asks, so that no result depends on the machine's speed.
 function takeOverRefreshes() {
-  let [waiting, nowMs] = [[], 0];
+  const waiting = [];
+  let nowMs = 0;
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   window.isRunning = () => waiting.length > 0;
   window.refresh = (count) => {
@@ -22,32 +68,74 @@ function takeOverRefreshes() {
   };
 }
 
-/** Opens the page. The test fails if it logs an error or a warning. */
-export async function visit(t, browser, url, { realTime = false, ...options } = {}) {
-  const context = await browser.newContext(options);
-  const page = await context.newPage();
-  const complaints = [];
-  page.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
-  page.on("pageerror", (error) => complaints.push(error.stack));
+/** Opens the page as a newcomer. The test fails if the page logs an error or a warning, or sends anything anywhere. */
+export async function visit(t, { site = "site", hash = "", url, realTime = false, prepare, mayComplain, ...screen } = desktop) {
+  const context = await windowFor({ ...desktop, ...screen });
+  const address = url ?? `${await host(t)}/${site}/`;
+  const [pages, complaints] = [[], []];
   t.after(async () => {
-    await context.close();
+    await Promise.all(pages.map((page) => page.close()));
     assert.deepEqual(complaints, []);
   });
-  if (!realTime) await page.addInitScript(takeOverRefreshes);
-  await page.goto(url);
-  const visitor = new Visitor(page);
-  if (realTime) await page.waitForSelector("#stage[data-mode]");
-  else await page.waitForFunction(() => window.isRunning(), null, { polling: 20 }).then(() => visitor.refresh());
-  return visitor;
+  async function openTab(hash) {
+    const page = await context.newPage();
+    pages.push(page);
+    page.setDefaultTimeout(90_000);
+    page.on("console", (message) => ["error", "warning"].includes(message.type()) && !mayComplain && complaints.push(message.text()));
+    page.on("pageerror", (error) => complaints.push(error.stack));
+    page.on("request", (request) => (request.method() !== "GET" || !request.url().includes(new URL(address).host)) && complaints.push(request.url()));
+    if (!realTime) await page.addInitScript(takeOverRefreshes);
+    await prepare?.(page);
+    return Object.assign(await new Visitor(page, address).go(hash), { openTab });
+  }
+  return openTab(hash);
+}
+
+/** Runs a test at a desktop's size and at a small phone's. */
+export function everywhere(name, body, options = {}) {
+  for (const [size, screen] of Object.entries({ desktop, phone })) {
+    test(`${name} (${size})`, async (t) => body(await visit(t, { ...screen, ...options }), (more) => visit(t, { ...screen, ...options, ...more })));
+  }
 }
 
 class Visitor {
-  constructor(page) {
+  constructor(page, address) {
     this.page = page;
+    this.address = address;
+  }
+
+  async go(hash = "") {
+    await this.page.goto(this.address + hash);
+    return this.started();
+  }
+
+  async started() {
+    await this.until(() => document.body.dataset.broken || (window.isRunning ? window.isRunning() : document.getElementById("stage").dataset.mode));
+    return this;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.started();
   }
 
   refresh(count = 1) {
     return this.page.evaluate((count) => window.refresh?.(count), count);
+  }
+
+  async until(condition, argument) {
+    await this.page.waitForFunction(condition, argument, { polling: 20 });
+    await this.refresh();
+  }
+
+  /** Waits until an element holds a text. */
+  sees(selector, text) {
+    return this.until(([selector, text]) => {
+      window.refresh?.(1);
+      return [...document.querySelectorAll(selector)].some((node) => (text.test ? text.test(node.textContent) : node.textContent.includes(text)));
+    }, [selector, text]).catch(async (cause) => {
+      throw new Error(`${selector} never held ${text}, but ${await this.page.locator(selector).allTextContents()}`, { cause });
+    });
   }
 
   /** Holds a key for some refreshes. With 0 it is up again before the page looks. */
@@ -58,12 +146,45 @@ class Visitor {
   }
 
   async tap(...keys) {
-    for (const key of keys) await this.hold(key, 0).then(() => this.refresh());
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.refresh();
+    }
   }
 
-  async click(selector) {
-    await this.page.click(selector);
+  async click(selector, options) {
+    await this.page.click(selector, options);
     await this.refresh();
+  }
+
+  /** Shows a pane, which on a phone first takes opening the sheet. */
+  async pane(name) {
+    if (await this.page.isHidden("aside")) await this.click("#to-rooms");
+    await this.click(`#${name}-tab`);
+  }
+
+  async stage() {
+    if (await this.page.isVisible("#close-sheet")) await this.click("#close-sheet");
+    else await this.page.focus("#board");
+  }
+
+  async card(title) {
+    await this.pane("rooms");
+    await this.click(`.card:has(span:text-is("${title}")) >> nth=0`);
+  }
+
+  /** Replaces the editor's text, and waits until it has been tried. */
+  async type(text) {
+    await this.page.fill("#source", text);
+    await this.settled();
+  }
+
+  settled() {
+    return this.until(() => document.getElementById("edit-pane").ariaBusy === "false");
+  }
+
+  source() {
+    return this.page.inputValue("#source");
   }
 
   text(selector) {
@@ -75,24 +196,39 @@ class Visitor {
     return (await this.text("#frame")).match(/\d+/g).map(Number);
   }
 
-  async drop(name, content) {
-    const dataTransfer = await this.page.evaluateHandle(([name, bytes]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
-    }, [name, [...Buffer.from(content)]]);
-    await this.page.dispatchEvent("#board", "drop", { dataTransfer });
+  phase() {
+    return this.page.getAttribute("#stage", "data-phase");
   }
 
-  /** Waits until an element holds a text. */
-  async sees(selector, hasText) {
-    await this.page.locator(selector, { hasText }).first().waitFor();
-    await this.refresh();
+  /** Drops files, given by name, and waits until the page has answered. */
+  async drop(files) {
+    const before = await this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      return document.getElementById("open").ariaBusy;
+    }, Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]));
+    assert.equal(before, "true");
+    await this.until(() => document.getElementById("open").ariaBusy === "false");
   }
 
   async download(button = "#download") {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.click(button)]);
-    return readFileSync(await download.path());
+    return Object.assign(readFileSync(await download.path()), { name: download.suggestedFilename() });
+  }
+
+  /** Returns the place on the screen of a tile, given how many tiles the picture has across and down, and those before tile 0, 0. */
+  async placeOf([x, y], [across, down, margin = 0]) {
+    const drawn = await this.page.$eval("#board", (canvas) => {
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+      copy.drawImage(canvas, 0, 0);
+      const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+      const row = Array.from({ length: canvas.width }, (_, x) => data[((canvas.height >> 1) * canvas.width + x) * 4 + 3]);
+      const box = canvas.getBoundingClientRect();
+      return { width: row.filter(Boolean).length / devicePixelRatio, x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    });
+    const tile = drawn.width / across;
+    return [drawn.x + (x + margin + 0.5 - across / 2) * tile, drawn.y + (y + margin + 0.5 - down / 2) * tile];
   }
 
   /** Counts the pixels of one colour on a canvas. */

@@ -1,9 +1,17 @@
 import { open } from "./puzzleroom/puzzleroom.js";
-import { byId, notify, setText } from "./dom.js";
+
+/**
+ * Fetches one of the page's own files.
+ * @param {string} path
+ */
+export async function fetchOwn(path) {
+  const response = await fetch(path).catch(() => undefined);
+  if (!response?.ok) throw new Error(`${path} could not be fetched${response ? `: HTTP status ${response.status}` : ""}.`);
+  return response;
+}
+
+/** The engine's code, which workers share. */
+export const compiled = await WebAssembly.compile(await (await fetchOwn("puzzleroom/puzzleroom.wasm")).arrayBuffer());
 
 /** The page's one session with the engine. */
-export const session = await open().catch((error) => {
-  setText(byId("title"), "The engine did not load");
-  notify(error.message);
-  throw error;
-});
+export const session = await open(compiled);

@@ -1,0 +1,161 @@
+// Files in, by drop or by the file dialog, and files out. The engine decodes them and tells their kind, as it does for the command line.
+
+import { byId, byIdAs, counted, element, messageOf, onClick, spoken } from "../dom.js";
+import { spread } from "../edit/json.js";
+import { Game } from "../play/game.js";
+import { session } from "../session.js";
+
+/** @import { Entry } from "./entry.js" */
+/** @import { Library } from "./library.js" */
+
+/** @typedef {{name: string, data: string, kind: string, text: string, paths: string[]}} Read */
+/** @typedef {{verdict: string, good: boolean, entry?: Entry, isSavedGame?: boolean}} Outcome */
+
+/** In base64 this much fills a request. */
+const mostFileMiB = 47;
+const editable = new Set(["room", "game", "collection", "puzzlescript"]);
+
+/** @param {(files: File[]) => void} take */
+export function listenForFiles(take) {
+  const chooser = byIdAs("file", HTMLInputElement);
+  onClick("open", () => chooser.click());
+  chooser.addEventListener("change", () => {
+    take([...(chooser.files ?? [])]);
+    chooser.value = "";
+  });
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      byId("drop").hidden = type !== "dragover";
+      if (type === "drop") take([...event.dataTransfer.files]);
+    });
+  }
+}
+
+/**
+ * Adds files to the library, and gives a verdict on each. Rooms that a game among them names go into that game.
+ * @param {Library} library
+ * @param {File[]} files
+ * @returns {Promise<Outcome[]>}
+ */
+export async function takeFiles(library, files) {
+  const reads = await Promise.allSettled(files.map(read));
+  const all = reads.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
+  return reads.map((result, index) => {
+    try {
+      if (result.status === "rejected") throw result.reason;
+      const file = result.value;
+      const game = all.find((other) => other.paths.some((path) => baseOf(path) === file.name));
+      if (game && game !== file) return { verdict: `${file.name}: a room of ${game.name}.`, good: true };
+      if (file.kind === "snapshot") return { verdict: `${file.name}: a snapshot.`, good: true, entry: addSavedGame(library, file.name, file.data) };
+      return file.kind === "replay" ? takeReplay(library, file) : takeRoom(library, withRoomsPutIn(file, all));
+    } catch (error) {
+      const [{ name }, message] = [files[index], messageOf(error)];
+      return { verdict: message.startsWith(name) ? message : `${name}: ${message}`, good: false };
+    }
+  });
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<Read>}
+ */
+async function read(file) {
+  if (file.size > mostFileMiB << 20) throw new Error(`its ${file.size} bytes are past the page's limit of ${mostFileMiB} MiB`);
+  const data = await base64Of(file);
+  const { kind, text, paths } = session.request({ op: "read", data, name: file.name });
+  return { name: file.name, data, kind, text, paths };
+}
+
+/**
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+export function base64Of(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(String(reader.result).split(";base64,")[1] ?? ""));
+    reader.addEventListener("error", () => reject(new Error("it cannot be read; a folder's files must be dropped themselves")));
+    reader.readAsDataURL(blob);
+  });
+}
+
+/** @param {string} path */
+const baseOf = (path) => path.split(/[/\\]/).at(-1);
+
+/**
+ * @param {Read} file
+ * @param {Read[]} all
+ * @returns {Read}
+ */
+function withRoomsPutIn(file, all) {
+  const { paths } = file;
+  if (paths.length === 0) return file;
+  const missing = paths.filter((path) => !all.some(({ name }) => name === baseOf(path)));
+  if (missing.length > 0) throw new Error(`open it together with the files of its rooms. These are missing: ${missing.join(", ")}`);
+  const files = Object.fromEntries(paths.map((path) => [path.replace(/^\.\//, ""), all.find(({ name }) => name === baseOf(path))?.text ?? ""]));
+  const game = Game.open({ name: file.name, room: file.text, files });
+  game.close();
+  return { ...file, text: spread(game.about.room) };
+}
+
+/**
+ * @param {Library} library
+ * @param {Read} file
+ * @returns {Outcome}
+ */
+function takeRoom(library, { name, data, kind, text }) {
+  const isEditable = editable.has(kind) || (name.toLowerCase().endsWith(".json") && (kind === "other" || text === ""));
+  if (!isEditable) Game.open({ name, data }).close(); // The refusal says what the file is.
+  const opened = Game.peek({ name, room: text }, ({ about, state }) => ({ title: about.name, stages: state.stages }));
+  const entry = library.add({ name, title: opened?.title || name, kind: editable.has(kind) ? kind : "room", text });
+  if (!opened) return { verdict: `${name} does not load. The editor lists its faults.`, good: false, entry };
+  return { verdict: `${name}: ${opened.stages ? `a game of ${counted(opened.stages, "room")}` : "a room"}.`, good: true, entry };
+}
+
+/**
+ * @param {Library} library
+ * @param {Read} file
+ * @returns {Outcome}
+ */
+function takeReplay(library, { name, data }) {
+  const { status, message, frames, phase, hash } = session.request({ op: "verify", data, name });
+  if (status !== "ok") throw new Error(`${status}\n${message}`);
+  const verdict = `${name}: ok. Verified ${counted(frames, "frame")}: ${spoken(phase ?? "")}, hash ${hash}.`;
+  return { verdict, good: true, isSavedGame: true, entry: addSavedGame(library, name, data) };
+}
+
+/**
+ * @param {Library} library
+ * @param {string} name
+ * @param {string} data A replay or a snapshot.
+ */
+function addSavedGame(library, name, data) {
+  const game = Game.open({ name, data });
+  const played = { roomId: game.id, play: game.play };
+  const original = { title: name, ...describeStart(game, name) };
+  game.close();
+  return library.add(original, played);
+}
+
+/**
+ * Goes to a saved game's first frame, and gives its room or game as text, with a replay of no frames.
+ * @param {Game} game
+ * @param {string} fileName
+ */
+export function describeStart(game, fileName) {
+  game.seek(game.first);
+  const kind = game.state.stages ? "game" : "room";
+  return { name: fileName.replace(/(\.room|\.game)?(\.\w+)?$/, `.${kind}.json`), kind, text: spread(game.about.room), replay: game.record() };
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

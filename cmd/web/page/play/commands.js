@@ -1,0 +1,149 @@
+// A rule set's own commands and its seats: their keys, their buttons, and aiming one at a tile.
+
+import { byId, clamp, element, fill, setText, spoken } from "../dom.js";
+import { forSeat } from "./controls.js";
+
+/** @import { Control, Description } from "../puzzleroom/puzzleroom.js" */
+/** @import { Tile } from "../view/scene.js" */
+/** @import { Controls } from "./controls.js" */
+/** @import { Game } from "./game.js" */
+
+const arrows = { arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right" };
+const letters = { w: "up", s: "down", a: "left", d: "right" };
+const others = { space: "shoot", e: "power", g: "giveup", r: "rewind" };
+
+export class Commands {
+  /** The seat that the arrow keys and the pad move. W A S D move the next. */
+  seat = 1;
+  /**
+   * The pointing command that the keyboard is aiming.
+   * @type {Control | undefined}
+   */
+  aiming;
+  /**
+   * The rule set's own keys, and a digit for each command that has none.
+   * @type {Map<string, string>}
+   */
+  ownKeys = new Map();
+
+  #controls;
+  #seats = 1;
+  /** @type {Control[]} */
+  #own = [];
+  /** @type {Control | undefined} */
+  #pointing;
+  /** @type {Description | undefined} */
+  #about;
+  /** @type {Map<string, HTMLInputElement[]>} */
+  #argumentInputs = new Map();
+
+  /**
+   * @param {Controls} controls
+   * @param {() => void} onAim
+   */
+  constructor(controls, onAim) {
+    this.#controls = controls;
+    this.onAim = onAim;
+  }
+
+  get canPoint() {
+    return Boolean(this.#pointing);
+  }
+
+  get hasSeats() {
+    return this.#seats > 1;
+  }
+
+  /** @param {Game} game */
+  show({ about, players }) {
+    this.#seats = Math.max(Math.min(about.seats, players.length), 1);
+    this.seat = Math.min(this.seat, this.#seats);
+    if (about !== this.#about) this.#learn(about);
+    const own = this.#own.map((control) => ({ control, key: this.#keyOf(control.name) }));
+    fill(byId("own-commands"), own, ({ control, key }) => this.#button(control, key));
+    byId("seat").hidden = !this.hasSeats;
+    setText(byId("seat-number"), String(this.seat));
+    fill(byId("own-keys"), [...this.ownKeys], ([key, command]) =>
+      [element("dt", {}, element("kbd", {}, labelOf(key))), element("dd", {}, spoken(command))]);
+  }
+
+  /** @param {Description} about */
+  #learn(about) {
+    this.#about = about;
+    this.#own = about.controls.filter(({ name }) => name !== "tick");
+    byId("standard-commands").hidden = about.turn_based;
+    byId("action-keys").hidden = about.turn_based;
+    for (const help of byId("help-pane").querySelectorAll("div")) help.hidden = help.dataset.rules !== about.rules;
+    this.#pointing = this.#own.find(({ points }) => points);
+    this.aiming = undefined;
+    this.ownKeys = new Map(Object.entries(about.keys));
+    if (this.#own.some(({ name }) => name === "action") && !this.ownKeys.has("space")) this.ownKeys.set("space", "action");
+    const digits = [..."123456789"].filter((digit) => !this.ownKeys.has(digit));
+    const unbound = this.#own.filter(({ name, keyless }) => !keyless && !this.#keyOf(name));
+    unbound.slice(0, digits.length).forEach(({ name }, index) => this.ownKeys.set(digits[index], name));
+  }
+
+  /** @param {string} name */
+  #keyOf(name) {
+    return [...this.ownKeys].find(([, command]) => command === name)?.[0];
+  }
+
+  /**
+   * @param {Control} control
+   * @param {string | undefined} key
+   */
+  #button({ name, args, points }, key) {
+    const button = element("button", { value: name, onclick: () => this.press(name) }, spoken(name) + (points ? "…" : ""));
+    if (key) button.append(element("kbd", {}, labelOf(key)));
+    const inputs = (points ? [] : args).map(({ name: argument, min, max }) =>
+      element("input", { type: "number", min: String(min), max: String(max), valueAsNumber: min, ariaLabel: `${name}: ${argument}`, title: argument }));
+    this.#argumentInputs.set(name, inputs);
+    return [button, ...inputs];
+  }
+
+  nextSeat() {
+    this.seat = (this.seat % this.#seats) + 1;
+  }
+
+  /**
+   * Returns the command that the page itself binds to a key.
+   * @param {string} key
+   */
+  standardFor(key) {
+    const command = new Map(Object.entries({ ...arrows, ...letters, ...others })).get(key);
+    return command && forSeat(command, key in letters ? (this.seat % this.#seats) + 1 : this.seat);
+  }
+
+  /**
+   * Sends a command. One that points is aimed first, and one with other arguments takes them from beside its button.
+   * @param {string} command
+   * @param {string} [presser] A key that is now held.
+   */
+  press(command, presser) {
+    const control = this.#own.find(({ name }) => name === command);
+    if (control?.points) {
+      this.#pointing = control;
+      this.aiming = control;
+      return this.onAim();
+    }
+    const values = (this.#argumentInputs.get(control?.name ?? "") ?? [])
+      .map(({ valueAsNumber, min, max }) => clamp(Math.round(valueAsNumber) || 0, Number(min), Number(max)));
+    const whole = [command, ...values].join(":");
+    if (presser) this.#controls.press(presser, whole);
+    else this.#controls.tap(whole);
+  }
+
+  /**
+   * Sends the pointing command, if it can reach the tile.
+   * @param {Tile} tile
+   */
+  pointAt({ x, y }) {
+    const { name, args = [] } = this.#pointing ?? {};
+    this.aiming = undefined;
+    const reaches = args.every(({ min, max }, index) => [x, y][index] >= min && [x, y][index] <= max);
+    if (name && reaches) this.#controls.tap(`${name}:${x}:${y}`);
+  }
+}
+
+/** @param {string} key */
+const labelOf = (key) => key[0].toUpperCase() + key.slice(1);

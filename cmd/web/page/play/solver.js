@@ -1,0 +1,97 @@
+// "Can it be solved?": asks the solver, in a worker, and offers to play its answer.
+
+import { firstEngine, inBackground } from "../background.js";
+import { byId, counted, messageOf, onClick, setText } from "../dom.js";
+
+/** @import { Solution } from "../puzzleroom/puzzleroom.js" */
+/** @import { Answer, Player } from "./player.js" */
+
+const mostSeconds = 300;
+
+export class Solver {
+  /** @type {AbortController | undefined} */
+  #search;
+  /** @type {Answer | undefined} */
+  #answer;
+
+  /**
+   * @param {() => Player} player
+   * @param {(answer: Answer) => void} playAnswer
+   */
+  constructor(player, playAnswer) {
+    onClick("solve", () => this.#solve(player(), player().game.roomStart));
+    onClick("solve-here", () => this.#solve(player(), player().game.frame));
+    onClick("stop", () => this.#search?.abort());
+    onClick("play-answer", () => this.#answer && playAnswer(this.#answer));
+  }
+
+  /** Stops any search, and drops what was found, which was of another room. */
+  forget() {
+    this.#search?.abort();
+    this.#search = undefined;
+    this.#answer = undefined;
+    this.#show("");
+  }
+
+  /**
+   * @param {Player} player
+   * @param {number} from
+   */
+  async #solve({ entry, game }, from) {
+    this.forget();
+    const search = new AbortController();
+    this.#search = search;
+    const where = from === game.roomStart ? "" : " from here";
+    const lead = game.inputUpTo(from);
+    const engine = firstEngine;
+    const requests = [
+      { op: "load", ...entry.source },
+      { op: "step", engine, input: lead },
+      { op: "solve", engine, timeout_ms: mostSeconds * 1000, one_stage: true },
+    ];
+
+    let states = 0;
+    let verdict;
+    /** @type {Solution | undefined} */
+    let solution;
+    this.#show("Searching…", "stop");
+    try {
+      solution = await inBackground(requests, search.signal, (progress) => {
+        ({ states } = progress);
+        this.#show(`Searching… ${counted(states, "position")} tried.`);
+      });
+      verdict = solution && verdictOf(solution, where, game.about.turn_based);
+    } catch (error) {
+      verdict = search.signal.aborted ? `Stopped after ${counted(states, "position")}.` : `The solver failed: ${messageOf(error)}`;
+    }
+    if (this.#search !== search) return;
+    this.#search = undefined;
+    this.#answer = solution?.status === "solved" ? { script: solution.input, lead } : undefined;
+    this.#show(verdict ?? "", this.#answer ? "play-answer" : "solve");
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} [heir] The button that gets the focus, if one of the solver's has it.
+   */
+  #show(text, heir) {
+    const focused = byId("solver").contains(document.activeElement);
+    setText(byId("solver-status"), text);
+    byId("solve").hidden = Boolean(this.#search);
+    byId("solve-here").hidden = Boolean(this.#search);
+    byId("stop").hidden = !this.#search;
+    byId("play-answer").hidden = !this.#answer;
+    if (focused && heir) byId(heir).focus();
+  }
+}
+
+/**
+ * @param {Solution} solution
+ * @param {string} where
+ * @param {boolean} turnBased
+ */
+function verdictOf({ status, frames, states, reason, message }, where, turnBased) {
+  if (status === "solved") return `Yes${where && `,${where}`}: in ${turnBased ? counted(frames, "frame") : `${(frames / 60).toFixed(1)} seconds`}.`;
+  if (status === "unsolvable") return `No, it cannot be solved${where}${message ? `: ${message}` : ""}.`;
+  return `No answer after ${counted(states, "position")}${reason ? ` (${reason})` : ""}. It may still have one.`;
+}
