@@ -4,7 +4,9 @@ import (
 	"flag"
 	"testing"
 
+	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript"
 )
 
 var update = flag.Bool("update", false, "rewrite the goldens in testdata/golden")
@@ -15,5 +17,5 @@ func TestGoldens(t *testing.T) {
 
 // These are frozen: a later release must read them, and write the same.
 func TestFrozenGoldensStillPass(t *testing.T) {
-	replaytest.Run(t, "../../testdata/v2/goldens", replaytest.Options{Text: true})
+	replaytest.Run(t, "../../testdata/v2/goldens", replaytest.Options{Engine: []engine.Option{engine.WithLanguages(puzzlescript.Language())}})
 }

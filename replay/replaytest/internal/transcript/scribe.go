@@ -114,7 +114,7 @@ func (s *scribe) happenings(v room.View, events []state.Event) (happenings []not
 		if event.Text != "" {
 			item += " " + quote(event.Text)
 		}
-		if event.Text != "" && event.Position == (room.Position{}) {
+		if isOfTheRoom(event) {
 			subject = roomSubject
 		}
 		if event.Entity != 0 {
@@ -126,6 +126,12 @@ func (s *scribe) happenings(v room.View, events []state.Event) (happenings []not
 		happenings = append(happenings, note{subject, []string{item}})
 	}
 	return happenings
+}
+
+// isOfTheRoom tells an event that has no place from one on the first tile.
+func isOfTheRoom(event state.Event) bool {
+	ofThePlayer := slices.Contains([]state.EventType{state.Started, state.Died, state.Failed, state.Cleared}, event.Type)
+	return event.Position == room.Position{} && (event.Text != "" || ofThePlayer)
 }
 
 // inUsualPlace reports whether an event is where its entity rests or has appeared, or else where that was a frame ago.

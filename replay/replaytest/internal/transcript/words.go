@@ -22,8 +22,8 @@ const (
 
 var (
 	plainWord = regexp.MustCompile(`^[\pL_][\pL\pN_-]*( [\pL\pN_-]+)*$`)
-	// unquoted keeps separators and runs of spaces out of quotes, so that a line can be split and folded without minding those.
-	unquoted = strings.NewReplacer(";", `\x3b`, "  ", ` \x20`)
+	// anItem reaches to a semicolon that is not in quotes.
+	anItem = regexp.MustCompile(`(?:"(?:[^"\\]|\\.)*"|[^;])+`)
 )
 
 func sentence(subject string, items []string) string {
@@ -34,11 +34,11 @@ func sentence(subject string, items []string) string {
 }
 
 func parseSentence(text string) (subject string, items []string) {
-	subject, rest, found := strings.Cut(text, afterSubject)
-	if !found {
-		return subject, nil
+	subject, rest, _ := strings.Cut(text, afterSubject)
+	for _, item := range anItem.FindAllString(rest, -1) {
+		items = append(items, strings.TrimSpace(item))
 	}
-	return subject, strings.Split(rest, betweenItems)
+	return subject, items
 }
 
 // word returns a name as it is, or in quotes if it could be taken for something else.
@@ -50,7 +50,8 @@ func word[Name ~string](name Name) string {
 	return quote(text)
 }
 
-func quote(text string) string { return unquoted.Replace(strconv.Quote(text)) }
+// quote leaves no two spaces in a row, so that a line can be folded anywhere.
+func quote(text string) string { return strings.ReplaceAll(strconv.Quote(text), "  ", ` \x20`) }
 
 func parseWord(text string) string {
 	if name, err := strconv.Unquote(text); err == nil {
