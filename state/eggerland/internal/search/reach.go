@@ -130,7 +130,7 @@ func (r *reach) visit(place room.Cell) {
 func (r *reach) flood(v room.View, from room.Cell, guarded bool) {
 	r.clear()
 	r.visit(from)
-	for i := 0; i < len(r.queue); i++ {
+	for i := 0; i < len(r.queue); i++ { //nolint:intrange // The queue grows as the loop runs.
 		for _, d := range room.Directions() {
 			next := r.queue[i].Toward(d, 1)
 			first, second := r.queue[i].Strip(d)
