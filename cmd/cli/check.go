@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -10,8 +9,6 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
-	"github.com/puzzleroom/puzzleroom/engine"
-	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -95,19 +92,4 @@ func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
 		}
 	}
 	_ = a.printJSON(line) // Main reports a failed write.
-}
-
-// hopeless returns what the solver's proof can tell from one look at a room, with no search.
-func (a *app) hopeless(eng *engine.Engine) []string {
-	if eng.Machine().Rules().Search.Proof == nil {
-		return nil
-	}
-	result, err := solver.Solve(a.ctx, eng, solver.Options{BudgetStates: 1})
-	switch {
-	case err != nil:
-		return []string{err.Error()}
-	case result.Status == solver.Unsolvable:
-		return []string{cmp.Or(result.Why, "no input clears the room")}
-	}
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
@@ -50,7 +51,7 @@ func (c call) describe() (reply, error) {
 		Seats: machine.Vocabulary().Seats, Keys: k.Keys(machine), Controls: controlsOf(machine),
 	}
 	if game := layout.Game(); game != nil {
-		d.StageRoom = stageText(d.Room, c.eng.View().Stage())
+		d.StageRoom = stageText(c.eng.View())
 		for stage := range game.Stages() {
 			d.StageNames = append(d.StageNames, game.Layout(stage+1).Name())
 		}
@@ -61,14 +62,10 @@ func (c call) describe() (reply, error) {
 }
 
 // stageText picks a room out of a game's text, in which messages stand among the rooms.
-func stageText(gameText string, stage room.Stage) string {
-	for _, item := range gjson.Get(gameText, "rooms").ForEach {
-		if item.Get("message").Exists() {
-			continue
-		}
-		stage--
-		if stage == 0 {
-			return item.Raw
+func stageText(v room.View) string {
+	for stage, text := range playable.StageTexts(v.Layout()) {
+		if stage == v.Stage() {
+			return text
 		}
 	}
 	return ""
