@@ -129,7 +129,7 @@ everywhere("the solver answers from the start or from here, and its answer is pl
   assert.deepEqual(await visitor.span(), [5, 7]);
   await visitor.pane("edit");
   await visitor.click("#solve-here");
-  await visitor.sees("#solver-status", "Yes, from here");
+  await visitor.sees("#solver-status", "Yes, it can be solved from here");
   await visitor.click("#play-answer");
   await visitor.tap("End");
   assert.match(await played(visitor), /^down right\*3 up /);

@@ -61,7 +61,7 @@ export class Aim {
       return true;
     }
     if (!painting) {
-      if (confirms) commands.pointAt(this.#tile);
+      if (confirms) commands.pointAt(this.#tile, this.#app.player.game);
       return confirms;
     }
     const erases = key === "delete" || key === "backspace";
@@ -108,7 +108,7 @@ export class Aim {
   /** @param {MouseEvent} event */
   #click(event) {
     const { commands, panes, inspector, player, board } = this.#app;
-    if (commands.aiming || (commands.canPoint && !panes.shows("inspect"))) return commands.pointAt(board.tileAt(event));
+    if (commands.aiming || (commands.canPoint && !panes.shows("inspect"))) return commands.pointAt(board.tileAt(event), player.game);
     if (inspector.selectAt(player.game, board.placeAt(event)) && panes.shows("rooms")) panes.show("inspect");
   }
 }

@@ -91,6 +91,9 @@ export function freshContext(canvas) {
  */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {number} frames */
+export const secondsOf = (frames) => `${(frames / 60).toFixed(1)} seconds`;
+
 /**
  * Turns a declared name, such as "don-medusa", into words.
  * @param {string} name

@@ -213,7 +213,7 @@ const endingPattern = /(\.room|\.game)?\.\w+$/i;
  * @param {Game} game
  * @returns {Summary}
  */
-function summarise({ id, about, state }) {
+function summarise({ id, name, about, state }) {
   const stageNames = Array.from({ length: state.stages ?? 0 }, (_, index) => about.stage_names?.[index] ?? "");
-  return { id, name: about.name, rules: about.rules, stageNames };
+  return { id, name, rules: about.rules, stageNames };
 }

@@ -108,7 +108,7 @@ function withRoomsPutIn(file, all) {
 function takeRoom(library, { name, data, kind, text }) {
   const isEditable = editable.has(kind) || (name.toLowerCase().endsWith(".json") && (kind === "other" || text === ""));
   if (!isEditable) Game.open({ name, data }).close(); // The refusal says what the file is.
-  const opened = Game.peek({ name, room: text }, ({ about, state }) => ({ title: about.name, stages: state.stages }));
+  const opened = Game.peek({ name, room: text }, (game) => ({ title: game.name, stages: game.state.stages }));
   const entry = library.add({ name, title: opened?.title || name, kind: editable.has(kind) ? kind : "room", text });
   if (!opened) return { verdict: `${name} does not load. The editor lists its faults.`, good: false, entry };
   return { verdict: `${name}: ${opened.stages ? `a game of ${counted(opened.stages, "room")}` : "a room"}.`, good: true, entry };
@@ -146,8 +146,12 @@ function addSavedGame(library, name, data) {
  */
 export function describeStart(game, fileName) {
   game.seek(game.first);
+  const stem = fileName.replace(/(\.room|\.game)?(\.\w+)?$/, "");
+  const replay = game.record();
+  const { source, level } = JSON.parse(game.about.room);
+  if (source && game.about.rules === "puzzlescript") return { name: `${stem}.txt`, kind: "puzzlescript", text: String(source), level, replay };
   const kind = game.state.stages ? "game" : "room";
-  return { name: fileName.replace(/(\.room|\.game)?(\.\w+)?$/, `.${kind}.json`), kind, text: spread(game.about.room), replay: game.record() };
+  return { name: `${stem}.${kind}.json`, kind, text: spread(game.about.room), replay };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { firstEngine, inBackground } from "../background.js";
 import { counted } from "../dom.js";
-import { Game } from "../play/game.js";
+import { Game, runsOf } from "../play/game.js";
 import { session } from "../session.js";
 import { base64Of, describeStart } from "./files.js";
 
@@ -49,7 +49,7 @@ export async function openLink(library, fragment) {
   const { name = "shared.room.json", room: text, level } = source;
   const { kind } = session.request({ op: "read", room: text, name });
   const content = kind === "replay" ? describeStart(game, name) : { name, kind, text, level };
-  const title = game.about.name || "Shared room";
+  const title = game.name || "Shared room";
   game.close();
   const played = input ? { roomId: game.id, play: { input, frame: game.first } } : undefined;
   return { entry: library.add({ title, ...content }, played), isReplay: Boolean(input) };
@@ -57,8 +57,7 @@ export async function openLink(library, fragment) {
 
 /** @param {string} [input] */
 function checkFrames(input = "") {
-  const counts = input.split(/[\s,]+/).map((token) => (token ? Number(token.split("*")[1] ?? 1) : 0));
-  const frames = counts.reduce((sum, count) => sum + count, 0);
+  const frames = runsOf(input).reduce((sum, run) => sum + Math.abs(run.frames), 0);
   if (!(frames <= mostFrames)) throw new Error(`its play is past the limit of ${counted(mostFrames, "frame")}`);
 }
 

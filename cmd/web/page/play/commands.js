@@ -134,14 +134,13 @@ export class Commands {
   }
 
   /**
-   * Sends the pointing command, if it can reach the tile.
+   * Sends the pointing command, if the tile is in the map.
    * @param {Tile} tile
+   * @param {Game} game
    */
-  pointAt({ x, y }) {
-    const { name, args = [] } = this.#pointing ?? {};
+  pointAt({ x, y }, { state }) {
     this.aiming = undefined;
-    const reaches = args.every(({ min, max }, index) => [x, y][index] >= min && [x, y][index] <= max);
-    if (name && reaches) this.#controls.tap(`${name}:${x}:${y}`);
+    if (this.#pointing && state.map[y]?.[x]) this.#controls.tap(`${this.#pointing.name}:${x}:${y}`);
   }
 }
 

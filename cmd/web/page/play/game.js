@@ -22,6 +22,12 @@ import { Art } from "../view/sprites.js";
 /** These come with every step, and would hide the rest. */
 const routine = new Set(["started", "stepped", "shoved", "pulled", "sound"]);
 
+/** @param {string} script */
+export function runsOf(script) {
+  const tokens = script.split(/[\s,]+/).filter(Boolean);
+  return tokens.map((token) => token.split("*")).map(([batch, count = 1]) => ({ batch, frames: Number(count) }));
+}
+
 /**
  * Returns what keeps a source from loading.
  * @param {Source} source
@@ -122,6 +128,11 @@ export class Game {
 
   get about() {
     return this.#stage.about;
+  }
+
+  /** Of the whole game, if it is one. */
+  get name() {
+    return this.state.stages ? (this.about.game_name ?? "") : this.about.name;
   }
 
   get art() {

@@ -1,7 +1,8 @@
 // "Can it be solved?": asks the solver, in a worker, and offers to play its answer.
 
 import { firstEngine, inBackground } from "../background.js";
-import { byId, counted, messageOf, onClick, setText } from "../dom.js";
+import { byId, counted, messageOf, onClick, secondsOf, setText } from "../dom.js";
+import { runsOf } from "./game.js";
 
 /** @import { Solution } from "../puzzleroom/puzzleroom.js" */
 /** @import { Answer, Player } from "./player.js" */
@@ -90,8 +91,9 @@ export class Solver {
  * @param {string} where
  * @param {boolean} turnBased
  */
-function verdictOf({ status, frames, states, reason, message }, where, turnBased) {
-  if (status === "solved") return `Yes${where && `,${where}`}: in ${turnBased ? counted(frames, "frame") : `${(frames / 60).toFixed(1)} seconds`}.`;
+function verdictOf({ status, input, frames, states, reason, message }, where, turnBased) {
+  const moves = runsOf(input).reduce((sum, run) => sum + (run.batch === "wait" ? 0 : run.frames), 0);
+  if (status === "solved") return `Yes, it can be solved${where}, in ${turnBased ? counted(moves, "move") : secondsOf(frames)}.`;
   if (status === "unsolvable") return `No, it cannot be solved${where}${message ? `: ${message}` : ""}.`;
   return `No answer after ${counted(states, "position")}${reason ? ` (${reason})` : ""}. It may still have one.`;
 }

@@ -1,6 +1,6 @@
 // The card on the board: a game's message, or how a room ended and what comes next.
 
-import { byId, counted, element, fill, setText, spoken } from "../dom.js";
+import { byId, counted, element, fill, secondsOf, setText, spoken } from "../dom.js";
 import { tilePx } from "./scene.js";
 
 /** @import { ActionName } from "../actions.js" */
@@ -68,7 +68,7 @@ function gameEndingOf({ game, entry }, library) {
   const total = `${counted(stages, "room")} in ${lengthOf(game)}${died ? `, with ${counted(died, "death")}` : ""}.`;
   /** @type {Choice} */
   const onward = library.gameAfter(entry) ? { label: "Next game", action: "nextGame", key: "Enter" } : makeRoom;
-  return { tone: "ending", title: `You finished ${game.about.name || entry.title}!`, text: [...messages, total].join("\n\n"), choices: [watch, onward] };
+  return { tone: "ending", title: `You finished ${game.name || entry.title}!`, text: [...messages, total].join("\n\n"), choices: [watch, onward] };
 }
 
 /**
@@ -83,9 +83,6 @@ function winOf({ game, entry }, library) {
   if (entry !== rooms.at(-1)) return { ...won, choices: [watch, { label: "Next room", action: "next", key: "Enter" }] };
   return { tone: "ending", title: "That was the last room!", text: `Cleared in ${lengthOf(game)}. Thank you for playing.`, choices: [watch, makeRoom] };
 }
-
-/** @param {number} frames */
-const secondsOf = (frames) => `${(frames / 60).toFixed(1)} seconds`;
 
 /** @param {Game} game */
 function lengthOf({ about, score }) {
