@@ -20,6 +20,7 @@ type roomDescription struct {
 	RoomID     string                      `json:"room_id"`
 	Name       string                      `json:"name"`
 	Hint       string                      `json:"hint,omitempty"`
+	GameName   string                      `json:"game_name,omitempty"`
 	StageRoom  string                      `json:"stage_room,omitempty"`
 	StageNames []string                    `json:"stage_names,omitempty"`
 	Seats      commands.Seat               `json:"seats"`
@@ -51,6 +52,7 @@ func (c call) describe() (reply, error) {
 		Seats: machine.Vocabulary().Seats, Keys: k.Keys(machine), Controls: controlsOf(machine),
 	}
 	if game := layout.Game(); game != nil {
+		d.GameName = game.Name()
 		d.StageRoom = stageText(c.eng.View())
 		for stage := range game.Stages() {
 			d.StageNames = append(d.StageNames, game.Layout(stage+1).Name())

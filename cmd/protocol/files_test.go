@@ -34,6 +34,7 @@ func TestAGameIsPlayedFromTheFilesThatComeWithIt(t *testing.T) {
 
 	described := c.ok(`{"op":"describe","engine":1}`)
 	assert.Equal(t, `["Loft","sokoban","Push.",["Hall","Loft"]]`, described.Get("[name,rules,hint,stage_names]").Raw)
+	assert.Equal(t, "Keep", described.Get("game_name").Str)
 	assert.Equal(t, reply.Get("state.map").Raw, c.ok(`{"op":"load","room":%s}`, described.Get("stage_room").Raw).Get("state.map").Raw)
 
 	c.step("right")

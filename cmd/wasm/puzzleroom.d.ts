@@ -199,7 +199,8 @@ export interface Description {
   room_id: string;
   name: string;
   hint?: string;
-  /** In a game: the present stage's room file, and each stage's name. */
+  /** In a game: its own name, the present stage's room file, and each stage's name. */
+  game_name?: string;
   stage_room?: string;
   stage_names?: string[];
   seats: number;

@@ -27,8 +27,16 @@ const actions = actionsOf(app);
 /** @param {ActionName} action */
 const act = (action) => actions[action]();
 
+/** Stops play, and stores it. */
+function putAway() {
+  if (app.player.clock.mode === "playing") app.player.clock.pause();
+  app.player.save();
+  if (app.player.entry.hasWork) store.jot("last", app.player.entry.key);
+}
+
 /** @param {File[]} files */
 async function openFiles(files) {
+  putAway();
   byId("open").ariaBusy = "true";
   const outcomes = await takeFiles(library, files);
   byId("open").ariaBusy = "false";
@@ -47,6 +55,7 @@ async function follow(fragment) {
     else notify("This address names a room that is not in this browser. To send someone a room, use Share.");
     return;
   }
+  putAway();
   notify("Opening the link…", { good: true });
   try {
     const { entry, isReplay } = await openLink(library, fragment);
@@ -84,11 +93,6 @@ function listenForUndo() {
 }
 
 function keepWork() {
-  const putAway = () => {
-    if (app.player.clock.mode === "playing") app.player.clock.pause();
-    app.player.save();
-    if (app.player.entry.hasWork) store.jot("last", app.player.entry.key);
-  };
   for (const type of ["blur", "pagehide", "visibilitychange"]) addEventListener(type, putAway);
   for (const type of ["storage", "focus", "pageshow"]) addEventListener(type, () => app.catchUp());
   addEventListener("beforeunload", (event) => {

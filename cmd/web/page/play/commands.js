@@ -79,7 +79,7 @@ export class Commands {
     this.ownKeys = new Map(Object.entries(about.keys));
     if (this.#own.some(({ name }) => name === "action") && !this.ownKeys.has("space")) this.ownKeys.set("space", "action");
     const digits = [..."123456789"].filter((digit) => !this.ownKeys.has(digit));
-    const unbound = this.#own.filter(({ name, keyless }) => !keyless && !this.#keyOf(name));
+    const unbound = this.#own.filter(({ name, keyless, points }) => (points || !keyless) && !this.#keyOf(name));
     unbound.slice(0, digits.length).forEach(({ name }, index) => this.ownKeys.set(digits[index], name));
   }
 

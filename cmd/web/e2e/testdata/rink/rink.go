@@ -32,15 +32,16 @@ var Game = game.Game{
 func rules() state.Rules {
 	gliding := func(v room.View) bool { return v.Own().Int(glidesLeft) > 0 }
 	walking := state.Walking{
-		Steer: func(f *state.Frame, player room.Entity) room.Direction {
-			if !gliding(f.View) {
-				return f.Direction()
+		Steer: func(f *state.Frame, _ room.Entity) room.Direction {
+			if gliding(f.View) {
+				return room.Right
 			}
-			if player.ID() != f.Player().ID() {
-				return room.NoDirection
+			return f.Direction()
+		},
+		Finish: func(f *state.Frame) {
+			if gliding(f.View) {
+				f.AddInt(f.Own(), glidesLeft, -1)
 			}
-			f.AddInt(f.Own(), glidesLeft, -1)
-			return room.Right
 		},
 		Arrive: func(f *state.Frame, e room.Entity) {
 			if f.Terrain(e.Place().Tile()) == flag {
