@@ -16,8 +16,7 @@ func (r *Runner) try(number int) (changed bool) {
 	switch {
 	case idle && (ru.commands == 0 || len(ru.parts) == len(ru.source.Brackets)):
 	case ru.parallel:
-		// Its matches make no new ones, so it has nothing left to do.
-		changed, idle = r.rewriteAtOnce(ru), true
+		changed, idle = r.rewriteAtOnce(ru), ru.finishes
 	case !r.list(ru):
 		return false
 	case !idle:

@@ -17,10 +17,12 @@ type rule struct {
 	rewrites bool
 	// mayIdle says that a match may change nothing, and that the parts' effects tell whether it would.
 	mayIdle bool
-	// steady says also that a match which would change nothing stays so, whatever the other matches do.
+	// steady says that a match which would change nothing stays so, whatever the other matches do.
 	steady bool
 	// parallel says that no match can disturb another, so that all can be rewritten at once.
 	parallel bool
+	// finishes says also that rewriting makes no new match.
+	finishes bool
 	commands program.Commands
 	// matchWork is the most that checking and rewriting one match can cost.
 	matchWork work
@@ -119,10 +121,7 @@ func (b *builder) addParts(r *rule) {
 	r.parts = b.parts.close()
 	b.mostParts = max(b.mostParts, len(r.parts))
 
-	plain := b.tidy && !study.chancy && r.rigidMark == 0
-	r.parallel = plain && !study.conflicts && study.writingBrackets == 1 && len(r.parts) == len(r.source.Brackets)
-	r.mayIdle = plain && !study.decisive
-	r.steady = r.mayIdle && r.commands == 0 && isSteady(r.parts)
+	b.classify(r, &study)
 	for i := range r.parts {
 		p := &r.parts[i]
 		r.rewrites = r.rewrites || len(p.edits) > 0

@@ -59,7 +59,6 @@ func (b *builder) writes(e *edit) footprint {
 type ruleStudy struct {
 	// read is of all cells so far, written of the brackets before this one, and writing of this one.
 	read, written, writing footprint
-	writingBrackets        int
 	// conflicts says that one cell writes what another reads or writes.
 	conflicts bool
 	chancy    bool
@@ -72,31 +71,87 @@ func (s *ruleStudy) addCell(reads, writes footprint) {
 }
 
 func (s *ruleStudy) endBracket() {
-	if s.writing != (footprint{}) {
-		s.writingBrackets++
-	}
 	s.written, s.writing = s.written.with(s.writing), footprint{}
 }
 
-// isSteady reports whether one part of a rule makes all its edits, and none of them can undo another at any tile.
-func isSteady(parts []part) bool {
-	const mostEdits = 8 // Each is compared with each.
-	var edits []edit
-	for _, p := range parts {
-		if len(p.edits) > 0 && edits != nil {
-			return false
-		}
-		if len(p.edits) > 0 {
-			edits = p.edits
+// mostCompared is the most edits or cells that are worth comparing, each with each.
+const mostCompared = 8
+
+// soleWriter returns the number of the one part that has edits, or -1.
+func soleWriter(parts []part) int {
+	writes := func(p part) bool { return len(p.edits) > 0 }
+	first := slices.IndexFunc(parts, writes)
+	if first < 0 || slices.ContainsFunc(parts[first+1:], writes) {
+		return -1
+	}
+	return first
+}
+
+// commute reports whether no edit can undo another, if two matches bring them to one tile.
+func commute(edits []edit) bool {
+	if len(edits) > mostCompared {
+		return false
+	}
+	for i := range edits {
+		for j := range edits {
+			if i != j && edits[i].undoes(&edits[j]) {
+				return false
+			}
 		}
 	}
-	return len(edits) <= mostEdits && !slices.ContainsFunc(edits, func(e edit) bool {
-		return len(e.steers) > 0 || slices.ContainsFunc(e.adds, func(o object) bool { return takesAway(edits, o) })
+	return true
+}
+
+func (e *edit) undoes(other *edit) bool {
+	return slices.ContainsFunc(other.adds, e.takesAway) || slices.ContainsFunc(e.steers, func(s steer) bool {
+		return slices.ContainsFunc(other.steers, func(o steer) bool { return o.layer == s.layer && o != s })
 	})
 }
 
-func takesAway(edits []edit, o object) bool {
-	return slices.ContainsFunc(edits, func(e edit) bool {
-		return slices.ContainsFunc(e.takes, func(t take) bool { return has(t.objects, o) })
-	})
+func (e *edit) takesAway(o object) bool {
+	return slices.ContainsFunc(e.takes, func(t take) bool { return has(t.objects, o) })
+}
+
+// harmless reports whether the edits of one bracket leave true all that the rule's other cells test.
+func harmless(r *program.Rule, bracket int, edits []edit) bool {
+	compared := 0
+	for c := range r.Cells() {
+		compared++
+		for i := range edits {
+			if e := &edits[i]; compared > mostCompared || c != &r.Brackets[bracket][e.cell] && e.spoils(c) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// spoils reports whether an edit can make a cell stop matching the tile that it edits.
+func (e *edit) spoils(c *program.Cell) bool {
+	takesAny := func(objects []object) bool { return slices.ContainsFunc(objects, e.takesAway) }
+	banned := func(o object) bool { return has(c.Absent, o) }
+	upsets := func(s steer) bool {
+		return s.stop&movementOn(c.Moving, s.layer) != 0 || s.start != 0 && slices.Contains(c.Still, s.layer)
+	}
+	return takesAny(c.Present) || slices.ContainsFunc(c.AnyOf, takesAny) ||
+		slices.ContainsFunc(e.adds, banned) || slices.ContainsFunc(e.steers, upsets)
+}
+
+// classify works out which shortcuts a rule may take.
+func (b *builder) classify(r *rule, study *ruleStudy) {
+	if !b.tidy || study.chancy || r.rigidMark != 0 {
+		return
+	}
+	r.mayIdle = !study.decisive
+	writer := soleWriter(r.parts)
+	if writer < 0 {
+		return
+	}
+	edits, unbroken := r.parts[writer].edits, len(r.parts) == len(r.source.Brackets)
+	r.finishes = unbroken && !study.conflicts
+	if !r.finishes && commute(edits) {
+		r.steady = r.commands == 0
+		r.parallel = unbroken && harmless(r.source, writer, edits)
+	}
+	r.parallel = r.parallel || r.finishes
 }
