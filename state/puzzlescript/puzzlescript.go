@@ -29,13 +29,15 @@ func compile(source string) (state.Program, error) {
 		return state.Program{}, &room.LoadError{Faults: faultsOf(report.Faults)}
 	}
 	runtime := turn.New(game.Program)
+	for i := range game.Levels {
+		if err := runtime.Check(&game.Levels[i].Level); err != nil {
+			return state.Program{}, &room.LoadError{Faults: []room.Fault{{Line: game.Levels[i].Line, Column: 1, Err: err}}}
+		}
+	}
 	outline := room.Outline{Name: game.Looks.Title, Author: game.Looks.Author, Ending: game.Ending, Warnings: faultsOf(report.Warnings)}
 	rulesDigest := digestRules(game.Program)
 	for i := range game.Levels {
 		level := &game.Levels[i]
-		if err := runtime.Check(&level.Level); err != nil {
-			return state.Program{}, &room.LoadError{Faults: []room.Fault{{Line: level.Line, Column: 1, Err: err}}}
-		}
 		// All that is on a level is on the board, so its map gives only its size.
 		bare := slices.Repeat([]string{strings.Repeat(string(floor), level.Width)}, level.Height)
 		outline.Levels = append(outline.Levels, room.Level{Map: bare, Digest: digestLevel(rulesDigest, &level.Level), Messages: level.Messages})

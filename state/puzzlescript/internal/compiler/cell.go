@@ -49,11 +49,12 @@ func (c *compiler) compileCell(rule *syntax.Rule, cell patternCell) *compiledCel
 	if known := c.cells[string(c.key)]; known != nil {
 		return known
 	}
-	made := &compiledCell{Cell: program.Cell{Ellipsis: cell.ellipsis}, number: len(c.cells)}
+	made := c.compiledSlab.New(compiledCell{number: len(c.cells)})
 	c.cells[string(c.key)] = made
-	before := c.compileTest(rule.Place, made, cell.left)
+	c.compileTest(rule.Place, made, cell.left)
+	made.Ellipsis = cell.ellipsis
 	if rewrites {
-		c.compileChange(rule.Place, made, before, cell.right)
+		c.compileChange(rule.Place, made, cell.right)
 	}
 	return made
 }
@@ -99,44 +100,46 @@ func movementOf(modifier syntax.Modifier) program.Movement {
 	return program.Up << (modifier - syntax.Up)
 }
 
-func (c *compiler) compileTest(at syntax.Place, cell *compiledCell, terms []syntax.Term) (held claims) {
+func (c *compiler) compileTest(at syntax.Place, cell *compiledCell, terms []syntax.Term) {
+	test := c.draftTest()
+	c.before = c.before[:0]
 	for _, term := range terms {
 		class := c.class(term.Name)
 		if !c.spend(at, len(class.objects)) {
 			break
 		}
 		if term.Modifier == syntax.No {
-			cell.Absent = append(cell.Absent, class.objects...)
+			test.Absent = append(test.Absent, class.objects...)
 			continue
 		}
 		layer := class.layers[0]
-		if holder := held.holder(layer); holder != nil {
+		if holder := c.before.holder(layer); holder != nil {
 			cell.crowdedBefore = &clash{holder, term.Name}
 		}
-		held = append(held, claim{layer, term.Name})
+		c.before = append(c.before, claim{layer, term.Name})
 		if term.Name.Meaning == syntax.OneObject {
-			cell.Present = append(cell.Present, class.objects[0])
+			test.Present = append(test.Present, class.objects[0])
 		} else {
-			cell.AnyOf = append(cell.AnyOf, class.objects)
+			test.AnyOf = append(test.AnyOf, class.objects)
 		}
 		switch movement := movementOf(term.Modifier); {
 		case term.Modifier == syntax.Stationary:
-			cell.Still = append(cell.Still, layer)
+			test.Still = append(test.Still, layer)
 		case term.Modifier == syntax.RandomDir:
 			// To the reference, this word before the arrow means up and left at once.
-			cell.Moving = append(cell.Moving, program.Motion{Layer: layer, Movement: program.Up | program.Left})
+			test.Moving = append(test.Moving, program.Motion{Layer: layer, Movement: program.Up | program.Left})
 		case movement != 0:
-			cell.Moving = append(cell.Moving, program.Motion{Layer: layer, Movement: movement})
+			test.Moving = append(test.Moving, program.Motion{Layer: layer, Movement: movement})
 		}
 	}
-	cell.Present, cell.Absent, cell.Still, cell.Moving = set(cell.Present), set(cell.Absent), set(cell.Still), merge(cell.Moving)
+	cell.Cell = c.keepTest(test)
 	cell.contradicts = slices.ContainsFunc(cell.Present, func(o program.Object) bool { return within(cell.Absent, o) })
-	return held
 }
 
-func (c *compiler) compileChange(at syntax.Place, cell *compiledCell, before claims, terms []syntax.Term) {
-	change := &program.Change{}
-	var after claims
+// compileChange follows on the same cell's compileTest.
+func (c *compiler) compileChange(at syntax.Place, cell *compiledCell, terms []syntax.Term) {
+	change := c.draftChange()
+	c.after = c.after[:0]
 	var drawn []*syntax.Name
 	for _, term := range terms {
 		class := c.class(term.Name)
@@ -150,18 +153,18 @@ func (c *compiler) compileChange(at syntax.Place, cell *compiledCell, before cla
 			change.OneOf = append(change.OneOf, class.objects...)
 			drawn = append(drawn, term.Name)
 		default:
-			if holder := cmp.Or(after.holder(layer), c.firstOn(layer, drawn)); holder != nil {
+			if holder := cmp.Or(c.after.holder(layer), c.firstOn(layer, drawn)); holder != nil {
 				cell.crowdedAfter = &clash{holder, term.Name}
 			}
-			after = append(after, claim{layer, term.Name})
+			c.after = append(c.after, claim{layer, term.Name})
 			c.put(change, term, layer)
 		}
 	}
-	for _, was := range before {
+	for _, was := range c.before {
 		if !c.spend(at, len(c.layers[was.layer])) {
 			return
 		}
-		switch now := after.holder(was.layer); {
+		switch now := c.after.holder(was.layer); {
 		case now == nil:
 			change.Remove = append(change.Remove, c.layers[was.layer]...)
 			change.Steered = append(change.Steered, was.layer)
@@ -169,7 +172,8 @@ func (c *compiler) compileChange(at syntax.Place, cell *compiledCell, before cla
 			change.Steered = append(change.Steered, was.layer)
 		}
 	}
-	cell.Change = complete(change, &cell.Cell)
+	undoMatch(change, &cell.Cell)
+	cell.Change = c.keepChange(change)
 }
 
 // firstOn returns the first of some names that has an object on a layer, or nil.
@@ -202,21 +206,15 @@ func (c *compiler) put(change *program.Change, term syntax.Term, layer program.L
 	}
 }
 
-// complete takes away what the test matched, unless all of it is put back. It returns nil for a change that does nothing.
-func complete(change *program.Change, test *program.Cell) *program.Change {
-	change.Add, change.Start = set(change.Add), merge(change.Start)
-	if slices.ContainsFunc(test.Present, func(o program.Object) bool { return !within(change.Add, o) }) {
+// undoMatch takes away the objects and the movements that the test matched, unless all of them are put back.
+func undoMatch(change *program.Change, test *program.Cell) {
+	if slices.ContainsFunc(test.Present, func(o program.Object) bool { return !slices.Contains(change.Add, o) }) {
 		change.Remove = append(change.Remove, test.Present...)
 	}
+	change.Start = merge(change.Start)
 	if slices.ContainsFunc(test.Moving, func(m program.Motion) bool { return !slices.Contains(change.Start, m) }) {
 		change.Stop = append(change.Stop, test.Moving...)
 	}
-	change.Remove, change.OneOf, change.Stop = set(change.Remove), set(change.OneOf), merge(change.Stop)
-	change.Steered, change.Scatter = set(change.Steered), set(change.Scatter)
-	if len(change.Remove)+len(change.Stop)+len(change.Steered)+len(change.OneOf) == 0 {
-		return nil
-	}
-	return change
 }
 
 // merge leaves one motion for each layer, in rising order.

@@ -14,6 +14,7 @@ import (
 const (
 	maxCells       = 300_000   // Of all concrete rules together.
 	maxWork        = 8_000_000 // Names and objects handled for those cells.
+	maxLevelCells  = 10_000_000
 	maxRigidGroups = 30
 	maxTiles       = 4 << 20 // Of all levels together.
 	maxColors      = 10
@@ -30,6 +31,7 @@ type Game struct {
 
 type compiler struct {
 	*syntax.Report
+	memory
 	file    *syntax.File
 	program *program.Program
 
@@ -41,9 +43,6 @@ type compiler struct {
 
 	background program.Object
 	cells      map[string]*compiledCell
-	// Memory to reuse.
-	key    []byte
-	halted []syntax.Term
 
 	cellCount      int
 	work, mapTiles int

@@ -141,32 +141,27 @@ func (c *compiler) bindProperties(p *pattern, carried map[*syntax.Name]bool) boo
 	return true
 }
 
-// expand appends a variant for each way to settle a pattern's choices.
-func (c *compiler) expand(p *pattern, variants []variant) []variant {
-	var settle func(open []choice)
-	settle = func(open []choice) {
-		if len(open) == 0 {
-			variants = append(variants, c.variantOf(p))
-			return
-		}
-		ch := &open[0]
-		for option := 0; option < ch.size() && !c.Stopped(); option++ {
-			for _, term := range ch.followers {
-				if ch.movements != nil {
-					term.Modifier = ch.movements[option]
-				} else {
-					term.Name = c.file.Objects[ch.written.Name.Objects[option]].Name
-				}
-			}
-			settle(open[1:])
-		}
+// expand adds a variant for each way to settle the choices that are still open.
+func (c *compiler) expand(p *pattern, open []choice) {
+	if len(open) == 0 {
+		c.variants = append(c.variants, c.variantOf(p))
+		return
 	}
-	settle(p.choices)
-	return variants
+	ch := &open[0]
+	for option := 0; option < ch.size() && !c.Stopped(); option++ {
+		for _, term := range ch.followers {
+			if ch.movements != nil {
+				term.Modifier = ch.movements[option]
+			} else {
+				term.Name = c.file.Objects[ch.written.Name.Objects[option]].Name
+			}
+		}
+		c.expand(p, open[1:])
+	}
 }
 
 func (c *compiler) variantOf(p *pattern) variant {
-	v := variant{p.direction, make([]*compiledCell, len(p.cells))}
+	v := variant{p.direction, c.variantSlab.Make(len(p.cells))}
 	for i, cell := range p.cells {
 		if !c.spend(p.Place, len(cell.left)*(1+len(cell.right))+len(cell.right)) {
 			break

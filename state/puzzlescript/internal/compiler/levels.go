@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -34,13 +35,30 @@ func (c *compiler) compileLevels() []Level {
 			c.PastLimit(first.Place, "with this one, the levels are", maxTiles, "tiles")
 			break
 		}
+		// Each level is set up under all the rules.
+		if int64(len(levels)+1)*int64(c.cellCount) > maxLevelCells {
+			c.PastLimit(first.Place, "with this one, the levels times the cells of the rules are", maxLevelCells, "cells")
+			break
+		}
 		c.readRows(&level, written.Rows)
 		if len(c.Faults) == 0 {
 			c.fillBackground(&level)
 		}
+		c.spend(first.Place, countObjects(&level)/objectsPerMention)
 		levels = append(levels, level)
 	}
 	return levels
+}
+
+// objectsPerMention weighs an object on a map, which costs much less than one in a rule.
+const objectsPerMention = 2
+
+func countObjects(level *Level) int {
+	var count int64
+	for _, stack := range level.Tiles {
+		count += int64(len(level.Stacks[stack]))
+	}
+	return int(min(count, math.MaxInt32))
 }
 
 // readRows cuts a long row to the first row's width, and repeats the last glyph of a short one.

@@ -22,8 +22,10 @@ type patternCell struct {
 }
 
 // orient lays a rule out in one direction. Up and left become down and right, read backwards, unless it has an ellipsis.
+// The pattern is valid until the next.
 func (c *compiler) orient(rule *syntax.Rule, direction program.Movement) *pattern {
-	p := &pattern{Rule: rule, direction: direction}
+	p := &c.pattern
+	*p = pattern{Rule: rule, direction: direction, cells: p.cells[:0], choices: p.choices[:0]}
 	for left, right := range cellPairs(rule) {
 		cell := patternCell{ellipsis: left.Ellipsis, left: c.spellOut(left, direction)}
 		if right != nil {
@@ -48,7 +50,7 @@ func (c *compiler) orient(rule *syntax.Rule, direction program.Movement) *patter
 
 // spellOut names each object by its first name. An aggregate's first object takes its place, and the others go last.
 func (c *compiler) spellOut(cell *syntax.Cell, direction program.Movement) []syntax.Term {
-	terms := slices.Clone(cell.Terms)
+	terms := c.termSlab.Clone(cell.Terms)
 	for i, written := range cell.Terms {
 		terms[i].Modifier = absolute(written.Modifier, direction)
 		if written.Name.Meaning == syntax.Property {

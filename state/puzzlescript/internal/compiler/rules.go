@@ -95,18 +95,18 @@ func (c *compiler) compileRule(rule *syntax.Rule) []program.Rule {
 	if !spans(rule) && !turns(rule) {
 		directions = directions[:1]
 	}
-	var variants []variant
+	c.variants = c.variants[:0]
 	for _, direction := range directions {
 		p := c.orient(rule, direction)
 		if p == nil || !c.bind(p) {
 			return nil
 		}
-		variants = c.expand(p, variants)
+		c.expand(p, p.choices)
 	}
 	if c.Stopped() {
 		return nil
 	}
-	return c.keepPossible(rule, c.lastOfEach(variants, spans(rule)))
+	return c.keepPossible(rule, c.lastOfEach(c.variants, spans(rule)))
 }
 
 // spans reports whether a rule has a bracket of several cells.
@@ -151,7 +151,7 @@ func (c *compiler) lastOfEach(variants []variant, directed bool) []variant {
 
 // keepPossible makes rules of the variants that some board could match.
 func (c *compiler) keepPossible(rule *syntax.Rule, variants []variant) []program.Rule {
-	rules := make([]program.Rule, 0, len(variants))
+	possible := variants[:0]
 	var crowding *clash
 	for _, v := range variants {
 		switch contradicts, crowded := c.examine(rule, v); {
@@ -159,17 +159,18 @@ func (c *compiler) keepPossible(rule *syntax.Rule, variants []variant) []program
 		case crowded != nil:
 			crowding = crowded
 		default:
-			rules = append(rules, concrete(rule, v))
+			possible = append(possible, v)
 		}
 	}
 	switch {
-	case len(rules) > 0:
+	case len(possible) > 0:
+		return concrete(rule, possible)
 	case crowding != nil:
 		c.Fail(rule.Place, "this rule never matches: it looks for %.40q and %.40q on one tile, but they share a layer", crowding[0].Text, crowding[1].Text)
 	default:
 		c.Warn(rule.Place, `this rule is left out: a cell asks for an object and also for "no" such object`)
 	}
-	return rules
+	return nil
 }
 
 // examine finds why a variant can never match. One that could, as far as it has been read, may not crowd a tile either.
@@ -188,17 +189,23 @@ func (c *compiler) examine(rule *syntax.Rule, v variant) (contradicts bool, crow
 	return false, crowded
 }
 
-func concrete(rule *syntax.Rule, v variant) program.Rule {
-	cells := make([]program.Cell, len(v.cells))
-	for i, cell := range v.cells {
-		cells[i] = cell.Cell
+func concrete(rule *syntax.Rule, variants []variant) []program.Rule {
+	rules := make([]program.Rule, len(variants))
+	cells := make([]program.Cell, 0, len(variants)*len(variants[0].cells))
+	brackets := make([][]program.Cell, 0, len(variants)*len(rule.Left))
+	for i, v := range variants {
+		start := len(cells)
+		for _, cell := range v.cells {
+			cells = append(cells, cell.Cell)
+		}
+		for _, written := range rule.Left {
+			brackets = append(brackets, slices.Clip(cells[start:start+len(written)]))
+			start += len(written)
+		}
+		rules[i] = program.Rule{
+			Line: rule.Line, Direction: v.direction, Brackets: slices.Clip(brackets[i*len(rule.Left):]), Rewrites: len(rule.Right) > 0,
+			Rigid: rule.Rigid, Commands: rule.Commands, Message: rule.Message,
+		}
 	}
-	brackets := make([][]program.Cell, len(rule.Left))
-	for i, written := range rule.Left {
-		brackets[i], cells = cells[:len(written):len(written)], cells[len(written):]
-	}
-	return program.Rule{
-		Line: rule.Line, Direction: v.direction, Brackets: brackets, Rewrites: len(rule.Right) > 0,
-		Rigid: rule.Rigid, Commands: rule.Commands, Message: rule.Message,
-	}
+	return rules
 }

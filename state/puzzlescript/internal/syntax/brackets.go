@@ -32,12 +32,12 @@ func (r *ruleReader) isInside(word Word) bool {
 }
 
 func (r *ruleReader) open(word Word) {
-	if r.pending != Plain || r.cell.Ellipsis || len(r.cell.Terms) > 0 {
+	if r.pending != Plain || r.cell.Ellipsis || len(r.terms) > 0 {
 		r.Fail(word.Place, `the bracket before this one lacks its "]"`)
 	}
 	r.depth++
 	r.inside = true
-	r.cell, r.pending = Cell{Place: word.Place}, Plain
+	r.startCell(word.Place)
 }
 
 func (r *ruleReader) close(word Word) {
@@ -49,22 +49,27 @@ func (r *ruleReader) close(word Word) {
 	}
 	r.endCell()
 	if r.onRight {
-		r.rule.Right = append(r.rule.Right, r.bracket)
+		r.rule.Right = append(r.rule.Right, r.cellSlab.Clone(r.bracket))
 	} else {
-		r.rule.Left = append(r.rule.Left, r.bracket)
+		r.rule.Left = append(r.rule.Left, r.cellSlab.Clone(r.bracket))
 	}
-	r.bracket, r.inside = make([]Cell, 0, len(r.bracket)), false
+	r.bracket, r.inside = r.bracket[:0], false
+}
+
+func (r *ruleReader) startCell(at Place) {
+	r.cell, r.terms, r.pending = Cell{Place: at}, r.terms[:0], Plain
 }
 
 func (r *ruleReader) endCell() {
 	if r.pending != Plain {
 		r.Fail(r.pendingAt, "a name must follow %q", r.pending)
 	}
-	if r.cell.Ellipsis && len(r.cell.Terms) > 0 {
+	if r.cell.Ellipsis && len(r.terms) > 0 {
 		r.Fail(r.cell.Place, `"..." needs a cell to itself; put "|" on both sides of it`)
 	}
+	r.cell.Terms = r.termSlab.Clone(r.terms)
 	r.bracket = append(r.bracket, r.cell)
-	r.cell, r.pending = Cell{Place: r.place()}, Plain
+	r.startCell(r.place())
 }
 
 func (r *ruleReader) readArrow(word Word) {
@@ -118,15 +123,15 @@ func (r *ruleReader) readModifier(word Word, modifier Modifier) {
 
 func (r *ruleReader) readName(word Word, name *Name) {
 	term := Term{r.pending, name}
-	for _, other := range r.cell.Terms {
+	for _, other := range r.terms {
 		if other.Name == name && (other.Modifier != No || term.Modifier != No) {
 			r.Fail(word.Place, "%.40q is in this cell twice", word.Text)
 		}
 	}
-	if len(r.cell.Terms) == maxCellTerms {
+	if len(r.terms) == maxCellTerms {
 		r.PastLimit(word.Place, "this cell is", maxCellTerms, "names")
 	}
-	r.cell.Terms, r.pending = append(r.cell.Terms, term), Plain
+	r.terms, r.pending = append(r.terms, term), Plain
 	r.usesFaulty = r.usesFaulty || name.Meaning == Faulty
 }
 

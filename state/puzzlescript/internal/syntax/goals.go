@@ -33,6 +33,9 @@ func (p *parser) readGoal() {
 	if len(words) == 4 {
 		goal.Target = p.resolve(Word{at, words[3]})
 	}
+	if len(p.Goals) == maxGoals {
+		p.PastLimit(at, "the game is", maxGoals, "win conditions")
+	}
 	p.Goals = append(p.Goals, goal)
 }
 

@@ -22,13 +22,19 @@ func (p *parser) define(word Word, meaning Meaning, objects []int) *Name {
 	p.Names[word.Text] = name
 	p.spellings = append(p.spellings, word.Text)
 	if char, size := utf8.DecodeRuneInString(word.Text); size == len(word.Text) && unicode.IsGraphic(char) && size > 0 {
-		name.Char = char
-		if upper := unicode.ToUpper(char); strings.HasPrefix(p.writtenFrom(word.Place), string(upper)) {
-			name.Char = upper
-		}
+		name.Char = p.asWritten(char, word.Place)
 		p.Glyphs = append(p.Glyphs, name)
 	}
 	return name
+}
+
+// asWritten gives a glyph its case back. It does not look far along a line, which would be slow on a long one.
+func (p *parser) asWritten(char rune, at Place) rune {
+	const farthest = 200
+	if upper := unicode.ToUpper(char); at.Column <= farthest && strings.HasPrefix(p.writtenFrom(at), string(upper)) {
+		return upper
+	}
+	return char
 }
 
 // resolve returns the name that a word is. If there is none, that is a fault, and the name is Faulty.

@@ -33,6 +33,9 @@ func (p *parser) readRow() {
 		}
 	}
 	if !p.mapping {
+		if len(p.Levels) == maxLevels {
+			p.PastLimit(row.Place, "the game is", maxLevels, "levels")
+		}
 		p.Levels = append(p.Levels, Level{Messages: p.Ending})
 		p.Ending, p.mapping = nil, true
 	}

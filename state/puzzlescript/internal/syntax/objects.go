@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/commands"
@@ -109,11 +110,11 @@ func isPixel(c byte) bool { return c == '.' || isDigit(rune(c)) }
 func (p *parser) readSpriteRow(opens bool) {
 	object := p.object()
 	if opens {
-		object.Sprite = append(object.Sprite, "")
+		object.Sprite = append(slices.Grow(object.Sprite, SpriteSize-min(len(object.Sprite), SpriteSize)), "")
 	}
 	last := len(object.Sprite) - 1
 	row := append(make([]byte, 0, 2*SpriteSize), object.Sprite[last]...)
-	for p.stage == wantSprite && p.moreWords() {
+	for p.stage == wantSprite && p.more() && (isPixel(p.line[p.at]) || p.moreWords()) {
 		switch pixel := p.line[p.at]; {
 		case !isPixel(pixel):
 			junk := p.untilComment()

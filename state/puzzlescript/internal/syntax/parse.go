@@ -4,6 +4,8 @@ import (
 	"math/bits"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/slab"
 )
 
 // The limits of a source. docs/puzzlescript.md states them.
@@ -11,6 +13,8 @@ const (
 	MaxSourceBytes = 4 << 20
 	maxObjects     = 4096
 	maxLayers      = 1024
+	maxLevels      = 2000
+	maxGoals       = 1024
 	maxMembers     = 1 << 20 // Of all names and layers together.
 	maxCellTerms   = 256
 	maxRuleWords   = 1 << 19 // Of all rules together.
@@ -76,6 +80,11 @@ type parser struct {
 	// foreign are the uses of other dialects' extensions.
 	foreign Report
 	hasRule bool
+	// bracket and terms gather the rule in hand, and the slabs keep them.
+	bracket  []Cell
+	terms    []Term
+	cellSlab slab.Slab[Cell]
+	termSlab slab.Slab[Term]
 	// knownGlyphs spares most characters of a map the look-up.
 	knownGlyphs [utf8.RuneSelf]bool
 }
@@ -131,13 +140,20 @@ func (p *parser) readLine() {
 // moreWords is more for the sections in which a heading's word in the middle of a line counts for nothing.
 func (p *parser) moreWords() bool {
 	for p.more() {
-		word := prefix(p.rest(), isNameRune)
+		word := p.headingWord()
 		if sectionNamed(word) == Prelude {
 			return true
 		}
 		p.take(word)
 	}
 	return false
+}
+
+// headingWord looks at the next word, as far as is needed to tell a heading.
+func (p *parser) headingWord() string {
+	const farEnough = len("collisionlayers") + utf8.UTFMax
+	rest := p.rest()
+	return prefix(rest[:min(len(rest), farEnough)], isNameRune)
 }
 
 // readDivider reads a line of "=". Among the levels, where "=" may be a glyph, the line must have nothing else.
@@ -158,7 +174,7 @@ func (p *parser) readHeading() bool {
 	if p.section == Levels {
 		return false
 	}
-	section := sectionNamed(prefix(p.rest(), isNameRune))
+	section := sectionNamed(p.headingWord())
 	if section == Prelude {
 		return false
 	}

@@ -41,6 +41,7 @@ func (p *parser) markLoop(at Place, starts bool) {
 
 func (p *parser) readRule(at Place) {
 	r := ruleReader{parser: p, rule: Rule{Place: at}}
+	p.bracket, p.terms = p.bracket[:0], p.terms[:0]
 	faults := len(p.Faults)
 	r.readOpening()
 	for !r.abandoned && r.moreCode() {
@@ -76,7 +77,6 @@ type ruleReader struct {
 	depth   int  // Of the brackets that are open.
 	inside  bool // The last bracket opened one.
 	onRight bool
-	bracket []Cell
 	cell    Cell
 	// pending is a modifier that awaits its name.
 	pending   Modifier
