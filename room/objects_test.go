@@ -96,6 +96,13 @@ func TestBoardGoesByNames(t *testing.T) {
 	assert.Equal(t, a.Hash(), b.Hash())
 }
 
+func TestAnObjectsTermIsAsDocumented(t *testing.T) {
+	r := garden(t, 3, 2)
+	before := r.Hash()
+	r.SetObject(room.Tile{X: 2, Y: 1}, box, true)
+	assert.Equal(t, "73f807447439e422", (r.Hash() - before).String())
+}
+
 func TestBoardReadsAndDraws(t *testing.T) {
 	r := garden(t, 3, 2)
 	r.SetPlane(0, grass, []uint64{0b001111})

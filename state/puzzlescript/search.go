@@ -19,14 +19,14 @@ func (s *stage) search() state.Search {
 	}
 }
 
-// keys lists what a player can send, or only what is likely to help.
+// keys lists every command that does something, or only those that a player is likely to need.
 func (s *stage) keys(all bool) commands.Batch {
 	p := s.game.Program()
 	keys := commands.Batch{commands.Up, commands.Down, commands.Left, commands.Right}
 	if !p.NoAction && (all || readsAction(p)) {
 		keys = append(keys, Action)
 	}
-	if s.realtime {
+	if all || s.realtime {
 		keys = append(keys, Tick)
 	}
 	if !p.NoRestart && all {
