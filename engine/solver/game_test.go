@@ -99,6 +99,19 @@ func TestAStageTooLargeToRuleOutDoesNotHoldTheGameUp(t *testing.T) {
 	assert.Equal(t, solver.OutOfStates, doomed.Reason)
 }
 
+func TestASlowStageIsGivenMorePatience(t *testing.T) {
+	const waited room.IntField = "waited"
+	rules := keep()
+	rules.Search = state.Search{}
+	rules.Fields = append(rules.Fields, waited.Declare(0, 1<<20))
+	rules.Play = func(f *state.Frame) {
+		if int(f.AddInt(f.Own(), waited, 1)) > 40_000*f.Count("lock") {
+			f.Clear()
+		}
+	}
+	assert.Equal(t, solver.Solved, load(t, gameFile(0, "keep:@", "keep:@L"), rules).status(t))
+}
+
 func TestALostTryIsGivenUpIfALifeIsLeft(t *testing.T) {
 	const cellar = "sokoban:@$. /  $."
 	lost := func(lives int) puzzle { return load(t, gameFile(lives, cellar, "sokoban:@$.")).after(t, "right*2") }

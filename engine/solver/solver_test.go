@@ -217,3 +217,34 @@ func TestACrowdedRoomIsSolved(t *testing.T) {
 	rows[199] = "@.H.C" + rows[199][5:]
 	assert.Equal(t, solver.Solved, load(t, roomFile("eggerland", rows)).status(t))
 }
+
+func TestAnInheritedGuideIsGivenTheExtensionsCommands(t *testing.T) {
+	// Only the guide knows the three commands that take a step, and only the solver knows of "leave".
+	rules := mazeWithButtons(20)
+	rules.Search.Guide = func(room.View) state.Plan {
+		return state.Plan{Moves: func(t state.Trial) {
+			t.Play(commands.Batch{"button-0", "button-1", commands.Right})
+			t.Keep()
+		}}
+	}
+	play := rules.Play
+	rules.Play = func(f *state.Frame) {
+		if len(f.Batch()) == 3 {
+			play(f)
+		}
+	}
+	rules.Commands = append(rules.Commands, state.Command{Name: "leave", Do: func(f *state.Frame) {
+		if f.Player().Place().X > 0 {
+			f.Clear()
+		}
+	}})
+	assert.Equal(t, solver.Solved, load(t, roomFile("maze", []string{"@.##F"}), rules).status(t))
+}
+
+func TestAGuideSeesThroughSwappedCommands(t *testing.T) {
+	rows := []string{"@    ", " $$  ", "  .  ", "   . "}
+	plain := load(t, roomFile("sokoban", rows)).solve(t, plenty, solver.Options{})
+	mirrored := load(t, roomFile("sokoban", rows, keys{"mutators": []string{"mirrored"}})).solve(t, plenty, solver.Options{})
+	assert.Equal(t, plain.States, mirrored.States)
+	assert.Equal(t, strings.NewReplacer("left", "right", "right", "left").Replace(plain.Input.String()), mirrored.Input.String())
+}

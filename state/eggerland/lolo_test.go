@@ -1,6 +1,10 @@
 package eggerland_test
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
 
 func TestPhases(t *testing.T) {
 	checkScenes(t, []scene{
@@ -118,4 +122,11 @@ func TestBridges(t *testing.T) {
 			"up*5", "map=.!!!",
 		},
 	})
+}
+
+func TestAStepAShotAndAPowerAreMoves(t *testing.T) {
+	for input, want := range map[string]int64{"left*8": 1, "shoot": 1, "power": 1, "up": 0, "up+power": 0} {
+		eng, _ := scene{rows: "C..#", keys: listed(armed(2, 0, 1)) + carrying("hammer"), input: input}.perform(t)
+		assert.Equal(t, want, eng.Score().Moves, input)
+	}
 }

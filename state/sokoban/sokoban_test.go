@@ -136,18 +136,39 @@ func TestRefusedRooms(t *testing.T) {
 	}
 }
 
-func TestAHitKillsThePlayerAtOnce(t *testing.T) {
+// extended plays some directions under the rules with one more kind.
+func extended(t *testing.T, kind state.Kind, row string, ways ...commands.Command) *engine.Engine {
+	t.Helper()
 	rules := sokoban.Rules()
-	rules.Name = "spiky"
-	rules.Kinds = append(rules.Kinds, state.Kind{Name: "spikes", Glyph: '^', Arrive: func(f *state.Frame, spikes room.Entity) {
+	rules.Name = "extended"
+	rules.Kinds = append(rules.Kinds, kind)
+	eng, err := engine.New(fmt.Appendf(nil, `{"rules": "extended", "map": [%q]}`, row), engine.WithRules(rules))
+	require.NoError(t, err)
+	for _, way := range ways {
+		_, err := eng.Update(commands.Batch{way})
+		require.NoError(t, err)
+	}
+	return eng
+}
+
+func TestAHitKillsThePlayerAtOnce(t *testing.T) {
+	sting := func(f *state.Frame, spikes room.Entity) {
 		f.Hit(state.Hit{Source: spikes, Target: f.Player(), Cause: "spikes"})
-	}})
-	eng, err := engine.New([]byte(`{"rules": "spiky", "map": ["@^$."]}`), engine.WithRules(rules))
-	require.NoError(t, err)
-	_, err = eng.Update(commands.Batch{commands.Right})
-	require.NoError(t, err)
-	assert.Equal(t, room.Failed, eng.Phase())
-	assert.Equal(t, room.Cause("spikes"), eng.View().Cause())
+	}
+	for name, spikes := range map[string]state.Kind{
+		"on arriving": {Name: "spikes", Glyph: '^', Arrive: sting},
+		"on a bump":   {Name: "spikes", Glyph: '^', Traits: room.Solid, Bump: sting},
+	} {
+		eng := extended(t, spikes, "@^$.", commands.Right)
+		assert.Equal(t, room.Failed, eng.Phase(), name)
+		assert.Equal(t, room.Cause("spikes"), eng.View().Cause(), name)
+	}
+}
+
+func TestOnlyABoxCountsOnAGoal(t *testing.T) {
+	eng := extended(t, state.Kind{Name: "barrel", Glyph: 'b', Traits: room.Solid | room.Pushable}, "$@b.", commands.Right)
+	assert.Equal(t, []string{"$ @b"}, eng.View().Board())
+	assert.Equal(t, room.Active, eng.Phase())
 }
 
 func TestPushesAreCountedAndBumpsAreNoMoves(t *testing.T) {
