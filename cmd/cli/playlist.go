@@ -89,17 +89,21 @@ func (a *app) resume(s shelved) (*engine.Engine, error) {
 	return file.Resume(a.ctx, a.Engine...)
 }
 
-// ownRooms lists those that the program was built with.
+// ownRooms lists those that the program was built with. The JSON files come first, so that the built-in rooms keep their numbers.
 func (a *app) ownRooms() []terminal.Room {
 	own, err := a.kit.Files()
 	if err != nil {
 		a.fail(exitTrouble, err)
 	}
-	var shelf []shelved
+	var inJSON, others []shelved
 	for _, file := range own {
-		shelf = append(shelf, shelved{Found: files.Found{Path: file.Name}, file: file})
+		if s := (shelved{Found: files.Found{Path: file.Name}, file: file}); files.HasExt(file.Name, ".json") {
+			inJSON = append(inJSON, s)
+		} else {
+			others = append(others, s)
+		}
 	}
-	return a.roomsOn(shelf)
+	return a.roomsOn(append(inJSON, others...))
 }
 
 // roomsOn lists the rooms of some files. A room that one of the games plays is listed only there.

@@ -53,11 +53,12 @@ func (p *player) standardBindings() []binding {
 	g := p.game
 	realTime, several := !g.rules().TurnBased, g.seats() > 1
 	seat, next := g.seat, g.seat%g.seats()+1
-	bindings := []binding{
-		{label: "w a s d", does: "move" + g.seatName(next), often: several},
-		p.sends("space", "shoot", commands.Batch{commands.Shoot.For(seat)}, "space").inPanel(realTime),
-		p.sends("e", "use power", commands.Batch{commands.Power.For(seat)}, "e").inPanel(realTime),
-		p.sends("g", "give up", commands.Batch{commands.GiveUp}, "g"),
+	bindings := []binding{{label: "w a s d", does: "move" + g.seatName(next), often: several}}
+	if len(g.rules().Kinds) > 0 { // Without entities, as in PuzzleScript, there is nobody to do these.
+		bindings = append(bindings,
+			p.sends("space", "shoot", commands.Batch{commands.Shoot.For(seat)}, "space").inPanel(realTime),
+			p.sends("e", "use power", commands.Batch{commands.Power.For(seat)}, "e").inPanel(realTime),
+			p.sends("g", "give up", commands.Batch{commands.GiveUp}, "g"))
 	}
 	for i, c := range [...]commands.Command{commands.Up, commands.Left, commands.Down, commands.Right} {
 		bindings = append(bindings,

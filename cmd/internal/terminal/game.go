@@ -53,7 +53,7 @@ func newGame(eng *engine.Engine, source *Room) *game {
 	switch {
 	case eng.Phase().Over():
 		g.watch()
-	case eng.Phase() == room.Waiting:
+	case eng.Phase() == room.Waiting || eng.Frame() == 0:
 		g.messages = eng.View().Messages()
 	default:
 		g.pause()

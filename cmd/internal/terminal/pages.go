@@ -59,6 +59,7 @@ func (p *player) drawLegend(c canvas) {
 		x, y := i%across*legendColumns, i/across*spacing
 		if corner := c.area.Min.Add(image.Pt(x, y)); p.pictured {
 			sheet := newSheet(size, s.art.Background())
+			paste(sheet, image.Point{}, s.picture(figures[len(figures)-1].subject, size.X)) // The ground.
 			paste(sheet, image.Point{}, s.picture(f.subject, size.X))
 			c.show(corner, sheet)
 		} else {

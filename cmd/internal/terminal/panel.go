@@ -86,18 +86,18 @@ func (c *column) drawClock(g *game) {
 		c.write(0, c.row, strings.Repeat("─", panelColumns), dim)
 		c.write(0, c.row, strings.Repeat("━", past), c.ink(tcell.ColorTeal))
 	} else {
-		c.write(0, c.row, footing(g.eng.View()), dim)
+		c.write(0, c.row, footing(g.eng.View(), g.rules().Terrain), dim)
 	}
 	c.row++
 }
 
 // footing names the terrain that the player's sprite hides, unless it is the rule set's plain one.
-func footing(v room.View) string {
+func footing(v room.View, declared []room.TerrainSpec) string {
 	if !v.Player().Exists() {
 		return ""
 	}
 	for _, cell := range v.Player().Place().Body() {
-		if name := v.Layout().TerrainName(v.Terrain(cell.Tile())); name != "floor" && v.Layout().Bounds().Contains(cell.Tile()) {
+		if name := v.Layout().TerrainName(v.Terrain(cell.Tile())); name != declared[0].Name && v.Layout().Bounds().Contains(cell.Tile()) {
 			return "on " + name
 		}
 	}

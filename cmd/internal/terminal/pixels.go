@@ -22,7 +22,7 @@ func showsDots(screen tcell.Screen) bool {
 // dotSides returns the least and the most dots that a tile's side may take in a picture. Small sprites are
 // drawn to be known by their colours, and survive shrinking better than large ones.
 func (s *scenery) dotSides() (least, most int) {
-	const smallSpritePx, leastForSmall, leastForLarge = 8, 3, 6
+	const smallSpritePx, leastForSmall, leastForLarge = 8, 3, 5
 	sidePx := s.art.TilePx()
 	if sidePx <= smallSpritePx {
 		return min(leastForSmall, sidePx), sidePx * (art.TilePx / sidePx)

@@ -20,13 +20,13 @@ const keep = `{"lives": 2, "rooms": [
 	{"name": "Attic", "rules": "sokoban", "map": ["######", "#@ $.#", "######"]},
 	{"message": "The end."}]}`
 
-// stagesOf lists a game's rooms, which open the text as it is by then.
-func stagesOf(text *string, stages room.Stage) (rooms []Room) {
+// stagesOf lists a game's three rooms, which open the text as it is by then.
+func stagesOf(text *string) (rooms []Room) {
 	open := func(level room.Stage) func() (*engine.Engine, error) {
 		return func() (*engine.Engine, error) { return engine.New([]byte(*text), engine.WithLevel(level)) }
 	}
 	whole := &Room{SavePath: "keep.replay", Open: open(0), Editable: true}
-	for i := range stages {
+	for i := range room.Stage(3) {
 		rooms = append(rooms, Room{SavePath: "alone.replay", Open: open(i + 1), Editable: true, Game: whole, Stage: i + 1})
 	}
 	return rooms
@@ -44,7 +44,7 @@ func (u *user) reachTheHall() {
 
 func TestAGameIsPlayedAndSavedAsAWhole(t *testing.T) {
 	t.Chdir(t.TempDir())
-	test(t, stagesOf(new(keep), 3), func(u *user) {
+	test(t, stagesOf(new(keep)), func(u *user) {
 		u.sees("Cellar", "Room 1 of 3", "lives 2", "Push it.")
 		u.tap("Right")
 		u.sees("Cleared in 1 turn!", "pushes 1")
@@ -78,7 +78,7 @@ func TestAGameIsPlayedAndSavedAsAWhole(t *testing.T) {
 }
 
 func TestAnyRoomOfAGameCanBeTriedOnItsOwn(t *testing.T) {
-	test(t, stagesOf(new(keep), 3), func(u *user) {
+	test(t, stagesOf(new(keep)), func(u *user) {
 		u.reachTheHall()
 		u.tap("n")
 		u.sees("Attic", "Room 3, on its own", "esc whole game")
@@ -92,7 +92,7 @@ func TestAnyRoomOfAGameCanBeTriedOnItsOwn(t *testing.T) {
 }
 
 func TestRestartKeepsTheRoomsBeforeAndRedoTakesItBack(t *testing.T) {
-	test(t, stagesOf(new(keep), 3), func(u *user) {
+	test(t, stagesOf(new(keep)), func(u *user) {
 		u.reachTheHall()
 		u.tap("Down", "R")
 		u.sees("Room 2 of 3", "frame 2 of 14")
@@ -103,7 +103,7 @@ func TestRestartKeepsTheRoomsBeforeAndRedoTakesItBack(t *testing.T) {
 
 func TestRestartReloadsAChangedGameAsFarAsTheMovesLead(t *testing.T) {
 	text := keep
-	test(t, stagesOf(&text, 3), func(u *user) {
+	test(t, stagesOf(&text), func(u *user) {
 		u.reachTheHall()
 		text = strings.Replace(text, `"@C"`, `"@HC"`, 1)
 		u.tap("R")

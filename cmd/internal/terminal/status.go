@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -12,7 +13,8 @@ import (
 func (p *player) whereabouts() string {
 	switch g := p.game; {
 	case g != nil && g.stage() > 0:
-		return fmt.Sprintf("Room %d of %d", g.stage(), g.eng.View().Layout().Game().Stages())
+		whole := g.eng.View().Layout().Game()
+		return strings.TrimSuffix(fmt.Sprintf("Room %d of %d, %s", g.stage(), whole.Stages(), whole.Name()), ", ")
 	case p.rooms[p.at].Game != nil:
 		return fmt.Sprintf("Room %d, on its own", p.rooms[p.at].Stage)
 	case len(p.rooms) > 1:
