@@ -1,6 +1,7 @@
 package collection
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 	"slices"
@@ -26,20 +27,20 @@ var (
 )
 
 // withStrayBoards adds the blocks between the boards that look like boards too.
-func withStrayBoards(lines []line, boards []span) []span {
+func withStrayBoards(ctx context.Context, lines []line, boards []span) []span {
 	all := make([]span, 0, len(boards))
 	from := 0
 	for _, board := range boards {
-		all = append(appendStrays(all, lines[:board.from], from), board)
+		all = append(appendStrays(ctx, all, lines[:board.from], from), board)
 		from = board.to
 	}
-	return appendStrays(all, lines, from)
+	return appendStrays(ctx, all, lines, from)
 }
 
-func appendStrays(boards []span, lines []line, from int) []span {
-	for from < len(lines) {
+func appendStrays(ctx context.Context, boards []span, lines []line, from int) []span {
+	for from < len(lines) && ctx.Err() == nil {
 		wall, to := wallOf(lines[from]), from+1
-		for wall != "" && to < len(lines) && !lines[to].apart && wallOf(lines[to]) == wall {
+		for wall != "" && to < len(lines) && !lines[to].apart && wallOf(lines[to]) == wall && ctx.Err() == nil {
 			to++
 		}
 		if wall != "" && looksLikeBoard(lines[from:to], wall) {

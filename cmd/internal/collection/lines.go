@@ -1,6 +1,7 @@
 package collection
 
 import (
+	"context"
 	"strings"
 	"unicode"
 )
@@ -20,7 +21,7 @@ type line struct {
 }
 
 // splitLines drops blank lines, mail quoting, "::" comments and code fences.
-func splitLines(text string) []line {
+func splitLines(ctx context.Context, text string) []line {
 	count := 0
 	for range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' }) {
 		count++
@@ -28,6 +29,9 @@ func splitLines(text string) []line {
 	lines := make([]line, 0, count)
 	number, apart := int32(0), true
 	for raw := range strings.Lines(text) {
+		if ctx.Err() != nil {
+			return nil
+		}
 		number++
 		raw = strings.TrimRight(unquote(raw), blanks+"\n")
 		bare := strings.TrimLeft(raw, blanks)

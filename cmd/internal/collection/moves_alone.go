@@ -1,6 +1,7 @@
 package collection
 
 import (
+	"context"
 	"errors"
 	"regexp"
 	"slices"
@@ -34,7 +35,7 @@ func ReadMoves(data []byte) Solution {
 
 func soleList(data []byte) moveList {
 	var list moveList
-	for _, l := range splitLines(decode(data, nil)) {
+	for _, l := range splitLines(context.Background(), decode(data, nil)) {
 		text, _, _ := strings.Cut(l.text, "#")
 		if m := bareHeading.FindStringSubmatch(firstRunes(text, maxHeadingBytes)); m != nil && len(list.lines) == 0 && !isMoves(text) {
 			list.headed = true

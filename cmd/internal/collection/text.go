@@ -21,7 +21,7 @@ var (
 
 // readText reads every format but .slc. Once the context has ended, what it returns means nothing.
 func readText(ctx context.Context, text string) (*Collection, error) {
-	lines := markRows(ctx, splitLines(text))
+	lines := markRows(ctx, splitLines(ctx, text))
 	var boards []span
 	for board := range findBoards(lines) {
 		boards = append(boards, board)
@@ -29,7 +29,7 @@ func readText(ctx context.Context, text string) (*Collection, error) {
 			return nil, errTooManyLevels
 		}
 	}
-	boards = withStrayBoards(lines, boards)
+	boards = withStrayBoards(ctx, lines, boards)
 	switch {
 	case len(boards) > maxLevels:
 		return nil, errTooManyLevels

@@ -68,7 +68,7 @@ func TestLongNotesDoNotMakeARoomAnother(t *testing.T) {
 
 func TestAnUploadedCollectionHasLimitsOfItsOwn(t *testing.T) {
 	for figure, text := range map[string]string{
-		"limit of 4194304": allowedBoard + strings.Repeat("a\n", 2<<20),
+		"limit of 1048576": allowedBoard + strings.Repeat("a\n", 1<<19),
 		"limit of 20000":   allowedBoard + strings.Repeat("R\n\n", 20_000),
 	} {
 		results, _ := upload(t, text)

@@ -140,7 +140,7 @@ func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Re
 
 // An upload is what comes on standard input when only some rooms are allowed. If it is no replay, these bound its cost.
 const (
-	maxUploadBytes = 4 << 20
+	maxUploadBytes = 1 << 20
 	maxUploadParts = 20_000
 )
 
@@ -154,7 +154,7 @@ func (v Verifier) readCollection(ctx context.Context, path string, in io.Reader)
 		return nil, err
 	}
 	if isUpload && len(data) > maxUploadBytes {
-		return nil, fmt.Errorf("an upload that is no replay is past the %w of %d bytes (4 MiB)", commands.ErrLimit, maxUploadBytes)
+		return nil, fmt.Errorf("an upload that is no replay is past the %w of %d bytes (1 MiB)", commands.ErrLimit, maxUploadBytes)
 	}
 	c, err := playable.File{Name: path, Data: data}.Sokoban(ctx, "a replay", v.Options.Engine...)
 	if err != nil || !isUpload {
