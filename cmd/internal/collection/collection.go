@@ -50,7 +50,7 @@ func ReadContext(ctx context.Context, data []byte) (*Collection, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, read := decode(data, declared), readText
+	text, read := decode(ctx, data, declared), readText
 	if isSLC(text) {
 		read = readSLC
 	}

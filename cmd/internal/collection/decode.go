@@ -2,6 +2,7 @@ package collection
 
 import (
 	"bytes"
+	"context"
 	"regexp"
 	"strings"
 	"unicode"
@@ -20,9 +21,25 @@ var (
 	lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 )
 
-// decode turns a file into UTF-8 with LF line ends and ordinary spaces.
-func decode(data []byte, declared encoding.Encoding) string {
-	text := lineEnds.Replace(string(charset.DecodeDeclared(data, declared)))
+// decode turns a file into UTF-8 with LF line ends and ordinary spaces. It goes piece by piece, so that it can be stopped.
+func decode(ctx context.Context, data []byte, declared encoding.Encoding) string {
+	const pieceBytes = 1 << 20
+	rest := charset.DecodeDeclared(data, declared)
+	var text strings.Builder
+	text.Grow(len(rest))
+	for len(rest) > 0 && ctx.Err() == nil {
+		end := len(rest)
+		if at := bytes.IndexByte(rest[min(pieceBytes, end):], '\n'); at >= 0 {
+			end = pieceBytes + at + 1
+		}
+		text.WriteString(plainText(string(rest[:end])))
+		rest = rest[end:]
+	}
+	return text.String()
+}
+
+func plainText(text string) string {
+	text = lineEnds.Replace(text)
 	if strings.Contains(text, "\x1b") { // A solver's output, saved from a terminal.
 		text = colourCode.ReplaceAllString(text, "")
 	}

@@ -24,6 +24,9 @@ type line struct {
 func splitLines(ctx context.Context, text string) []line {
 	count := 0
 	for range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' }) {
+		if ctx.Err() != nil {
+			return nil
+		}
 		count++
 	}
 	lines := make([]line, 0, count)

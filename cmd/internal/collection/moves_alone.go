@@ -35,7 +35,8 @@ func ReadMoves(data []byte) Solution {
 
 func soleList(data []byte) moveList {
 	var list moveList
-	for _, l := range splitLines(context.Background(), decode(data, nil)) {
+	ctx := context.Background()
+	for _, l := range splitLines(ctx, decode(ctx, data, nil)) {
 		text, _, _ := strings.Cut(l.text, "#")
 		if m := bareHeading.FindStringSubmatch(firstRunes(text, maxHeadingBytes)); m != nil && len(list.lines) == 0 && !isMoves(text) {
 			list.headed = true

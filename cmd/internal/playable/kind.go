@@ -206,9 +206,9 @@ func kindOfXML(text []byte) Kind {
 
 // kindOfText knows PuzzleScript by the headings of its sections, each on a line of its own: two, of which one is no common word.
 func kindOfText(text []byte) Kind {
-	const longestHeadingBytes = 200
+	const longestHeadingBytes, searchedBytes = 200, 4 << 20
 	found := map[string]bool{}
-	for line := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+	for line := range bytes.FieldsFuncSeq(text[:min(len(text), searchedBytes)], func(r rune) bool { return r == '\n' || r == '\r' }) {
 		line = bytes.Trim(line, "= \t")
 		if len(line) < len("rules") || len(line) > longestHeadingBytes {
 			continue
