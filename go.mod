@@ -2,6 +2,9 @@ module github.com/puzzleroom/puzzleroom
 
 go 1.26.0
 
+// One of the linters for JavaScript has Go code in it.
+ignore ./cmd/web/e2e/node_modules
+
 require (
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/elliotchance/orderedmap/v2 v2.2.0

@@ -69,7 +69,11 @@ func (t Tool) Source(ctx context.Context, name string) ([]byte, error) {
 
 // JavaScript returns a package for browsers and Node around a main package that calls library.Serve.
 func (t Tool) JavaScript(ctx context.Context, mainPackage string) (Folder, error) {
-	module, err := t.For("wasip1", "wasm").Compile(ctx, "-buildmode=c-shared", mainPackage)
+	module, err := t.For("wasip1", "wasm").Compile(ctx, append(smallModuleFlags(), "-buildmode=c-shared", mainPackage)...)
+	if err != nil {
+		return nil, err
+	}
+	module, err = joinSegments(module)
 	if err != nil {
 		return nil, err
 	}

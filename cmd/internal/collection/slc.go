@@ -6,7 +6,6 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"html"
 	"io"
 	"maps"
 	"regexp"
@@ -92,9 +91,21 @@ func newXMLDecoder(text string) (*xml.Decoder, error) {
 		if references*int64(len(value)) > room.MaxFileBytes {
 			return nil, pastLimit("the entity "+excerpt(m[1])+" may expand to too many bytes", room.MaxFileBytes)
 		}
-		decoder.Entity[m[1]] = html.UnescapeString(value)
+		decoder.Entity[m[1]] = unescaped(value)
 	}
 	return decoder, nil
+}
+
+// unescaped reads the references in an entity's value. Package html could, but its table weighs down the WebAssembly module.
+func unescaped(value string) string {
+	decoder := xml.NewDecoder(strings.NewReader(value))
+	decoder.Strict = false
+	decoder.Entity = xml.HTMLEntity
+	token, _ := decoder.RawToken() // A value that it cannot read stays as it is.
+	if text, isText := token.(xml.CharData); isText {
+		return string(text)
+	}
+	return value
 }
 
 func (r *slcReader) start(element xml.StartElement, number int32) {

@@ -15,7 +15,7 @@ test("every button, in a room with a name that needs escapes, records alike in a
 test("the module replies as the pipe does, byte for byte", async () => {
   const session = await open(readFileSync(built("site/puzzleroom/puzzleroom.wasm")));
   const lines = ['{"op":"load","room":{"map":["@h.SC"]}}', "nonsense", '{"op":"step","engine":1,"input":"right*16 shoot wait*30"}',
-    ...["describe", "undo", "snapshot", "fork", "drop", "state"].map((op) => `{"op":"${op}","engine":1}`)];
+    ...["describe", "picture", "solve", "input", "undo", "snapshot", "fork", "drop", "state"].map((op) => `{"op":"${op}","engine":1}`)];
   assert.equal(lines.map((line) => session.send(line) + "\n").join(""), cli(["pipe"], lines.join("\n")));
 });
 
@@ -31,6 +31,27 @@ test("a direct step gives the state's frame, phase and hash, and bad calls throw
   const { frame, phase, hash } = session.request({ op: "state", engine }).state;
   assert.deepEqual(outcome, { frame, phase, hash });
   assert.equal(frame, 1);
+});
+
+test("a search tells of its progress and keeps to its time, and a listener's error leaves the session whole", async () => {
+  const session = await open();
+  const { engine } = session.request({ op: "load", own: "20-wrong-tools" });
+  const heard = [];
+  const { states } = session.request({ op: "solve", engine, max_states: 10_000, timeout_ms: 100_000 }, (progress) => heard.push(progress.states));
+  assert.ok(heard.length > 0 && heard.at(-1) <= states, `heard ${heard} of ${states}`);
+  assert.throws(() => session.request({ op: "solve", engine, max_states: 10_000, timeout_ms: 100_000 }, () => assert.fail("mine")), /mine/);
+  assert.equal(session.request({ op: "solve", engine, timeout_ms: 1 }).reason, "timeout");
+});
+
+test("a collection's declared encoding is read as the pipe reads it, or refused by name", async () => {
+  const session = await open();
+  const data = (encoding) => Buffer.from(`<?xml version="1.0" encoding="${encoding}"?><Level Id="\xc4\xe0\x80"><L>#@$.#</L></Level>`, "latin1").toString("base64");
+  for (const encoding of ["ISO-8859-1", "ISO-8859-2", "windows-1251", "cp1250", "KOI8-R"]) {
+    const lines = [JSON.stringify({ op: "load", data: data(encoding) }), '{"op":"describe","engine":1}'];
+    const { engine } = JSON.parse(session.send(lines[0]));
+    assert.equal(session.request({ op: "describe", engine }).room, JSON.parse(cli(["pipe"], lines.join("\n")).split("\n")[1]).room, encoding);
+  }
+  assert.throws(() => session.request({ op: "load", data: data("Shift_JIS") }), /Shift_JIS.*UTF-8/);
 });
 
 test("the declarations name every op, and the module's exports", async () => {

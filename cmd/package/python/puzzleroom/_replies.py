@@ -87,6 +87,7 @@ class Solution(_Solution, total=False):
     """What a search found. Unless it solved the room, its input is empty."""
 
     reason: str
+    message: str
 
 
 class _Verdict(TypedDict):
@@ -106,12 +107,11 @@ class Verdict(_Verdict, total=False):
     diffs: list[dict[str, Any]]
     moves: int
     active_frames: int
+    pushes: int
     splits: list[Split]
 
 
-class Description(TypedDict):
-    """What stays the same throughout a room."""
-
+class _Description(TypedDict):
     room: str
     room_id: str
     name: str
@@ -125,6 +125,22 @@ class Description(TypedDict):
     terrain: dict[str, str]
     kinds: dict[str, dict[str, Any]]
     glyphs: dict[str, dict[str, FieldValue]]
+    controls: list[dict[str, Any]]
+    room_keys: list[dict[str, Any]]
+    ragged: bool
+    background: str
+    foreground: str
+
+
+class Description(_Description, total=False):
+    """What stays the same throughout a room."""
+
+    hint: str
+    game_name: str
+    stage_names: list[str]
+    stage_room: str
+    tick_ms: int
+    objects: list[str]
 
 
 class Fault(TypedDict):
