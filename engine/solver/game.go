@@ -23,9 +23,12 @@ type journey struct {
 
 	// doubt is the last search that ended without an answer since the last leg that nothing was carried into.
 	doubt *Result
-	// impatient counts those that were cut off after patience states.
-	impatient, mostImpatient int
-	patience                 int64
+	// patience is how many states a search gets while there may be another start to try.
+	patience int64
+	// impatient says that one has been cut off.
+	impatient bool
+	// slowStarts counts the legs whose first search was. At mostSlowStarts it is time for more patience.
+	slowStarts, mostSlowStarts int
 	// why is the reason of the furthest stage that was found unsolvable.
 	why      string
 	whyStage room.Stage
@@ -41,10 +44,12 @@ type leg struct {
 	endless bool
 	// carried says that it may depend on how the stage before was cleared.
 	carried bool
+	// cleared says that some way on from it has been found.
+	cleared bool
 }
 
 func (p *player) solve() Result {
-	j := &journey{player: p, shunned: map[uint64]bool{}, patience: firstPatience, mostImpatient: 2}
+	j := &journey{player: p, shunned: map[uint64]bool{}, patience: firstPatience, mostSlowStarts: 3}
 	j.push(nil, false)
 	for {
 		if result, ended := j.step(); ended {
@@ -85,7 +90,8 @@ func (j *journey) awaitTry() {
 func (j *journey) forget() {
 	clear(j.shunned)
 	j.doubt = nil
-	j.impatient = 0
+	j.impatient = false
+	j.slowStarts = 0
 }
 
 func (j *journey) last() *leg { return &j.legs[len(j.legs)-1] }
@@ -113,6 +119,7 @@ func (j *journey) step() (result Result, ended bool) {
 		if j.frame.Stage() == stage {
 			return Result{Status: Solved, Input: j.input(result.Input)}, true
 		}
+		j.last().cleared = true
 		j.push(result.Input, carries)
 		return Result{}, false
 	case result.Status == Unsolvable && stage >= j.whyStage:
@@ -188,7 +195,10 @@ func (j *journey) noteDoubt(result Result) {
 	result.Input = j.input(result.Input)
 	j.doubt = &result
 	if result.Reason == OutOfStates {
-		j.impatient++
+		j.impatient = true
+		if !j.last().cleared {
+			j.slowStarts++
+		}
 	}
 }
 
@@ -196,7 +206,7 @@ func (j *journey) noteDoubt(result Result) {
 func (j *journey) goBack() bool {
 	l := j.last()
 	switch {
-	case j.impatient >= j.mostImpatient || j.impatient > 0 && !l.carried:
+	case j.slowStarts >= j.mostSlowStarts || j.impatient && !l.carried:
 		j.beMorePatient()
 	case l.carried:
 		j.shunned[l.key] = true
@@ -214,7 +224,7 @@ func (j *journey) beMorePatient() {
 	}
 	j.forget()
 	j.patience *= 4
-	j.mostImpatient++
+	j.mostSlowStarts++
 }
 
 // tryAgain looks for a way to die, if the search began in the middle of a stage.

@@ -2,6 +2,7 @@ package solver_test
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
@@ -155,4 +156,13 @@ func TestEachSeatIsTried(t *testing.T) {
 		}
 	}
 	assert.Equal(t, "up+left:2", load(t, roomFile("keep", []string{"@#F@"}), rules).solve(t, plenty, solver.Options{}).Input.String())
+}
+
+// Breadth first, each place of one player would be tried with each of the other: over a million states.
+func TestTwoPlayersInAWideRoomNeedNoGuide(t *testing.T) {
+	rules := keep()
+	rules.Search = state.Search{}
+	rows := slices.Repeat([]string{strings.Repeat(".", 20)}, 20)
+	rows[0], rows[19] = "@@"+rows[0][2:], rows[19][1:]+"F"
+	assert.Equal(t, solver.Solved, load(t, roomFile("keep", rows), rules).solve(t, 100_000, solver.Options{}).Status)
 }

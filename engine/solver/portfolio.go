@@ -16,6 +16,8 @@ const (
 	minorSliceStates = 256
 	// unitStates is the length of the guide's shortest attempts.
 	unitStates = 12 * sliceStates
+	// breadthStates is how long a search without a guide goes breadth first, which gives the shortest solutions.
+	breadthStates = 8 * sliceStates
 	// dryAttempts in a row that run out of states suggest that there is no solution to find.
 	// After mostDryAttempts the guide is dropped.
 	dryAttempts     = 2
@@ -35,6 +37,8 @@ type portfolio struct {
 	// proves is false if even its batches are not all, since those are too many.
 	proves bool
 
+	// firstState is the count of states when the portfolio began.
+	firstState int64
 	// attempt counts the guide's fresh starts, and dry those in a row that ran out of states.
 	attempt, dry int
 	// attemptStates is what is left of this attempt's share.
@@ -53,7 +57,7 @@ type candidate struct {
 
 func newPortfolio(t *task) *portfolio {
 	p := &portfolio{
-		task: t, proves: true, reason: TooManyCommands, best: candidate{cost: math.MaxInt32},
+		task: t, firstState: t.states, proves: true, reason: TooManyCommands, best: candidate{cost: math.MaxInt32},
 	}
 	p.beginComplete()
 	// A guide is dear to set up, and the proof may need only one look.
@@ -170,6 +174,10 @@ func (p *portfolio) turn(s *search) (result Result, ended bool) {
 		p.spend(states)
 	case s.exhausted():
 		p.drop(s)
+	case s == p.simple && s.plan.Estimate == nil && p.states-p.firstState > breadthStates && p.frame.Player().Exists():
+		p.simple = newSearch(p.task, greedy, func(room.View) state.Plan {
+			return withBatches(state.Plan{Estimate: novelty{}.estimate}, p.controls.singles())
+		})
 	}
 	return Result{}, false
 }
