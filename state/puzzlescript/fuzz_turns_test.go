@@ -11,6 +11,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
@@ -27,7 +28,7 @@ func (d dreamer) cell(late, right bool) string {
 	for _, layer := range []string{"t,u,tu", "player,a,b,ab", "c,d,cd"} {
 		name := d.pick(layer)
 		switch {
-		case d.IntN(3) > 0:
+		case d.IntN(3) > 0 || right && len(name) == 2 && d.IntN(4) > 0:
 		case right && len(name) == 2:
 			words = append(words, d.pick("no,random"), name)
 		case late:
@@ -50,9 +51,12 @@ func (d dreamer) rule() string {
 			if cell > 0 {
 				before = d.pick("|,|,|,|,| ... |")
 			}
-			for side := range sides {
-				sides[side] += " " + before + " " + d.cell(kind == "late", side == 1)
+			left, right := d.cell(kind == "late", false), d.cell(kind == "late", true)
+			if d.IntN(3) == 0 {
+				right = left
 			}
+			sides[0] += " " + before + " " + left
+			sides[1] += " " + before + " " + right
 		}
 		sides[0], sides[1] = sides[0]+" ]", sides[1]+" ]"
 	}
@@ -74,40 +78,64 @@ func (d dreamer) sketch() sketch {
 	return s
 }
 
-// FuzzTurns plays made-up games in a room that is now and then taken back in time, and in a fresh copy of it for each frame.
-// The copy's runner remembers nothing, so the two agree only if no rule sleeps through its chance.
+// FuzzTurns plays made-up games in three ways, which agree only if the runtime's shortcuts are sound: in a room that is
+// now and then taken back in time; in a fresh copy of it for each frame, where no rule sleeps; and with one more rule,
+// which never matches, but could put two objects on a layer and so makes every rule go match by match.
 func FuzzTurns(f *testing.F) {
-	for seed := range uint64(60) {
+	for seed := range uint64(150) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, seed uint64) {
 		d := dreamer{rand.New(rand.NewPCG(seed, 0))}
-		source := d.sketch().source()
-		e, err := tryLevel(source, 1)
-		if err != nil {
-			require.False(t, errors.As(err, new(*state.PanicError)) && !errors.Is(err, commands.ErrLimit), "%v\n%s", err, source)
-			return
+		s := d.sketch()
+		source := s.source()
+		quick, err := tryLevel(source, 1)
+		if errors.As(err, new(*room.LoadError)) {
+			t.SkipNow()
 		}
+		requirePlayed(t, err, source)
+		s.rules += "[ no background ] -> [ c random cd ]"
+		plain, err := tryLevel(s.source(), 1)
+		requirePlayed(t, err, source)
+		warm := state.NewFrame(quick.View().Clone())
 		for range 20 {
 			if d.IntN(6) == 0 {
-				require.NoError(t, e.Seek(e.Frame()/2))
+				require.NoError(t, plain.Seek(plain.Frame()/2))
+				require.NoError(t, quick.Seek(quick.Frame()/2))
+				var earlier room.Snapshot
+				quick.View().Save(&earlier)
+				warm.Restore(&earlier)
 			}
-			compareWithFresh(t, e, commands.Batch{commands.Command(d.pick("up,down,left,right,right,action,tick,restart"))}, source)
+			compareTurn(t, warm, quick, plain, commands.Batch{commands.Command(d.pick("up,down,left,right,right,action,tick,restart"))}, source)
 		}
 	})
 }
 
-func compareWithFresh(t *testing.T, e *engine.Engine, key commands.Batch, source string) {
+func requirePlayed(t *testing.T, err error, source string) {
 	t.Helper()
-	fresh := state.NewFrame(e.View().Clone())
-	freshErr := e.Machine().Update(fresh, key)
-	result, err := e.Update(key)
-	if freshErr != nil {
-		require.ErrorIs(t, freshErr, commands.ErrLimit, source)
-		require.ErrorIs(t, err, commands.ErrLimit, source)
+	if errors.Is(err, commands.ErrLimit) {
 		t.SkipNow()
 	}
 	require.NoError(t, err, source)
-	require.Equal(t, fresh.Rehash(), e.Hash(), source)
-	require.True(t, slices.Equal(fresh.Events(), result.Events), source)
+}
+
+func compareTurn(t *testing.T, warm *state.Frame, quick, plain *engine.Engine, key commands.Batch, source string) {
+	t.Helper()
+	fresh := state.NewFrame(quick.View().Clone())
+	freshErr := quick.Machine().Update(fresh, key)
+	requirePlayed(t, freshErr, source)
+	if fresh.Work() > 5000 {
+		t.Skip("rules that never settle would take up all the time")
+	}
+	got, err := quick.Update(key)
+	require.NoError(t, err, source)
+	require.Equal(t, fresh.Rehash(), quick.Hash(), source)
+	require.True(t, slices.Equal(fresh.Events(), got.Events), source)
+	require.NoError(t, quick.Machine().Update(warm, key))
+	require.Equal(t, fresh.Work(), warm.Work(), source)
+
+	want, err := plain.Update(key)
+	requirePlayed(t, err, source)
+	require.Equal(t, plain.Hash(), quick.Hash(), source)
+	require.True(t, slices.Equal(want.Events, got.Events), source)
 }

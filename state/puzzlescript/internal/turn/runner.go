@@ -197,7 +197,7 @@ func (r *Runner) restart() {
 func (r *Runner) conclude(why occasion) {
 	changed := r.commit()
 	r.outcome.Changed = r.outcome.Changed || changed
-	// The turn that ends a run of agains by changing nothing is one that the player never sees or hears.
+	// The turn that ends a run of further turns by changing nothing is one that the player never sees or hears.
 	if changed || why != onAgain || r.commands&program.Win != 0 {
 		r.playHeard()
 		r.announce()
