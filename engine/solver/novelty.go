@@ -21,9 +21,10 @@ func (n novelty) estimate(v room.View) state.Estimate {
 	for player := range v.Players() {
 		players += placeDigest(player)
 	}
-	rarest := n.count(sighting{players: players})
+	// Of equal counts, one player's goes first: the ways to stand together are many more.
+	rarest := 2*n.count(sighting{players: players}) + 1
 	for player := range v.Players() {
-		rarest = min(rarest, n.count(sighting{all - players, placeDigest(player)}))
+		rarest = min(rarest, 2*n.count(sighting{all - players, placeDigest(player)}))
 	}
 	return state.Estimate{Delay: rarest}
 }
