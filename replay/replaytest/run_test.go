@@ -13,9 +13,9 @@ import (
 
 // A test that has to fail needs a process of its own.
 func TestRunFailsTheCallersTest(t *testing.T) {
-	const dirVariable = "PUZZLEROOM_TEST_GOLDENS"
+	const dirVariable, updateVariable = "PUZZLEROOM_TEST_GOLDENS", "PUZZLEROOM_TEST_UPDATE"
 	if dir := os.Getenv(dirVariable); dir != "" {
-		replaytest.Run(t, dir, replaytest.Options{})
+		replaytest.Run(t, dir, replaytest.Options{Update: os.Getenv(updateVariable) != ""})
 		return
 	}
 	if testing.Short() {
@@ -38,4 +38,15 @@ func TestRunFailsTheCallersTest(t *testing.T) {
 	assert.Contains(t, output, "--- PASS: "+t.Name()+"/hall ")
 	assert.Contains(t, output, "--- FAIL: "+t.Name()+"/hall.back ")
 	assert.Contains(t, output, "hall.back.replay is missing")
+
+	// A replay is updated whatever its outcome, which is logged. The faulty script is there to fail the process.
+	f.write("hall.room.json", lane)
+	f.write("hall.input", laneInput)
+	require.NoError(t, f.check(replaytest.Options{Update: true}))
+	f.write("hall.input", "right*47")
+	f.write("hall.back.input", "lfet")
+	t.Setenv(updateVariable, "yes")
+	output = failureOn(f.dir)
+	assert.Contains(t, output, "--- PASS: "+t.Name()+"/hall ")
+	assert.Contains(t, output, "hall.replay: was cleared at frame 48, now active at frame 47")
 }
