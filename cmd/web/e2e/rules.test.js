@@ -87,7 +87,10 @@ everywhere("a PuzzleScript file is a game, with its own sprites, messages and sc
   assert.equal(await visitor.text("#banner-text"), "Go right.");
   await visitor.tap("Enter", "ArrowLeft", "Space");
   assert.equal(await visitor.text("#banner-text"), "Hello.");
-  await visitor.tap("Space", "d", "d");
+  await visitor.tap("Space", "d", "q");
+  await visitor.refresh();
+  assert.deepEqual([await visitor.text("#rewind kbd"), ...await visitor.span()], ["hold Q", 1, 2], "R is the game's");
+  await visitor.tap("d", "d");
   assert.ok(await visitor.countPixels("#board", red) > 0);
   assert.equal(await visitor.countPixels("#board", green), 0, "the flag is on the next screen");
   await visitor.tap("d");

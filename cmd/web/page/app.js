@@ -126,6 +126,7 @@ export class App {
   showStage() {
     this.workshop.brush = undefined;
     this.commands.aiming = undefined;
+    this.#markedRoom = undefined;
     this.panes.showStage();
   }
 

@@ -198,7 +198,7 @@ export class Entry {
     };
     return () => ({
       name: `${this.stem}-${level}.room.json`,
-      title: this.summary?.stageNames[level - 1] || `Level ${level}`,
+      title: (this.summary?.stageNames[level - 1] || String(level)).replace(/^\d+$/, "Level $&"),
       kind: "room",
       get text() {
         return textOfRoom();

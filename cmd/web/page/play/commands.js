@@ -1,7 +1,7 @@
 // A rule set's own commands and its seats: their keys, their buttons, and aiming one at a tile.
 
 import { byId, clamp, element, fill, setText, spoken } from "../dom.js";
-import { forSeat } from "./controls.js";
+import { forSeat, isStandard } from "./controls.js";
 
 /** @import { Control, Description } from "../puzzleroom/puzzleroom.js" */
 /** @import { Tile } from "../view/scene.js" */
@@ -10,7 +10,9 @@ import { forSeat } from "./controls.js";
 
 const arrows = { arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right" };
 const letters = { w: "up", s: "down", a: "left", d: "right" };
-const others = { space: "shoot", e: "power", g: "giveup", r: "rewind" };
+const others = { space: "shoot", e: "power", g: "giveup", r: "rewind", q: "rewind" };
+/** The transport has a Restart of its own, which goes back in time. */
+const buttonLabels = new Map([["restart", "reset"]]);
 
 export class Commands {
   /** The seat that the arrow keys and the pad move. W A S D move the next. */
@@ -64,7 +66,7 @@ export class Commands {
     byId("seat").hidden = !this.hasSeats;
     setText(byId("seat-number"), String(this.seat));
     fill(byId("own-keys"), [...this.ownKeys], ([key, command]) =>
-      [element("dt", {}, element("kbd", {}, labelOf(key))), element("dd", {}, spoken(command))]);
+      [element("dt", {}, element("kbd", {}, labelOf(key))), element("dd", {}, spoken(isStandard(command) ? command.replace(":", ", player ") : command))]);
   }
 
   /** @param {Description} about */
@@ -81,6 +83,17 @@ export class Commands {
     const digits = [..."123456789"].filter((digit) => !this.ownKeys.has(digit));
     const unbound = this.#own.filter(({ name, keyless, points }) => (points || !keyless) && !this.#keyOf(name));
     unbound.slice(0, digits.length).forEach(({ name }, index) => this.ownKeys.set(digits[index], name));
+    this.#hideTakenKeys();
+  }
+
+  /** The page's hints name only keys that the rule set has left to it. */
+  #hideTakenKeys() {
+    for (const hint of document.querySelectorAll("kbd")) {
+      if (!hint.dataset.keys) continue;
+      const free = hint.dataset.keys.split(" ").find((key) => !this.ownKeys.has(key));
+      hint.hidden = !free;
+      setText(hint, (hint.dataset.prefix ?? "") + (free?.toUpperCase() ?? ""));
+    }
   }
 
   /** @param {string} name */
@@ -93,7 +106,7 @@ export class Commands {
    * @param {string | undefined} key
    */
   #button({ name, args, points }, key) {
-    const button = element("button", { value: name, onclick: () => this.press(name) }, spoken(name) + (points ? "…" : ""));
+    const button = element("button", { value: name, onclick: () => this.press(name) }, (buttonLabels.get(name) ?? spoken(name)) + (points ? "…" : ""));
     if (key) button.append(element("kbd", {}, labelOf(key)));
     const inputs = (points ? [] : args).map(({ name: argument, min, max }) =>
       element("input", { type: "number", min: String(min), max: String(max), valueAsNumber: min, ariaLabel: `${name}: ${argument}`, title: argument }));

@@ -236,6 +236,13 @@ export class Game {
     for (const event of reply.events) if (!routine.has(event.type)) this.events.push(event);
   }
 
+  /** @param {number} frame */
+  endAt(frame) {
+    if (frame === this.last) return;
+    this.#present = session.request({ op: "amend", engine: this.engine, frame: frame + 1, delete: this.last - frame });
+    this.events.length = this.countEventsUpTo(frame);
+  }
+
   /** Keeps the timeline as the replaced one, unless that went further. */
   #setAside() {
     const play = { ...this.play, frame: this.last, replaced: undefined };

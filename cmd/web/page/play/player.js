@@ -10,7 +10,7 @@ import { Game } from "./game.js";
 /** @import { State } from "../puzzleroom/puzzleroom.js" */
 /** @import { Controls } from "./controls.js" */
 
-/** @typedef {{lead: string, script: string}} Answer A script, and the input that leads from the first frame to where it begins. */
+/** @typedef {{lead: string, script: string, wholeGame?: boolean}} Answer A script, and the input that leads to where it begins. */
 
 const saveEveryMs = 1000;
 
@@ -115,15 +115,18 @@ export class Player {
   /** Shows the site's solution of the room, or else of the whole game. */
   watchSolution() {
     const { solution } = this.room.original;
-    this.demonstrate({ lead: solution ? this.game.inputUpTo(this.game.roomStart) : "", script: solution ?? this.entry.original.solution ?? "" });
+    if (solution) this.demonstrate({ lead: this.game.inputUpTo(this.game.roomStart), script: solution });
+    else this.demonstrate({ lead: "", script: this.entry.original.solution ?? "", wholeGame: true });
   }
 
   /** @param {Answer} answer */
-  demonstrate({ lead, script }) {
+  demonstrate({ lead, script, wholeGame }) {
     const demo = Game.open(this.entry.source);
     demo.step(lead);
     const from = demo.frame;
     demo.step(script, { settle: true });
+    const cleared = demo.events.find(({ type, frame }) => type === "cleared" && frame > from);
+    if (cleared && !wholeGame) demo.endAt(cleared.frame);
     this.endDemo();
     this.demo = demo;
     this.clock = this.#newClock();

@@ -56,7 +56,7 @@ export function setData(node, data) {
 
 /** @param {Player} player */
 function showHeading({ game: { about, state }, entry, room }) {
-  const title = room === entry ? (entry.document === entry && about.name) || entry.title : about.stage_names?.[room.level - 1] || `Level ${room.level}`;
+  const title = room !== entry ? room.original.title : (!entry.parent && about.name) || entry.title;
   const count = state.stages ?? entry.parent?.summary?.stageNames.length;
   const place = room.parent ? `${room.parent.title} · ${room.level} of ${count}${room === entry ? ", on its own" : ""}` : "";
   const tabTitle = `${title} · ${brand}`;
@@ -84,7 +84,7 @@ function statusOf({ game, clock, demo }, commands) {
   if (clock.mode === "watching") return "Watching.";
   if (demo || game.over || game.between || game.state.cause) return "Drag to look back.";
   if (game.hasFuture) return "Move to carry on from here.";
-  if (clock.mode === "paused" && game.frame > game.first && (!turnBased || tickMs)) return "Paused. Move to carry on.";
+  if (clock.mode === "paused" && game.state.phase !== "waiting" && (!turnBased || tickMs)) return "Paused. Move to carry on.";
   if (touchScreen.matches) return commands.canPoint ? "Use the pad, or tap a tile." : "Move with the pad.";
   const ways = [commands.hasSeats ? "Arrow keys move one, W A S D another" : "Arrow keys move"];
   if (!turnBased) ways.push("Space shoots", "E uses a power");
