@@ -101,6 +101,19 @@ everywhere("a fault leads to its line, out of view too; lines are numbered; name
   assert.equal(await visitor.page.locator("img, b").count(), 0);
 });
 
+test("a file that does not load shows no other room, and plays once it is mended", async (t) => {
+  const visitor = await visit(t);
+  await visitor.drop({ "slip.room.json": corner.replace("map", "mpa") });
+  assert.ok(await visitor.page.isVisible("#no-room"));
+  await visitor.page.focus("#board");
+  await visitor.hold("ArrowUp", 8);
+  await visitor.reload();
+  await visitor.type(corner);
+  assert.deepEqual([await visitor.page.innerText("#title"), await visitor.text("#notice")], ["Corner", ""]);
+  await visitor.card(rooms[0].title);
+  assert.deepEqual(await visitor.span(), [0, 0], "no key went to the room that was open before");
+});
+
 test("an edit inside a whole game opens that room on its own, and the game waits", async (t) => {
   const visitor = await visit(t);
   await visitor.hold("ArrowUp", 8);

@@ -56,10 +56,13 @@ export function actionsOf(app) {
     seat: () => app.commands.nextSeat(),
     newRoom: () => offerStarters(app),
     share() {
+      if (app.stranded) return;
       app.player.clock.pause();
       offerLinks(app.player);
     },
-    download: () => download(`${app.player.entry.stem}.replay`, app.player.game.record()),
+    download() {
+      if (!app.stranded) download(`${app.player.entry.stem}.replay`, app.player.game.record());
+    },
     onward() {
       const choice = bannerOf(app.player, app.library)?.choices.find(({ key }) => key === "Enter");
       if (choice) actions[choice.action]();
@@ -83,7 +86,7 @@ export function takeKey(app, actions, key, event) {
     return true;
   }
   if ((painting || commands.aiming) && app.aim.takeKey(key, event.key)) return true;
-  if (app.panes.covering && !painting) return false;
+  if ((app.panes.covering && !painting) || (app.stranded && key !== "n" && key !== "b")) return false;
 
   const halted = player.reading || player.game.over || player.game.between;
   const own = key === "enter" && halted ? undefined : commands.ownKeys.get(event.key) ?? commands.ownKeys.get(key);
@@ -104,7 +107,7 @@ export function takeKey(app, actions, key, event) {
  * @param {1 | -1} offset
  */
 function chooseNeighbour(app, offset) {
-  const here = app.current === app.player.entry ? app.player.room : app.current;
+  const here = app.stranded ? app.current : app.player.room;
   const rooms = app.library.roomsAround(here);
   const neighbour = rooms.at((rooms.indexOf(here) + offset) % rooms.length);
   if (neighbour) app.pick(neighbour);

@@ -65,6 +65,11 @@ export class App {
     return Boolean(this.workshop.brush) && this.panes.shows("edit");
   }
 
+  /** The chosen entry has never loaded, so there is nothing to play. */
+  get stranded() {
+    return this.current !== this.player.entry;
+  }
+
   /** @returns {Scene} */
   get scene() {
     return (this.painting && this.workshop.scene) || this.player.game;
@@ -90,6 +95,7 @@ export class App {
     try {
       this.player = this.#newPlayer(entry);
     } catch {
+      this.solver.forget();
       return false;
     }
     before.close();
@@ -162,6 +168,7 @@ export class App {
     const changesPlay = edited.isGame && room.document === edited && room.level > 1 && edited.summary?.id !== attempt.id;
     const wanted = this.current.document !== edited ? edited : changesPlay && this.current === entry ? room : this.current;
     if (this.current.isGame && wanted !== this.current) notify("This room is now open on its own. The whole game waits under Rooms.", { good: true });
+    if (this.stranded) clearNotices();
     if (!this.open(wanted)) this.open(edited);
   }
 
@@ -193,7 +200,8 @@ export class App {
     if (room !== this.#markedRoom) this.#markRoom(room);
     this.#showWorkshop();
     this.#showTrouble();
-    setData(document.body, { view: painting ? "paint" : player.demo ? "demo" : "play" });
+    this.solver.enable(!this.stranded && !(this.workshop.faulty && this.panes.shows("edit")));
+    setData(document.body, { view: this.stranded ? "none" : painting ? "paint" : player.demo ? "demo" : "play" });
     this.commands.show(game);
     showHud(player, this.commands);
     showBanner(painting ? undefined : bannerOf(player, this.library), game, act);
@@ -207,12 +215,12 @@ export class App {
   #markRoom(room) {
     this.#markedRoom = room;
     this.player.save();
-    this.picker.markCurrent(this.current, this.current === this.player.entry ? room : undefined);
+    this.picker.markCurrent(this.current, this.stranded ? undefined : room);
   }
 
   #showWorkshop() {
     if (!this.panes.shows("edit")) return;
-    const { document } = this.current === this.player.entry ? this.player.room : this.current;
+    const { document } = this.stranded ? this.current : this.player.room;
     byId("whole-file-label").hidden = !document.parent;
     this.workshop.follow(wholeFile.checked ? document.root : document);
     setText(byId("brush-name"), this.workshop.brush?.name ?? "");

@@ -27,6 +27,7 @@ export class Workshop {
    * @type {Scene | undefined}
    */
   scene;
+  faulty = false;
 
   #brushName = "";
   /** @type {Plan | undefined} */
@@ -184,6 +185,7 @@ export class Workshop {
     const { text, goodText, original: { name } } = entry;
     const game = this.#load(name, goodText);
     const isSound = Boolean(game) && text === goodText;
+    this.faulty = !isSound;
     this.#source.showFaults(isSound ? [] : faultsOf({ name, room: text }));
 
     const plan = game && Plan.of(text, game.about);

@@ -26,6 +26,16 @@ export class Solver {
     onClick("play-answer", () => this.#answer && playAnswer(this.#answer));
   }
 
+  /**
+   * While a text has faults, an answer would be about some other room.
+   * @param {boolean} enabled
+   */
+  enable(enabled) {
+    if (byId("solver").inert !== enabled) return;
+    byId("solver").inert = !enabled;
+    if (!enabled) this.forget();
+  }
+
   /** Stops any search, and drops what was found, which was of another room. */
   forget() {
     this.#search?.abort();
