@@ -114,6 +114,18 @@ everywhere("two tabs keep both their ticks, and follow each other in one room", 
   assert.equal(await played(first), "right*2 down");
 });
 
+test("a tab follows what is typed in another, and writes nothing back", async (t) => {
+  const typist = await visit(t, { hash: `#${rooms[0].name}` });
+  const reader = await typist.openTab(`#${rooms[0].name}`);
+  await typist.pane("edit");
+  await reader.pane("edit");
+  await typist.page.evaluate(() => addEventListener("storage", ({ key }) => (window.echoed = key)));
+  await typist.page.fill("#source", typed);
+  await reader.sees("#title", "Typed");
+  assert.equal(await reader.source(), typed);
+  assert.equal(await typist.page.evaluate(() => window.echoed), undefined);
+});
+
 test("a draft that another tab wrote unseen is kept as a file of its own", async (t) => {
   const visitor = await visit(t, { hash: `#${rooms[0].name}` });
   await visitor.pane("edit");

@@ -41,7 +41,8 @@ export class Aim {
 
   /** Puts the cursor on the player, unless it is already on the board by the visitor's doing. */
   begin() {
-    const { x, y } = this.#app.player.game.camera;
+    const { player: { game }, commands } = this.#app;
+    const { x, y } = game.players[commands.seat - 1] ?? game.camera;
     if (!this.#app.painting || !this.#isOnBoard(this.#tile)) this.#tile = { x: Math.round(x / tilePx), y: Math.round(y / tilePx) };
   }
 

@@ -58,6 +58,7 @@ export class App {
     library.onChange = () => this.picker.show();
     /** The entry that was chosen. If it does not load, the player is still on the one before. */
     this.current = first;
+    first.acceptIfSound();
     this.player = this.#newPlayer(first);
   }
 
@@ -77,7 +78,6 @@ export class App {
 
   /** @param {Entry} entry */
   #newPlayer(entry) {
-    entry.document.acceptIfSound();
     return new Player(entry, this.controls, () => this.library.markCleared(this.player.room.summary?.id ?? ""));
   }
 
@@ -112,6 +112,7 @@ export class App {
   choose(entry) {
     clearNotices();
     wholeFile.checked = false;
+    entry.document.acceptIfSound(); // It may have been left before the last keys were tried.
     if (this.open(entry)) return this.showStage();
     this.panes.show("edit");
     notify(`${entry.original.name} does not load. The editor lists its faults.`);
@@ -172,7 +173,7 @@ export class App {
     if (!this.open(wanted)) this.open(edited);
   }
 
-  /** Takes in what other tabs have stored. */
+  /** Takes in what other tabs have stored. It stores nothing in reply, which could undo their next key. */
   catchUp() {
     this.player.save();
     const changed = this.store.refresh();

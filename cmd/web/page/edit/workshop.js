@@ -93,6 +93,7 @@ export class Workshop {
     this.#loaded?.game.close();
     this.#loaded = undefined;
     this.entry = entry;
+    entry.acceptIfSound();
     const known = this.#histories.get(entry);
     this.#history = known ?? new History();
     this.#histories.set(entry, this.#history);
