@@ -239,7 +239,7 @@ everywhere("by keyboard alone: make a room, paint it, solve it, play it, share i
   else await tabTo("#tabs button");
   await visitor.tap(...await visitor.page.isVisible("#to-rooms") ? ["Enter"] : ["Home", "Enter"]);
   await tabTo(".card");
-  await visitor.tap("End", "Enter");
-  assert.equal(await visitor.text("#title"), rooms.at(-1).title);
+  await visitor.tap("ArrowDown", "ArrowDown", "ArrowRight", "Enter");
+  assert.equal(await visitor.text("#title"), rooms[1].title);
   assert.equal(await visitor.page.$eval(":focus", ({ id }) => id), "board");
 });

@@ -194,7 +194,7 @@ everywhere("a hint from right to left reads so, and the last room has an ending"
   await visitor.click("#solution");
   await visitor.tap("End");
   await visitor.click("#take-over");
-  assert.equal(await visitor.text("#banner-title"), "That was the last room!");
+  assert.equal(await visitor.text("#banner-title"), "That was the last room of Sokoban!");
   await visitor.click("#choices >> text=Make a room");
   assert.ok(await visitor.page.isVisible("#new-dialog"));
 });

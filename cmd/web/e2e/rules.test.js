@@ -122,6 +122,18 @@ everywhere("a PuzzleScript game in real time ticks, and its source is edited wit
   assert.match(await visitor.text("#place"), /2 of 2, on its own/, "a changed rule is tried on the level at hand");
 });
 
+test("the solution of a whole game is shown from the room at hand", async (t) => {
+  const visitor = await visit(t, { hash: "#lodestone" });
+  for (const level of ["Level 1", "Level 2"]) {
+    await visitor.click("#solution");
+    assert.equal(await visitor.text("#title"), level);
+    await visitor.tap("End");
+    assert.deepEqual([await visitor.text("#title"), await visitor.phase()], [level, "between"]);
+    await visitor.click("#take-over");
+    await visitor.tap("Enter");
+  }
+});
+
 test("a new PuzzleScript game can be solved as it comes", async (t) => {
   const visitor = await visit(t);
   await visitor.click("#new");

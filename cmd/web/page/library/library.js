@@ -30,8 +30,8 @@ export class Library {
     const all = listed.map(({ name, title, kind, text, solution }) =>
       new Entry(store, name, () => ({ name: name + endings[kind], title, kind, text, solution })));
     for (const game of all.filter((entry) => entry.isGame)) adoptRooms(game, all);
-    /** The site's games, and its rooms that are in none. */
-    this.site = all.filter((entry) => !entry.parent);
+    /** The site's games, and its rooms that are in none. Games of listed rooms come first, so that those run on in their order. */
+    this.site = all.filter((entry) => !entry.parent).sort((a, b) => Number(b.listedRooms.size > 0) - Number(a.listedRooms.size > 0));
   }
 
   /** The visitor's files, newest first. */

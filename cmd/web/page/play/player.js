@@ -10,7 +10,7 @@ import { Game } from "./game.js";
 /** @import { State } from "../puzzleroom/puzzleroom.js" */
 /** @import { Controls } from "./controls.js" */
 
-/** @typedef {{lead: string, script: string, wholeGame?: boolean}} Answer A script, and the input that leads to where it begins. */
+/** @typedef {{lead: string, script: string}} Answer A script, and the input that leads to where it begins. */
 
 const saveEveryMs = 1000;
 
@@ -112,21 +112,27 @@ export class Player {
     this.clock.toggle();
   }
 
-  /** Shows the site's solution of the room, or else of the whole game. */
+  /** Shows the site's solution of the room, or else the room's part in that of the whole game. */
   watchSolution() {
     const { solution } = this.room.original;
     if (solution) this.demonstrate({ lead: this.game.inputUpTo(this.game.roomStart), script: solution });
-    else this.demonstrate({ lead: "", script: this.entry.original.solution ?? "", wholeGame: true });
+    else this.demonstrate({ lead: "", script: this.entry.original.solution ?? "" }, this.room.level - 1);
   }
 
-  /** @param {Answer} answer */
-  demonstrate({ lead, script, wholeGame }) {
+  /**
+   * Shows an answer up to the end of one room.
+   * @param {Answer} answer
+   * @param {number} [roomsBefore] So many rooms at the script's start are passed over.
+   */
+  demonstrate({ lead, script }, roomsBefore = 0) {
     const demo = Game.open(this.entry.source);
     demo.step(lead);
-    const from = demo.frame;
+    const led = demo.frame;
     demo.step(script, { settle: true });
+    const passed = demo.score.splits[roomsBefore - 1];
+    const from = passed ? passed.frame + 1 : led;
     const cleared = demo.events.find(({ type, frame }) => type === "cleared" && frame > from);
-    if (cleared && !wholeGame) demo.endAt(cleared.frame);
+    if (cleared) demo.endAt(cleared.frame);
     this.endDemo();
     this.demo = demo;
     this.clock = this.#newClock();

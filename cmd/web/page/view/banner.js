@@ -80,8 +80,12 @@ function winOf({ game, entry }, library) {
   const won = /** @type {const} */ ({ tone: "won", title: "Room cleared!", text: `In ${lengthOf(game)}.` });
   if (entry.own || entry.edited) return { ...won, choices: [watch, { label: "Share it", action: "share" }] };
   const rooms = library.roomsAround(entry);
-  if (entry !== rooms.at(-1)) return { ...won, choices: [watch, { label: "Next room", action: "next", key: "Enter" }] };
-  return { tone: "ending", title: "That was the last room!", text: `Cleared in ${lengthOf(game)}. Thank you for playing.`, choices: [watch, makeRoom] };
+  const next = rooms[rooms.indexOf(entry) + 1];
+  /** @type {Choice} */
+  const onward = { label: "Next room", action: "next", key: "Enter" };
+  if (next && next.parent === entry.parent) return { ...won, choices: [watch, onward] };
+  const title = `That was the last room${entry.parent ? ` of ${entry.parent.title}` : ""}!`;
+  return { tone: "ending", title, text: `Cleared in ${lengthOf(game)}. Thank you for playing.`, choices: next ? [makeRoom, onward] : [watch, makeRoom] };
 }
 
 /** @param {Game} game */
