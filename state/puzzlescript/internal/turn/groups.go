@@ -25,40 +25,46 @@ func (r *Runner) chargeForScan(first, end int32) {
 	r.spend(passWork + (r.groups[end].termsBefore-r.groups[first].termsBefore)*work(r.size+termWork))
 }
 
+// runGroups goes from each rule that is awake to the next. Most find nothing, and then their group is of no concern.
 func (r *Runner) runGroups(first, end int32) (changed bool) {
 	r.chargeForScan(first, end)
 	last := int(r.groups[end].first)
-	for number := r.awake.next(int(r.groups[first].first), last); number < last; {
-		g := r.rules[number].group
+	for number := r.awake.next(int(r.groups[first].first), last); number < last; number = r.awake.next(number+1, last) {
+		ru := &r.rules[number]
 		switch {
-		case r.banned.has(int(g)):
-		case r.groups[g].random:
-			changed = r.runRandom(g) || changed
-		default:
-			changed = r.runGroup(g, number) || changed
+		case ru.bannable && r.banned.has(int(ru.group)):
+		case ru.random:
+			changed = r.runRandom(ru.group) || changed
+			number = int(r.groups[ru.group+1].first) - 1
+		case r.find(number, ru) && r.act(number, ru):
+			changed = true
+			number = r.settle(ru.group, number)
 		}
-		number = r.awake.next(int(r.groups[g+1].first), last)
 	}
 	return changed
 }
 
-// runGroup repeats a group until it settles. Its first rule that is awake is number.
-func (r *Runner) runGroup(g int32, number int) (changed bool) {
-	end := int(r.groups[g+1].first)
-	for pass := range maxGroupPasses {
-		settled := true
-		for ; number < end; number = r.awake.next(number+1, end) {
-			if r.try(number) {
-				settled = false
-			}
-		}
-		if settled {
-			return pass > 0
-		}
+// settle goes on with a group in whose first pass a rule has just changed something, until a pass changes nothing.
+// It returns the group's last rule.
+func (r *Runner) settle(g int32, changer int) int {
+	first, end := int(r.groups[g].first), int(r.groups[g+1].first)
+	r.pass(changer+1, end)
+	for range maxGroupPasses - 1 {
 		r.chargeForScan(g, g+1)
-		number = r.awake.next(int(r.groups[g].first), end)
+		if !r.pass(first, end) {
+			break
+		}
 	}
-	return true
+	return end - 1
+}
+
+func (r *Runner) pass(first, end int) (changed bool) {
+	for number := r.awake.next(first, end); number < end; number = r.awake.next(number+1, end) {
+		if ru := &r.rules[number]; r.find(number, ru) && r.act(number, ru) {
+			changed = true
+		}
+	}
+	return changed
 }
 
 // A share is how many of a random group's choices are one rule's.
@@ -69,7 +75,7 @@ func (r *Runner) runRandom(g int32) (changed bool) {
 	end, total := int(r.groups[g+1].first), 0
 	r.shares = r.shares[:0]
 	for number := r.awake.next(int(r.groups[g].first), end); number < end; number = r.awake.next(number+1, end) {
-		if r.find(number) && r.list(&r.rules[number]) {
+		if ru := &r.rules[number]; r.find(number, ru) && r.list(ru) {
 			choices := r.combinations()
 			checkChoices(int64(total) + int64(choices))
 			total += choices
@@ -85,7 +91,7 @@ func (r *Runner) runRandom(g int32) (changed bool) {
 	}
 	ru := &r.rules[shares[0].rule]
 	r.chargeForScan(g, g+1)
-	r.find(shares[0].rule)
+	r.find(shares[0].rule, ru)
 	r.list(ru)
 	r.turnTo(drawn)
 	changed = r.rewrite(ru, r.stride(ru.direction))

@@ -6,12 +6,8 @@ import (
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
 )
 
-// try applies a rule wherever it matches, and reports whether that changed anything.
-func (r *Runner) try(number int) (changed bool) {
-	if !r.find(number) {
-		return false
-	}
-	ru := &r.rules[number]
+// act applies the rule just found wherever it matches, and reports whether that changed anything.
+func (r *Runner) act(number int, ru *rule) (changed bool) {
 	idle := !ru.rewrites || ru.mayIdle && r.idle(ru)
 	switch {
 	case idle && (ru.commands == 0 || len(ru.parts) == len(ru.source.Brackets)):

@@ -8,9 +8,11 @@ import (
 
 // A rule is a [program.Rule] as terms and edits.
 type rule struct {
-	parts     []part
-	group     int32
-	direction movement
+	parts []part
+	group int32
+	// random and bannable say that its group is random, and that it holds a rigid rule.
+	random, bannable bool
+	direction        movement
 	// rigidMark is 1 more than its group's place in rigidGroups, or 0 if the rule is not rigid.
 	rigidMark uint8
 	// rewrites says that it has an edit.
@@ -52,8 +54,7 @@ type term struct {
 
 // A group is the rules from first up to the next group's first.
 type group struct {
-	first  int32
-	random bool
+	first int32
 	// termsBefore counts the terms of all earlier groups, to charge for runs of them.
 	termsBefore work
 }
@@ -88,15 +89,15 @@ func (b *builder) addGroups(groups []program.Group) (spans []span) {
 }
 
 func (b *builder) addGroup(g program.Group) {
-	next, number := b.nextGroup(), int32(len(b.groups))
-	next.random = g.Random
-	b.groups = append(b.groups, next)
-	if slices.ContainsFunc(g.Rules, func(r program.Rule) bool { return r.Rigid }) {
+	number := int32(len(b.groups))
+	b.groups = append(b.groups, b.nextGroup())
+	bannable := slices.ContainsFunc(g.Rules, func(r program.Rule) bool { return r.Rigid })
+	if bannable {
 		b.rigidGroups = append(b.rigidGroups, number)
 	}
 	for i := range g.Rules {
 		source := &g.Rules[i]
-		r := rule{group: number, direction: source.Direction, commands: source.Commands, source: source}
+		r := rule{group: number, random: g.Random, bannable: bannable, direction: source.Direction, commands: source.Commands, source: source}
 		if source.Rigid {
 			r.rigidMark = uint8(len(b.rigidGroups))
 		}

@@ -4,23 +4,39 @@ package turn
 func (r *Runner) hitsOf(part int) bitSet { return r.hits[part*r.size:][:r.size] }
 
 // find fills in the hits of each part of a rule. If a part has none, it sends the rule to sleep and returns false.
-func (r *Runner) find(number int) bool {
-	ru, counts := &r.rules[number], r.counts
-	for i := range ru.parts {
-		needs := ru.parts[i].needs
-		for j := range needs {
-			if counts[needs[j].plane] == 0 {
-				r.sleep(number, &needs[j])
-				return false
-			}
+func (r *Runner) find(number int, ru *rule) bool {
+	for i := 1; i < len(ru.parts); i++ {
+		if t := rarest(ru.parts[i].needs, r.counts); r.counts[t.plane] == 0 {
+			r.sleep(number, t)
+			return false
 		}
 	}
 	for i := range ru.parts {
-		if !r.scan(number, &ru.parts[i], r.stride(ru.direction), r.hitsOf(i)) {
+		p := &ru.parts[i]
+		lead := rarest(p.needs, r.counts)
+		if r.counts[lead.plane] == 0 {
+			r.sleep(number, lead)
+			return false
+		}
+		if found, consulted := r.scan(p.terms, lead, r.stride(ru.direction), r.hitsOf(i)); !found {
+			r.sleep(number, lead)
+			r.sleepOnAll(number, p.terms[:consulted])
 			return false
 		}
 	}
 	return true
+}
+
+// rarest returns the first of the terms whose plane has the fewest tiles.
+func rarest(needs []term, counts []int32) *term {
+	best := &needs[0]
+	fewest := counts[best.plane]
+	for i := 1; fewest != 0 && i < len(needs); i++ {
+		if count := counts[needs[i].plane]; count < fewest {
+			best, fewest = &needs[i], count
+		}
+	}
+	return best
 }
 
 // address returns the bit of the board's words that a term reads for the first tile.
@@ -40,33 +56,45 @@ func (b *board) holding(t *term, stride, word int) uint64 {
 	return join(pair[0], pair[1], address) ^ uint64(t.invert)
 }
 
-// scan finds the hits of one part. It looks first at the term with the fewest tiles, and at the others only where that holds.
-func (r *Runner) scan(number int, p *part, stride int, hits bitSet) bool {
-	rarest, fewest := 0, r.counts[p.needs[0].plane]
-	for i := 1; i < len(p.needs); i++ {
-		if count := r.counts[p.needs[i].plane]; count < fewest {
-			rarest, fewest = i, count
-		}
+// scan finds the tiles at which all of some terms hold. It looks first at the lead, and at the others only where that holds.
+// If it finds none, the lead and the first few terms, which it has consulted, are the reason.
+func (b *board) scan(terms []term, lead *term, stride int, hits bitSet) (found bool, consulted int) {
+	address := b.address(lead, stride)
+	if !spread(hits, b.words[address/wordBits:], address) {
+		return false, 0
 	}
-	address := r.address(&p.terms[rarest], stride)
-	source := r.words[address/wordBits:][:len(hits)+1]
-	var found uint64
-	consulted := 0
-	for word := range hits {
-		tiles := join(source[word], source[word+1], address)
-		for i := 0; tiles != 0 && i < len(p.terms); i++ {
-			if i != rarest {
-				tiles &= r.holding(&p.terms[i], stride, word)
-				consulted = max(consulted, i+1)
+	for i := range terms {
+		if t := &terms[i]; t != lead {
+			address = b.address(t, stride)
+			if !sift(hits, b.words[address/wordBits:], address, uint64(t.invert)) {
+				return false, i + 1
 			}
 		}
-		hits[word] = tiles
+	}
+	return true, len(terms)
+}
+
+// spread sets hits to the bits of source from a shift on, and reports whether any is set.
+func spread(hits bitSet, source []uint64, shift uint) bool {
+	var found uint64
+	low, rest := source[0], source[1:][:len(hits)]
+	for word, high := range rest {
+		tiles := join(low, high, shift)
+		hits[word], low = tiles, high
 		found |= tiles
 	}
-	if found == 0 {
-		r.sleepOnAll(number, p.terms[:consulted])
-		if rarest >= consulted {
-			r.sleep(number, &p.terms[rarest])
+	return found != 0
+}
+
+// sift keeps the hits at which the bits of source, from a shift on, differ from invert. It reports whether any is left.
+func sift(hits bitSet, source []uint64, shift uint, invert uint64) bool {
+	var found uint64
+	low, high := source[:len(hits)], source[1:][:len(hits)]
+	for word, tiles := range hits {
+		if tiles != 0 {
+			tiles &= join(low[word], high[word], shift) ^ invert
+			hits[word] = tiles
+			found |= tiles
 		}
 	}
 	return found != 0
