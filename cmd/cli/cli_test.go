@@ -14,14 +14,21 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/puzzleroom/puzzleroom/cmd/cli"
+	"github.com/puzzleroom/puzzleroom/cmd/game"
 )
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"puzzleroom": func() { os.Exit(cli.Main(context.Background(), cli.Config{})) },
 		"faultygame": func() { os.Exit(cli.Main(context.Background(), faultyGame())) },
+		"crates":     func() { os.Exit(cli.Main(context.Background(), cli.Config{Game: crates()})) },
 		"onterminal": onTerminal,
 	})
+}
+
+// crates is a game that keeps its rooms and art in folders of the current one.
+func crates() game.Game {
+	return game.Game{Name: "crates", DefaultRules: "sokoban", Rooms: os.DirFS("rooms"), Art: os.DirFS("art")}
 }
 
 // onTerminal is puzzleroom with both of its outputs on the terminal that ttyin gives it.

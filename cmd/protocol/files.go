@@ -36,7 +36,7 @@ func (c call) read() (reply, error) {
 		Text  string        `json:"text"`
 		Paths []string      `json:"paths"`
 	}
-	file.Kind, file.Paths = playable.KindOf(c.name, c.file), []string{}
+	file.Kind, file.Paths = playable.File{Name: c.name, Data: c.file}.Kind(c.session.kit.Options...), []string{}
 	if file.Kind != playable.Snapshot {
 		file.Text = string(charset.Decode(c.file))
 	}
@@ -78,6 +78,9 @@ func (c call) load() (reply, error) {
 	if c.given["files"] {
 		file.Folder = c.files
 	}
+	if c.level == 0 && playable.KindOfStart(c.name, c.file) == playable.Replay {
+		return c.resume()
+	}
 	ctx, detach := untilDetached(c.ctx)
 	defer detach()
 	eng, err := file.Resume(ctx, k.Options...)
@@ -97,7 +100,7 @@ func untilDetached(request context.Context) (ctx context.Context, detach func() 
 func (c call) resume() (reply, error) {
 	ctx, detach := untilDetached(c.ctx)
 	defer detach()
-	eng, err := replay.Resume(bytes.NewReader(c.file), append(c.session.kit.Options, engine.WithContext(ctx))...)
+	eng, err := replay.Resume(stoppable{c.ctx, bytes.NewReader(c.file)}, append(c.session.kit.Options, engine.WithContext(ctx))...)
 	if err != nil && c.name != "" {
 		err = fmt.Errorf("%s: %w", c.name, err)
 	}
@@ -105,6 +108,20 @@ func (c call) resume() (reply, error) {
 		return nil, err
 	}
 	return c.open(&slot{eng: eng})
+}
+
+// stoppable gives a replay a little at a time, and no more once its context has ended. That stops the play that it feeds.
+type stoppable struct {
+	ctx  context.Context
+	text *bytes.Reader
+}
+
+func (s stoppable) Read(p []byte) (int, error) {
+	const portionBytes = 4096
+	if err := context.Cause(s.ctx); err != nil {
+		return 0, err
+	}
+	return s.text.Read(p[:min(len(p), portionBytes)])
 }
 
 func (c call) verify() (reply, error) {
@@ -121,20 +138,23 @@ func (c call) record() (reply, error) {
 	if c.trace {
 		options = append(options, replay.WithTrace())
 	}
-	var text replayText
+	text := replayText{ctx: c.ctx}
 	if err := replay.Write(&text, c.eng, options...); err != nil {
 		return nil, err
 	}
-	return only("replay", string(text)), nil
+	return only("replay", string(text.bytes)), nil
 }
 
-// replayText gathers a replay, up to the limit.
-type replayText []byte
+// replayText gathers a replay, up to the limit and until its context ends.
+type replayText struct {
+	ctx   context.Context
+	bytes []byte
+}
 
 func (t *replayText) Write(p []byte) (int, error) {
-	if len(*t)+len(p) > MaxRequestBytes {
+	if len(t.bytes)+len(p) > MaxRequestBytes {
 		return 0, fmt.Errorf("the replay is past the %w of %d bytes (64 MiB) for one reply", commands.ErrLimit, MaxRequestBytes)
 	}
-	*t = append(*t, p...)
-	return len(p), nil
+	t.bytes = append(t.bytes, p...)
+	return len(p), context.Cause(t.ctx)
 }

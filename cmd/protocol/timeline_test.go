@@ -98,6 +98,17 @@ func TestALongAmendCanBeCancelled(t *testing.T) {
 	assert.Equal(t, "[0,1,1]", span(c.ok(`{"op":"state","engine":1}`)))
 }
 
+func TestResumingAndRecordingCanBeCancelled(t *testing.T) {
+	c := newClient(t, corridor)
+	c.step("up wait*99999")
+	text := c.ok(`{"op":"record","engine":1}`).Get("replay").Raw
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, request := range []string{`{"op":"record","engine":1}`, `{"op":"resume","replay":` + text + `}`, `{"op":"load","room":` + text + `}`} {
+		assert.Contains(t, string(c.Answer(ctx, []byte(request))), context.Canceled.Error(), "%.20s", request)
+	}
+}
+
 func TestSolveGoesOnFromThePresentAndChangesNothing(t *testing.T) {
 	c := newClient(t, `{"rules":"sokoban","map":["#######","#@ $ .#","#######"]}`)
 	c.step("right")

@@ -70,7 +70,7 @@ export type Base64 = string;
 export type RoomFile = ({ room: object | string } | { data: Base64 }) & { name?: string };
 export type ReplayFile = ({ replay: string } | { data: Base64 }) & { name?: string };
 
-export type FileKind = "room" | "game" | "collection" | "puzzlescript" | "replay" | "snapshot" | "tiled" | "moves" | "script" | "empty" | "other";
+export type FileKind = "room" | "game" | "collection" | "puzzlescript" | "source" | "replay" | "snapshot" | "tiled" | "moves" | "script" | "empty" | "other";
 
 /** One of the game's own rooms or games. Its text needs no other file. */
 export interface Listed {

@@ -23,7 +23,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/build"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
 )
 
@@ -63,7 +62,7 @@ func run(ctx context.Context, from source, out string, port int) error {
 		return err
 	}
 	if out != "" {
-		return build.Folder(s).Write(out)
+		return s.write(out)
 	}
 	return serve(ctx, s, port, os.Stdout)
 }

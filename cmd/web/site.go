@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"embed"
+	"fmt"
 	"html"
 	"io/fs"
 	"net/http"
@@ -54,6 +55,19 @@ func (s site) addPage(title string) error {
 	element := []byte("<title>" + html.EscapeString(title) + "</title>")
 	s["index.html"] = regexp.MustCompile(`<title>.*</title>`).ReplaceAllLiteral(s["index.html"], element)
 	return err
+}
+
+// write replaces an earlier page, but refuses a folder in which someone's own file, an index.html say, is in the way.
+func (s site) write(folder string) error {
+	existing := os.DirFS(folder)
+	if _, err := fs.Stat(existing, "puzzleroom/puzzleroom.wasm"); err != nil {
+		for _, name := range build.Folder(s).Names() {
+			if old, err := fs.ReadFile(existing, name); err == nil && !bytes.Equal(old, s[name]) {
+				return fmt.Errorf("%s holds %s, which is not of an earlier page; name another folder, or move that file", folder, name)
+			}
+		}
+	}
+	return build.Folder(s).Write(folder)
 }
 
 func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -39,6 +39,7 @@ const heroes = `{"sheet": "./sheet.png", "tile_px": 4, "background": "#0A0b0c", 
 	{"kind": "hero", "look": "sad", "at": [4, 0]},
 	{"kind": "hero", "look": "sad", "facing": "up", "at": [5, 0]},
 	{"kind": "bird", "facing": "up", "at": [6, 0]},
+	{"kind": "bird", "facing": "down", "at": [7, 0]},
 	{"terrain": "hero", "at": [0, 1]},
 	{"mark": "hero", "at": [7, 1]}, // A last comma.
 ]} // And a last comment.`
@@ -54,9 +55,10 @@ func TestTheClosestSpriteIsChosen(t *testing.T) {
 		{Kind: "hero", Facing: "left", Pose: 1, Mode: "wet"}:     3,
 		{Kind: "hero", Facing: "left", Mode: "wet", Look: "sad"}: 4,
 		{Kind: "hero", Facing: "up", Look: "sad"}:                5,
-		{Kind: "bird", Facing: "down"}:                           6,
-		{Terrain: "hero"}:                                        8,
-		{Mark: "hero"}:                                           15,
+		{Kind: "bird"}:                 7,
+		{Kind: "bird", Facing: "left"}: 6,
+		{Terrain: "hero"}:              8,
+		{Mark: "hero"}:                 15,
 	} {
 		assert.True(t, set.Owns(subject))
 		assert.Equal(t, bytes.Repeat([]byte{tile, 7, 0, 0x80}, 16), set.Sprite(subject).Pix, "%+v", subject)

@@ -100,12 +100,12 @@ func (s *Set) Sprite(subject Subject) *image.NRGBA {
 }
 
 // fit is greater the better a drawing suits a subject. Its look matters most, then its mode, its facing and its pose,
-// and any detail that is wrong outweighs all that are right.
+// and any detail that is wrong outweighs all that are right. What faces nowhere is shown from the front.
 func (d drawing) fit(subject Subject) int {
 	const weightOfWrong = 16
 	details := [...]struct{ drawn, right bool }{
 		{d.shows.Pose != 0, subject.Pose%2 != 0},
-		{d.shows.Facing != "", d.shows.Facing == subject.Facing},
+		{d.shows.Facing != "", d.shows.Facing == cmp.Or(subject.Facing, "down")},
 		{d.shows.Mode != "", d.shows.Mode == subject.Mode},
 		{d.shows.Look != "", d.shows.Look == subject.Look},
 	}

@@ -67,7 +67,7 @@ func (k *Kit) roomFiles() ([]string, error) {
 		}
 		if strings.EqualFold(path.Ext(name), ".txt") {
 			file, err := open(k.Rooms, name)
-			if err != nil || file.Kind() == playable.Unknown {
+			if err != nil || file.Kind(k.Options...) == playable.Unknown {
 				return err
 			}
 		}
@@ -119,7 +119,7 @@ func (k *Kit) ListFile(ctx context.Context, folder fs.FS, name string) (Listed, 
 	layout := eng.View().Layout()
 	listed := Listed{
 		Name: stem(name), Title: layout.Name(), Rules: layout.Rules().Name,
-		Kind: file.Kind(), Text: string(charset.Decode(file.Data)),
+		Kind: file.Kind(k.Options...), Text: string(charset.Decode(file.Data)),
 	}
 	if game := layout.Game(); game != nil {
 		listed.Title, listed.Stages = game.Name(), game.Stages()
