@@ -21,6 +21,8 @@ import (
 // maxDepth leaves a room its levels inside the header.
 const maxDepth = 1 + jsontext.MaxDepth
 
+const whiteSpace = " \t\r\n"
+
 // errCut is for a last line that stops in the middle.
 var errCut = errors.New("it is cut short")
 
@@ -64,16 +66,26 @@ func (l *lineReader) next() (err error) {
 	l.text = ""
 	for l.text == "" && err == nil {
 		l.number++
+		l.skipBlankLines()
 		l.text, err = l.read()
 		if l.number == 1 {
 			l.text = strings.TrimPrefix(l.text, "\uFEFF")
 		}
-		l.whole, l.text = strings.HasSuffix(l.text, "\n"), strings.Trim(l.text, " \t\r\n")
+		l.whole, l.text = strings.HasSuffix(l.text, "\n"), strings.Trim(l.text, whiteSpace)
 	}
 	if l.text != "" && errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err
+}
+
+// skipBlankLines passes over those in the buffer at once, since reading them one by one is fifty times slower.
+func (l *lineReader) skipBlankLines() {
+	buffered, _ := l.in.Peek(l.in.Buffered()) // That much is there.
+	blank := buffered[:len(buffered)-len(bytes.TrimLeft(buffered, whiteSpace))]
+	blank = blank[:bytes.LastIndexByte(blank, '\n')+1]
+	l.number += bytes.Count(blank, []byte("\n"))
+	_, _ = l.in.Discard(len(blank))
 }
 
 // read joins a long line's pieces only at its end, so that refusing one takes no more memory than the limit.
@@ -123,9 +135,17 @@ func (l *lineReader) members(keys []string, values []gjson.Result) (err error) {
 	return err
 }
 
+// mostExplainedBytes is the longest line whose fault is looked for, which takes five times as long as refusing it.
+const mostExplainedBytes = 4 << 20
+
 // explain is for a line that is not a JSON object.
 func (l *lineReader) explain() error {
 	text := l.text
+	if len(text) > mostExplainedBytes && !l.whole {
+		return errCut
+	} else if len(text) > mostExplainedBytes {
+		return fmt.Errorf("%.20q is not a JSON object on one line", text)
+	}
 	syntax := jsontext.Check(text)
 	ahead := *l
 	switch {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 )
 
@@ -36,7 +37,10 @@ func (r *Reader) open() error {
 // ownRoom loads the room in the header, unless that is refused.
 func (r *Reader) ownRoom(h header) (loadedRoom, error) {
 	if screen := r.options.ScreenRoom; screen != nil {
-		if err := screen(h.room.Raw); err != nil {
+		switch err := screen(h.room.Raw); {
+		case errors.Is(err, commands.ErrLimit):
+			return loadedRoom{}, err
+		case err != nil:
 			return loadedRoom{}, &statusError{status: WrongRoom, message: err.Error()}
 		}
 	}

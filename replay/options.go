@@ -15,7 +15,8 @@ type Options struct {
 	// A room that may not be played is never built.
 	AllowRoom func(id string) bool
 	// ScreenRoom, if not nil, sees the replay's room as JSON text before anything else does. Its error makes the
-	// replay [WrongRoom]. Use it to refuse what is far larger than any room of yours, at no cost but that of reading it.
+	// replay [WrongRoom], or [Limit] if it matches [commands.ErrLimit]. Use it to refuse what is far larger than any
+	// room of yours, at no cost but that of reading it.
 	ScreenRoom func(text string) error
 	// Cache, if not nil, spares loading a room that an earlier replay had too.
 	Cache *Cache

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"bytes"
 	"fmt"
 	"strconv"
 
@@ -15,7 +16,8 @@ type tracer struct {
 	// swaps says that the next frame swaps a game's room.
 	swaps bool
 	// items are the frames of the line so far, with commas between them.
-	items []byte
+	items bytes.Buffer
+	item  []byte // Memory to reuse.
 }
 
 // begin returns the whole of the first frame, as the items of a list.
@@ -37,8 +39,8 @@ func (t *tracer) add(v room.View, events []state.Event) (err error) {
 	if len(diffs) == 0 && len(events) == 0 {
 		return nil
 	}
-	text := t.items
-	if len(text) > 0 {
+	text := t.item[:0]
+	if t.items.Len() > 0 {
 		text = append(text, ',')
 	}
 	text = strconv.AppendUint(append(text, `{"frame":`...), uint64(v.Frame()), 10)
@@ -49,10 +51,11 @@ func (t *tracer) add(v room.View, events []state.Event) (err error) {
 	if len(events) > 0 && err == nil {
 		text, err = jsontext.Append(append(text, `,"events":`...), events)
 	}
-	t.items = append(text, '}')
-	if len(t.items) > room.MaxFileBytes {
+	t.item = append(text, '}')
+	if t.items.Len()+len(t.item) > room.MaxFileBytes {
 		return errLongLine()
 	}
+	t.items.Write(t.item)
 	return err
 }
 

@@ -173,3 +173,8 @@ func TestARoomThatIsNotAllowedIsNeverBuilt(t *testing.T) {
 		assert.Equal(t, replay.Desync, verifyWith(t, upload(text, "", ""), replay.Options{AllowRoom: func(asked string) bool { return asked == id }}).Status)
 	}
 }
+
+func TestBlankLinesAreCounted(t *testing.T) {
+	v := verify(t, linesOf(record(t, errand, "up"))[0]+strings.Repeat("\r\n \n", 5000)+" 7\n")
+	assert.Contains(t, v.Message, "line 10002: ")
+}

@@ -157,7 +157,7 @@ func (r *Recorder) writeFrames() error {
 	line := framesLine{Input: r.input.String(), Checks: binary.BigEndian.AppendUint64(r.checks.perFrame, r.checks.digest)}
 	var trace []byte
 	if r.tracer != nil {
-		trace, r.tracer.items = r.tracer.items, r.tracer.items[:0]
+		trace = r.tracer.items.Next(r.tracer.items.Len())
 	}
 	r.input, r.checks = r.input[:0], checks{perFrame: line.Checks[:0]}
 	return writeLine(r, line, trace)

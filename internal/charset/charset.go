@@ -87,7 +87,13 @@ func wideEncoding(data []byte) encoding.Encoding {
 
 // mendLines goes by line, because collections are pasted together from many sources.
 func mendLines(data []byte) []byte {
-	text := make([]byte, 0, len(data))
+	mostBytes := len(data)
+	for _, b := range data {
+		if b >= utf8.RuneSelf {
+			mostBytes += 2 // Each character of Windows-1252 fits in three.
+		}
+	}
+	text := make([]byte, 0, mostBytes)
 	for len(data) > 0 {
 		line := data
 		if end := bytes.IndexAny(data, "\r\n"); end >= 0 {

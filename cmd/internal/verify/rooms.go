@@ -7,6 +7,7 @@ import (
 	"io"
 	"sync"
 
+	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -88,13 +89,16 @@ func (r *Rooms) verify(ctx context.Context, in io.Reader, options replay.Options
 
 // screen refuses a room that is too long to be an allowed one. A room can be much longer for listing its entities one by one.
 func (r *Rooms) screen(text string) error {
-	const slackBytes, longestSpelling = 64 << 10, 64
+	const slackBytes, longestSpelling, mostNoteBytes = 64 << 10, 64, 8 << 20
 	most := slackBytes + longestSpelling*int64(r.longestBytes)
 	if int64(len(text)) <= most {
 		return nil
 	}
 	if here := outlineOf(text); int64(len(text)-here.noteBytes) > most {
 		return errors.New(r.explain(here))
+	}
+	if int64(len(text)) > most+mostNoteBytes {
+		return fmt.Errorf("its room's names, messages and meta are past the %w of %d bytes (8 MiB)", commands.ErrLimit, mostNoteBytes)
 	}
 	return nil
 }

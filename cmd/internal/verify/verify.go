@@ -15,6 +15,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 // Result is one verdict, and what it is for.
@@ -106,6 +107,9 @@ func (v Verifier) check(ctx context.Context, job Job) (report Report) {
 	if !isReplay || !job.Named && !files.HasExt(job.Path, replayExt) {
 		return v.checkCollection(ctx, job, in)
 	}
+	if v.isUpload(job.Path) {
+		in = &rationed{in, room.MaxFileBytes}
+	}
 	return Report{Results: []Result{v.resultOf(job.Path, v.Rooms.verify(ctx, in, v.Options))}}
 }
 
@@ -138,14 +142,32 @@ func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Re
 	return report
 }
 
-// An upload is what comes on standard input when only some rooms are allowed. If it is no replay, these bound its cost.
+// isUpload reports whether a file is a stranger's: it comes on standard input, and only some rooms are allowed.
+func (v Verifier) isUpload(path string) bool { return v.Rooms != nil && path == files.Stdio }
+
+// rationed bounds an uploaded replay, each of whose lines could otherwise be as long as the longest file.
+type rationed struct {
+	in        io.Reader
+	leftBytes int
+}
+
+func (r *rationed) Read(into []byte) (int, error) {
+	n, err := r.in.Read(into)
+	r.leftBytes -= n
+	if r.leftBytes < 0 {
+		return 0, fmt.Errorf("the upload is past the %w of %d bytes (64 MiB)", commands.ErrLimit, room.MaxFileBytes)
+	}
+	return n, err
+}
+
+// These bound the cost of an upload that is no replay.
 const (
 	maxUploadBytes = 1 << 20
 	maxUploadParts = 20_000
 )
 
 func (v Verifier) readCollection(ctx context.Context, path string, in io.Reader) (*collection.Collection, error) {
-	isUpload := v.Rooms != nil && path == files.Stdio
+	isUpload := v.isUpload(path)
 	if isUpload {
 		in = io.LimitReader(in, maxUploadBytes+1)
 	}
