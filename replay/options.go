@@ -28,7 +28,7 @@ type Options struct {
 	MaxFrames room.Frame
 	// CheckEvents holds a traced replay to its events too, although they are not state.
 	CheckEvents bool
-	// SyncTest looks for state that the rules keep outside the room. At every frame it rewinds and plays again, plays on
-	// from a snapshot's bytes in a new engine, and works the hash out afresh. It is some hundreds of times slower.
+	// SyncTest looks for state that the rules keep outside the room. It plays every frame again after a rewind, in a new
+	// room and under strict reads, and often reloads the room from a snapshot's bytes. It is about a hundred times slower.
 	SyncTest bool
 }

@@ -51,7 +51,8 @@ func (t *tracer) add(v room.View, events []state.Event) (err error) {
 	if len(events) > 0 && err == nil {
 		text, err = jsontext.Append(append(text, `,"events":`...), events)
 	}
-	t.item = append(text, '}')
+	text = append(text, '}')
+	t.item = text
 	if t.items.Len()+len(t.item) > room.MaxFileBytes {
 		return errLongLine()
 	}

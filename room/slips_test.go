@@ -34,8 +34,8 @@ func playOneFrame(t *testing.T, c state.Catalog) (*room.GameRoom, error) {
 
 func TestRulesCannotDriveTheirRoom(t *testing.T) {
 	for method, call := range map[string]func(*state.Frame){
-		"NextFrame": func(f *state.Frame) { f.NextFrame() },         //nolint:staticcheck // Its misuse is the test.
-		"Sweep":     func(f *state.Frame) { f.GameRoom.Sweep(nil) }, //nolint:staticcheck // Likewise.
+		"NextFrame": func(f *state.Frame) { f.NextFrame() },
+		"Sweep":     func(f *state.Frame) { f.GameRoom.Sweep(nil) }, //nolint:staticcheck // Its misuse is the test.
 		"Restore":   func(f *state.Frame) { f.Restore(new(room.Snapshot)) },
 		"Unpack":    func(f *state.Frame) { f.Unpack(room.Packed{}) },
 	} {

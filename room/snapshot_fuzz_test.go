@@ -61,7 +61,8 @@ func playSafely(t require.TestingT, machine *state.Machine, r *room.GameRoom, ea
 	}
 	draw()
 	for batch := range script.Batches() {
-		if err = machine.Update(frame, batch); errors.Is(err, commands.ErrLimit) {
+		err = machine.Update(frame, batch)
+		if errors.Is(err, commands.ErrLimit) {
 			return
 		}
 		require.NoError(t, err)

@@ -77,3 +77,16 @@ func TestAnUploadedCollectionHasLimitsOfItsOwn(t *testing.T) {
 		assert.Contains(t, results[0].Message, figure)
 	}
 }
+
+func TestAnUploadedReplayHasLimitsOfItsOwn(t *testing.T) {
+	const header = `{"format":1,"rules":"sokoban","rules_version":1,"room":{"name":"%s","rules":"sokoban","map":["#####","#@$.#","#####"]}}` + "\n"
+	for figure, text := range map[string]string{
+		"limit of 8388608":  fmt.Sprintf(header, strings.Repeat("a", 9<<20)),
+		"limit of 67108864": fmt.Sprintf(header, "") + strings.Repeat("\n", 64<<20),
+	} {
+		results, _ := upload(t, text)
+		require.Len(t, results, 1)
+		assert.Equal(t, replay.Limit, results[0].Status)
+		assert.Contains(t, results[0].Message, figure)
+	}
+}

@@ -178,7 +178,7 @@ func (g *Game) JSON() []byte {
 	}
 	var game jsontext.Builder
 	game.Int("format", GameFormat)
-	g.Notes.write(&game)
+	g.writeNotes(&game)
 	g.writeLives(&game)
 	list := []byte{'['}
 	for stage, messages := range g.Messages {

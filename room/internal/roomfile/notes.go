@@ -29,7 +29,7 @@ func readNotes(keys jsonsrc.Object) Notes {
 	return n
 }
 
-func (n *Notes) write(out *jsontext.Builder) {
+func (n *Notes) writeNotes(out *jsontext.Builder) {
 	if n.Name != "" {
 		out.Text("name", n.Name)
 	}

@@ -110,7 +110,7 @@ func (o *Origin) writeDigest(out *jsontext.Builder) {
 // Room returns one of the source's levels as a room file.
 func (s *Source) Room(ctx context.Context, notes Notes, rows []string, digest []byte) Document {
 	var out jsontext.Builder
-	notes.write(&out)
+	notes.writeNotes(&out)
 	s.writeRules(&out)
 	out.Texts(MapKey, rows)
 	document := Parse(ctx, out.Bytes())

@@ -20,7 +20,7 @@ func (file *File) JSON() []byte {
 	}
 	var room jsontext.Builder
 	room.Int("format", format)
-	file.Notes.write(&room)
+	file.writeNotes(&room)
 	file.writePlay(&room, file.Rows, file.Placements[file.firstListed:])
 	return room.Bytes()
 }

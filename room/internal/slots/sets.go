@@ -94,7 +94,8 @@ func (s *Sets) Next(set int32, from Slot) Slot {
 		rest = s.later[set*s.stride+word] >> (from & 63)
 	}
 	if rest == 0 {
-		if from, rest = s.wordAfter(set, from); from == End {
+		from, rest = s.wordAfter(set, from)
+		if from == End {
 			return End
 		}
 	}
@@ -127,8 +128,11 @@ func (s *Sets) Below(set int32, end Slot) iter.Seq[Slot] {
 				at += lowest(rest)
 			} else if s.stride == 0 {
 				return
-			} else if at = s.Next(set, at); at == End {
-				return
+			} else {
+				at = s.Next(set, at)
+				if at == End {
+					return
+				}
 			}
 			if at >= end || !yield(at) {
 				return

@@ -62,7 +62,8 @@ func TestChainsAgreeWithAMap(t *testing.T) {
 			key, slot := rapid.Int32Range(0, keys-1).Draw(t, "key"), slots.Slot(rapid.Int32Range(1, 8).Draw(t, "slot"))
 			chains.Reserve(key, slot)
 			old, held := keyOf[slot]
-			switch keyOf[slot] = key; {
+			keyOf[slot] = key
+			switch {
 			case !held:
 				chains.Insert(key, slot)
 			case old != key:
