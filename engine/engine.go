@@ -44,7 +44,7 @@ type Result struct {
 func New(roomJSON []byte, options ...Option) (*Engine, error) {
 	c := newConfig(options)
 	source := c.source(roomJSON)
-	source.Admit = c.admit
+	source.Admit, c.admit = c.admit, nil // The engine is not to keep alive what that refers to.
 	machine, r, err := c.catalog.Open(c.loading, source)
 	if err != nil {
 		return nil, err

@@ -166,6 +166,10 @@ func TestTheSyncTestCatchesLateFaultsAtTheirFrame(t *testing.T) {
 	})
 	requireDesyncAt(t, 99, synced)
 
+	file := write(t, played(t, modded, "right*99", moddedRules(1, doNothing)))
+	astray := moddedRules(1, atFrame(77, func(f *state.Frame) { f.SetPhase("undeclared", "") }))
+	assert.Contains(t, verifyWith(t, file, replay.Options{Engine: []engine.Option{astray}, SyncTest: true}).Message, "frame 77: sync test")
+
 	_, synced = syncTested(t, "right*99", func() hook {
 		lit := map[*room.GameRoom]bool{}
 		return func(f *state.Frame) {

@@ -44,7 +44,7 @@ func TestJunkCostsLittleMoreThanItsLine(t *testing.T) {
 		"numbers":       {upload(errand, `,"trace":`+junk("0"), ""), replay.Desync},
 		"changes":       {upload(errand, `,"trace":`+junk(change), ""), replay.Desync},
 		"frames":        {upload(errand, `,"trace":[]`, `,"trace":`+junk("{}")), replay.Desync},
-		"in a frame":    {upload(errand, `,"trace":[]`, `,"trace":[{"frame":1,"changes":`+junk("{}")+`}]`), replay.Desync},
+		"in a frame":    {upload(errand, `,"trace":[]`, `,"trace":[{"frame":1,"changes":`+junk(change)+`}]`), replay.Desync},
 		"mutators":      {upload(errand, `,"mutators":`+junk("{}"), ""), replay.Limit},
 		"an unused key": {upload(errand, `,"more":`+junk("[]"), ""), replay.Desync},
 	} {
@@ -177,4 +177,32 @@ func TestARoomThatIsNotAllowedIsNeverBuilt(t *testing.T) {
 func TestBlankLinesAreCounted(t *testing.T) {
 	v := verify(t, linesOf(record(t, errand, "up"))[0]+strings.Repeat("\r\n \n", 5000)+" 7\n")
 	assert.Contains(t, v.Message, "line 10002: ")
+}
+
+func TestAFullCacheStartsAfresh(t *testing.T) {
+	loads := 0
+	counting := engine.WithMutators(state.Mutator{Name: "counting", Version: 1, Spawn: func(f *state.Frame, e room.Entity) {
+		if e == f.Player() {
+			loads++
+		}
+	}})
+	var files []string
+	for _, name := range []string{"a", "b", "c"} { // Two of them fit.
+		text := `{"mutators": ["counting"], "map": ["@C"], "name": "` + strings.Repeat(name, 400_000) + `"}`
+		files = append(files, write(t, load(t, text, counting)))
+	}
+	loads = 0
+	options := replay.Options{Engine: []engine.Option{counting}, Cache: new(replay.Cache)}
+	for _, i := range []int{0, 1, 0, 2, 0} {
+		require.Equal(t, replay.OK, verifyWith(t, files[i], options).Status)
+	}
+	assert.Equal(t, 4, loads)
+}
+
+func TestItIsTheRoomInPlayThatMustBeAllowed(t *testing.T) {
+	file := record(t, errand, "up")
+	ownID := verify(t, file).RoomID
+	v := verifyWith(t, file, replay.Options{Room: []byte(corridor), AllowRoom: func(id string) bool { return id == ownID }})
+	assert.Equal(t, replay.WrongRoom, v.Status)
+	assert.Equal(t, load(t, corridor).View().Layout().ID(), v.RoomID)
 }

@@ -141,6 +141,8 @@ func TestARaggedMapIsDrawnAlikeOnBothSides(t *testing.T) {
 	assert.Equal(t, "  ###  ", r.Map()[0])
 	assert.Equal(t, room.Terrain(' '), r.Shown(room.Tile{X: 6}))
 	assert.Equal(t, room.Terrain('#'), r.Terrain(room.Tile{X: 6}))
+	r.SetTerrain(room.Tile{X: 6}, '.')
+	assert.Equal(t, "  ### .", r.Map()[0], "what rules put there shows")
 }
 
 // nest gives the owner a gem within a gem, and so on, and returns the innermost.
@@ -160,6 +162,7 @@ func TestInventoriesNestUpToALimit(t *testing.T) {
 	nest(r, entity(t, r, 2), 1)
 	assert.PanicsWithError(t, tooDeep, func() { r.Give(nearLimit, entity(t, r, 2)) })
 	r.Give(nearLimit, entity(t, r, 3))
+	assert.PanicsWithError(t, tooDeep, func() { r.SetOwner(entity(t, r, 3), innermost) })
 
 	diffs := room.Diff(room.View{}, r.View)
 	_, err := r.Layout().Assemble(0, slices.Values(diffs))

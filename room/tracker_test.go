@@ -36,6 +36,20 @@ func TestATrackerSurvivesMoreWritesThanItNotes(t *testing.T) {
 	require.Equal(t, room.Diff(before.View, r.View), tracker.Changes(r.View))
 }
 
+func TestATrackerFollowsTheBoard(t *testing.T) {
+	r := garden(t, 13, 7)
+	var tracker room.Tracker
+	tracker.Changes(r.View)
+	for i := range int32(40) {
+		before := r.Clone()
+		r.SetObject(room.Tile{X: i % 13, Y: i % 3}, room.ObjectID(i%2), true)
+		r.SetObject(room.Tile{X: (i + 12) % 13, Y: (i + 2) % 3}, room.ObjectID((i+1)%2), false)
+		diffs := room.Diff(before.View, r.View)
+		require.NotEmpty(t, diffs)
+		require.Equal(t, diffs, tracker.Changes(r.View))
+	}
+}
+
 // The two sizes are to take the same time.
 func BenchmarkTracker(b *testing.B) {
 	for name, side := range map[string]int{"small": 8, "large": 512} {
