@@ -98,8 +98,9 @@ func (s *Scanner) fail(err error) {
 // sniffEncoding looks for UTF-16, which Windows PowerShell writes by default.
 func (s *Scanner) sniffEncoding() {
 	s.sniffed = true
-	var err error
-	if s.in, err = charset.Stream(s.in); err != nil {
+	decoded, err := charset.Stream(s.in)
+	s.in = decoded
+	if err != nil {
 		s.noteReadError(err)
 	}
 }

@@ -104,7 +104,8 @@ func TestLongRunIsNeverExpanded(t *testing.T) {
 	seen := 0
 	assert.Zero(t, testing.AllocsPerRun(1, func() {
 		for range script.Batches() {
-			if seen++; seen%1000 == 0 {
+			seen++
+			if seen%1000 == 0 {
 				break
 			}
 		}

@@ -22,6 +22,7 @@ func toDamage(tb testing.TB) map[string]string {
 		"two lines": record(tb, `{"map": ["@h.S", "~x=C"], "seed": 3, "timing": {"hatch": 40}}`, "right*17 shoot wait*240 down+power*3"),
 		"traced":    record(tb, `{"rules": "sokoban", "map": ["@$."]}`, "up right", replay.WithTrace()),
 		"mutators":  record(tb, `{"map": ["@HC"], "mutators": ["mirrored", "time-limit"], "time_limit": {"frames": 9}}`, "left*9"),
+		"a game":    record(tb, `{"lives": 2, "rooms": [{"rules": "sokoban", "map": ["@$."]}, {"map": ["@C"]}]}`, "giveup wait right*5"),
 		"a start":   write(tb, fromStart),
 	}
 }

@@ -140,7 +140,8 @@ func tamperings(ed editor, rules state.Rules) (diffs []room.FieldDiff) {
 		set("pace", min(int32(d), 1)*ed.number(1, 9))
 		set("progress", 0)
 	case 2:
-		if setAny(kind.Fields); kind.Modes != nil {
+		setAny(kind.Fields)
+		if kind.Modes != nil {
 			set("mode", pick(ed, kind.Modes...).Name)
 		}
 	case 3:

@@ -169,7 +169,8 @@ func TestKeyIgnoresTheFrameAndGapsInIDs(t *testing.T) {
 		r.Advance(nil)
 		r.SetRef(r.Own(), target, b.ID())
 		r.SetRef(r.OnTile(room.Tile{X: 1}), target, item.ID())
-		if r.SetRef(b, target, item.ID()); aimsAtItself {
+		r.SetRef(b, target, item.ID())
+		if aimsAtItself {
 			r.SetRef(b, target, b.ID())
 		}
 		return r

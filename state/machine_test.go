@@ -212,7 +212,8 @@ func TestPlayStopsAtTheFrameLimit(t *testing.T) {
 func TestMachineAndFrameRememberNothing(t *testing.T) {
 	rules := yard()
 	rules.Kinds[beeAt].Turn = func(f *state.Frame, e room.Entity) {
-		if f.Step(e, room.Directions()[f.Random(4)], 3); f.Random(5) == 0 {
+		f.Step(e, room.Directions()[f.Random(4)], 3)
+		if f.Random(5) == 0 {
 			f.End(e)
 			f.Spawn(room.Spawn{Kind: bee, Place: e.Place()})
 		}

@@ -35,7 +35,8 @@ func TestSetsAgreeWithSortedSlices(t *testing.T) {
 			probe := nearAnEdge(t)
 			sets.Reserve(max(slot, probe))
 			at, held := slices.BinarySearch(models[set], slot)
-			if sets.Flip(set, slot); held {
+			sets.Flip(set, slot)
+			if held {
 				models[set] = slices.Delete(models[set], at, at+1)
 			} else {
 				models[set] = slices.Insert(models[set], at, slot)
