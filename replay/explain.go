@@ -14,7 +14,10 @@ import (
 // desync returns the error for the present frame, with the recorded state if the replay has a trace.
 func (r *Reader) desync(reason string) *DesyncError {
 	v := r.eng.View()
-	err := &DesyncError{Frame: v.Frame(), Actual: v.Clone(), reason: reason}
+	err := &DesyncError{Frame: v.Frame(), reason: reason}
+	if !r.verdictOnly {
+		err.Actual = v.Clone()
+	}
 	if r.traced {
 		r.explain(err)
 	}
@@ -28,7 +31,7 @@ func (r *Reader) explain(err *DesyncError) {
 		err.reason = strings.TrimPrefix(err.reason+"; the trace does not fit these rules: "+failure.Error(), "; ")
 		return
 	}
-	err.Recorded, err.Diffs = recorded, room.Diff(recorded.View, err.Actual.View)
+	err.Recorded, err.Diffs = recorded, room.Diff(recorded.View, r.eng.View())
 }
 
 // recordedState builds on the last state that matched, with the trace's changes.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,9 @@ import (
 const maxDepth = 1 + jsontext.MaxDepth
 
 const whiteSpace = " \t\r\n"
+
+// longLineBytes is where a pass over a line starts to take a time that can be noticed.
+const longLineBytes = 4 << 20
 
 // errCut is for a last line that stops in the middle.
 var errCut = errors.New("it is cut short")
@@ -107,7 +111,24 @@ func (l *lineReader) read() (string, error) {
 }
 
 // members reads the line in hand as an object, and puts the value of each of the keys in values. It ignores other keys.
-func (l *lineReader) members(keys []string, values []gjson.Result) (err error) {
+func (l *lineReader) members(keys []string, values []gjson.Result) error {
+	if len(l.text) <= longLineBytes {
+		return l.parse(keys, values)
+	}
+	// One pass of gjson over a long line cannot be stopped, so that is not waited for. It touches only copies.
+	aside, ownKeys, found := *l, slices.Clone(keys), make([]gjson.Result, len(values))
+	parsed := make(chan error, 1)
+	go func() { parsed <- aside.parse(ownKeys, found) }()
+	select {
+	case err := <-parsed:
+		copy(values, found)
+		return err
+	case <-l.ctx.Done():
+		return l.ctx.Err()
+	}
+}
+
+func (l *lineReader) parse(keys []string, values []gjson.Result) (err error) {
 	text := l.text
 	if _, tooDeep := jsontext.TooDeep(text, maxDepth); tooDeep {
 		return fmt.Errorf("JSON is nested past the %w of %d levels", commands.ErrLimit, jsontext.MaxDepth)
@@ -135,15 +156,12 @@ func (l *lineReader) members(keys []string, values []gjson.Result) (err error) {
 	return err
 }
 
-// mostExplainedBytes is the longest line whose fault is looked for, which takes five times as long as refusing it.
-const mostExplainedBytes = 4 << 20
-
-// explain is for a line that is not a JSON object.
+// explain is for a line that is not a JSON object. In a long one it does not look for the fault, which is slow.
 func (l *lineReader) explain() error {
 	text := l.text
-	if len(text) > mostExplainedBytes && !l.whole {
+	if len(text) > longLineBytes && !l.whole {
 		return errCut
-	} else if len(text) > mostExplainedBytes {
+	} else if len(text) > longLineBytes {
 		return fmt.Errorf("%.20q is not a JSON object on one line", text)
 	}
 	syntax := jsontext.Check(text)

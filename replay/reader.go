@@ -36,6 +36,8 @@ type Reader struct {
 	err    error
 	// unchecked reads the input alone, for Rerecord.
 	unchecked bool
+	// verdictOnly spares a desync the copy of the room, which no verdict holds.
+	verdictOnly bool
 
 	firstFrame, lastAllowed room.Frame
 

@@ -46,6 +46,7 @@ func TestJunkCostsLittleMoreThanItsLine(t *testing.T) {
 		"frames":        {upload(errand, `,"trace":[]`, `,"trace":`+junk("{}")), replay.Desync},
 		"in a frame":    {upload(errand, `,"trace":[]`, `,"trace":[{"frame":1,"changes":`+junk(change)+`}]`), replay.Desync},
 		"mutators":      {upload(errand, `,"mutators":`+junk("{}"), ""), replay.Limit},
+		"a long line":   {upload(errand, `,"more":"`+strings.Repeat("a", 5<<20)+`"`, ""), replay.Desync},
 		"an unused key": {upload(errand, `,"more":`+junk("[]"), ""), replay.Desync},
 	} {
 		var v replay.Verdict

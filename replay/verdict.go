@@ -55,6 +55,7 @@ func Verify(ctx context.Context, r io.Reader, options Options) Verdict {
 	if err != nil {
 		return VerdictOf(nil, err)
 	}
+	reader.verdictOnly = true
 	eng := reader.Engine()
 	verdict := verdictOf(eng, reader.roomID, reader.finish())
 	if options.Score {
