@@ -103,13 +103,14 @@ test("the built-in rooms are two games, with a solution for the room at hand", a
   assert.equal(await visitor.text("#place"), `${games[0].title} · 1 of ${games[0].stages}`);
   await visitor.click(".whole .card >> nth=1");
   for (const room of rooms.slice(games[0].stages)) {
-    if (await visitor.page.isVisible("#banner.message")) await visitor.tap("Enter");
+    if (await visitor.page.isVisible("#banner")) await visitor.tap("Enter");
     assert.equal(await visitor.text("#title"), room.title);
     await visitor.click("#solution");
     await visitor.tap("End");
     await visitor.click("#take-over");
-    await visitor.tap("Enter");
   }
   assert.equal(await visitor.text("#banner-title"), `You finished ${games[1].title}!`);
   assert.equal(verify(await visitor.download()).splits.length, games[1].stages);
+  await visitor.tap("Enter");
+  assert.match(await visitor.text("#place"), /^Lodestone/);
 });

@@ -133,7 +133,7 @@ test("a draft that another tab wrote unseen is kept as a file of its own", async
   await visitor.page.evaluate(([key, text]) => localStorage.setItem(key, JSON.stringify({ text })), [`puzzleroom:/site/:draft:${rooms[0].name}`, corner]);
   await visitor.type(typed);
   assert.equal(await visitor.source(), typed);
-  await visitor.card("Typed (other tab)");
+  await visitor.card(`${rooms[0].title} (other tab)`);
   await visitor.pane("edit");
   assert.equal(await visitor.source(), corner);
 });
@@ -150,6 +150,7 @@ everywhere("full storage is told, nothing is lost while the page is open, and al
   });
   await visitor.drop({ "typed.room.json": typed });
   await visitor.hold("d", 8);
+  await visitor.tap("p");
   await visitor.card(rooms[1].title);
   assert.match(await visitor.page.innerText("#notices"), /storage is full/);
   await visitor.card("Typed");
