@@ -33,7 +33,7 @@ func (r *Runner) rewriteInOrder(ru *rule) (changed bool) {
 	stride := r.stride(ru.direction)
 	changed = r.rewrite(ru, stride)
 	for r.advance() {
-		r.spend(ru.matchWork)
+		r.spend(ru.recheckWork)
 		if r.stillMatches(stride) && r.rewrite(ru, stride) {
 			changed = true
 		}
@@ -43,7 +43,7 @@ func (r *Runner) rewriteInOrder(ru *rule) (changed bool) {
 
 // rewrite applies a rule to the combination of matches that is up.
 func (r *Runner) rewrite(ru *rule, stride int) (changed bool) {
-	r.spend(ru.matchWork)
+	r.spend(ru.rewriteWork)
 	for _, b := range r.brackets {
 		for i := range b.parts {
 			start, edits := int(r.matches[b.at][i]), b.parts[i].edits
@@ -66,7 +66,7 @@ func (r *Runner) rewriteAtOnce(ru *rule) (changed bool) {
 			if tiles == 0 || len(edits) == 0 {
 				continue
 			}
-			r.spend(2 * ru.matchWork)
+			r.spend(2*ru.rewriteWork + ru.recheckWork)
 			for j := range edits {
 				// Shifted along to the edit's cell, the word straddles two.
 				first := word*wordBits + int(edits[j].cell)*stride

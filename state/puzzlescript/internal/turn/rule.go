@@ -26,9 +26,9 @@ type rule struct {
 	// finishes says also that rewriting makes no new match.
 	finishes bool
 	commands program.Commands
-	// matchWork is the most that checking and rewriting one match can cost.
-	matchWork work
-	source    *program.Rule
+	// recheckWork and rewriteWork are the most that it can cost to check one match again, and to rewrite it.
+	recheckWork, rewriteWork work
+	source                   *program.Rule
 }
 
 // A part is a bracket, or a stretch of one that an ellipsis sets off.
@@ -129,7 +129,8 @@ func (b *builder) addParts(r *rule) {
 		if r.mayIdle {
 			p.effects = b.effects(p.edits)
 		}
-		r.matchWork += checkWork * (work(1+len(p.terms)) + editWork(p.edits))
+		r.recheckWork += checkWork * work(1+len(p.terms))
+		r.rewriteWork += checkWork * (1 + editWork(p.edits))
 	}
 }
 
