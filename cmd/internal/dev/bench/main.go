@@ -76,7 +76,11 @@ func main() {
 	flag.StringVar(&b.releaseTool, "release", "", "the first release's command line, as a `file`, in place of one built from git")
 	flag.StringVar(&b.movesPeer, "moves-peer", "", "a `command` that answers each line, a PuzzleScript game's file name, with its own moves a second")
 	flag.StringVar(&b.suitePeer, "suite-peer", "", "a `command` that plays the PuzzleScript suite on another engine")
+	flag.IntVar(&rounds, "rounds", rounds, "let the two sides of a ratio take turns this many `times`")
 	flag.Parse()
+	if rounds < 1 {
+		log.Fatal("-rounds must be 1 or more")
+	}
 	chosen := strings.Split(*only, ",")
 	for _, name := range chosen {
 		if !slices.Contains(names, name) {

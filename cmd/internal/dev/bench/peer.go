@@ -55,7 +55,7 @@ func (b *bench) besideRelease() []row {
 	case oldTool == "":
 		oldTool = old.build(b.scratch, "cmd/puzzleroom", nil)
 	}
-	const syncRounds = 3 // The first release takes seconds over each.
+	syncRounds := 1 + rounds/15 // The first release takes seconds over each.
 	return append(b.sokobanBeside(old),
 		b.verifyBeside(oldTool, "verify --jobs 1", 1.3, folderCopies, rounds),
 		b.verifyBeside(oldTool, "verify --sync-test", 5, 1, syncRounds, "--sync-test"))

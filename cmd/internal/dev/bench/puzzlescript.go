@@ -165,8 +165,7 @@ func (b *bench) puzzleScriptSuite() row {
 	}
 	pipe.stdin = requests.Bytes()
 	peer := command(strings.Fields(b.suitePeer)...)
-	const suiteRounds = 3
-	for range suiteRounds {
+	for range 1 + rounds/15 { // The peer takes many seconds over each.
 		if refused := bytes.Count(pipe.run(), []byte(`{"ok":false`)); refused != len(cases)-loaded {
 			panic(fmt.Sprintf("the pipe has refused %d requests, not %d", refused, len(cases)-loaded))
 		}

@@ -6,7 +6,8 @@ import (
 	"time"
 )
 
-const rounds = 31
+// rounds is how often the two sides of a ratio take turns.
+var rounds = 31
 
 // samples is one figure for each round.
 type samples []float64
