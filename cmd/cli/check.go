@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -21,7 +22,7 @@ func (a *app) checkCommand() *cobra.Command {
 		Short: "Validate rooms and games, and print their ids",
 		Long: `Validate rooms, games and the levels of Sokoban collections, and print each one's room id.
 A folder stands for its .json files and its PuzzleScript games.
-A room that plainly cannot be cleared gets a warning, which leaves the exit status at 0.
+A room that plainly cannot be cleared, or a slip in a PuzzleScript file, gets a warning, which leaves the exit status at 0.
 A room under rules of your own is also played a little, to find reads of names that nothing declares.`,
 		Example: `  puzzleroom check bridge.room.json
   puzzleroom check rooms/ --json`,
@@ -74,7 +75,7 @@ func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
 	if r.err != nil {
 		a.fail(exitTrouble, r.err)
 	} else {
-		warnings = a.hopeless(r.eng)
+		warnings = append(slipsIn(r.eng), a.hopeless(r.eng)...)
 	}
 	for _, warning := range warnings {
 		a.warn(fmt.Sprintf("%s: warning: %s", name, warning))
@@ -92,4 +93,13 @@ func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
 		}
 	}
 	_ = a.printJSON(line) // Main reports a failed write.
+}
+
+// slipsIn returns what a rule language let pass in a game's source.
+func slipsIn(eng *engine.Engine) []string {
+	var slips []string
+	for _, w := range eng.View().Layout().Warnings() {
+		slips = append(slips, fmt.Sprintf("line %d, column %d: %v", w.Line, w.Column, w.Err))
+	}
+	return slips
 }
