@@ -128,7 +128,7 @@ func TestALevelsIdAndHashesCoverOnlyItsPlay(t *testing.T) {
 func TestFaultsArePlacedInTheSource(t *testing.T) {
 	faulty := strings.Replace(frozen(t, "spores.txt"), "| Pod ]", "| Pud ]", 1)
 	_, err := engine.New([]byte(faulty), optedIn(engine.WithFileName("spores.txt"))...)
-	assert.EqualError(t, err, `spores.txt:34:14: "pud" is not defined in OBJECTS or LEGEND above; did you mean "pod"?`)
+	require.EqualError(t, err, `spores.txt:34:14: "pud" is not defined in OBJECTS or LEGEND above; did you mean "pod"?`)
 
 	faulty = strings.Replace(frozen(t, "seeded.room.json"), "| Pod ]", "| Pud ]", 1)
 	_, err = engine.New([]byte(faulty), optedIn()...)
@@ -137,7 +137,7 @@ func TestFaultsArePlacedInTheSource(t *testing.T) {
 
 func TestALevelMustExist(t *testing.T) {
 	_, err := engine.New([]byte(frozen(t, "spores.txt")), optedIn(engine.WithLevel(3))...)
-	assert.ErrorContains(t, err, "there is no level 3; the levels are 1 to 2")
+	require.ErrorContains(t, err, "there is no level 3; the levels are 1 to 2")
 	_, err = engine.New([]byte(frozen(t, "seeded.room.json")), optedIn(engine.WithLevel(2))...)
 	assert.ErrorContains(t, err, "there is no level 2; the levels are 1 to 1")
 }
