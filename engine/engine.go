@@ -144,7 +144,7 @@ func (e *Engine) Jumps() uint64 { return e.jumps }
 func (e *Engine) Fork() *Engine {
 	fork := *e
 	fork.frame = state.NewFrame(e.frame.Clone())
-	fork.progress = e.progress.clone()
+	fork.progress = e.copied()
 	fork.aside = nil
 	if e.history != nil {
 		fork.history = e.history.clone()

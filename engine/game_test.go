@@ -166,7 +166,7 @@ func TestABadGameNamesTheItemAndItsFile(t *testing.T) {
 		_, err := engine.New([]byte(`{"rooms": [`+rooms+`]}`), folder(), engine.WithFileName("a.game.json"))
 		require.ErrorAs(t, err, new(*room.LoadError), rooms)
 		assert.True(t, strings.HasPrefix(err.Error(), "a.game.json:"), err)
-		assert.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, want)
 	}
 	_, err := engine.New([]byte(`{"rooms": ["hall.json"]}`))
 	require.ErrorContains(t, err, `cannot read "hall.json": the game came without its folder`)

@@ -47,7 +47,7 @@ type progress struct {
 	between bool
 }
 
-func (p progress) clone() progress {
+func (p progress) copied() progress {
 	p.tally.counts = slices.Clone(p.tally.counts)
 	return p
 }
@@ -63,7 +63,7 @@ func (k *keyFrames) isDue(frame room.Frame, work int64) bool {
 }
 
 func (k *keyFrames) add(v room.View, p progress) {
-	key := keyFrame{frame: v.Frame(), room: v.Pack(k.origin), progress: p.clone(), price: priceOf(v)}
+	key := keyFrame{frame: v.Frame(), room: v.Pack(k.origin), progress: p.copied(), price: priceOf(v)}
 	k.list = append(k.list, key)
 	k.bytes += key.room.Bytes()
 	for len(k.list) > 1 && (k.bytes > k.budgetBytes || len(k.list) > mostKeyFrames) {

@@ -121,7 +121,7 @@ func (e *Engine) travel(frame room.Frame) {
 	if e.broken != nil || frame < e.Frame() || key.frame > e.Frame() {
 		e.frame.Unpack(key.room)
 		e.machine = e.machine.For(e.View())
-		e.progress = key.clone()
+		e.progress = key.copied()
 		e.broken = nil
 	}
 	for batch, frames := range e.history.inputs.between(e.Frame(), frame) {
