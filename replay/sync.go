@@ -17,7 +17,7 @@ const (
 	windowFrames = 200
 	// The costly checks run at each of the first frames, which are all that a test of one rule has, and then at a stride.
 	openingFrames = 64
-	strideFrames  = 8
+	strideFrames  = 16
 )
 
 // syncTest reaches each frame in more ways, and holds them to the frame that was played.

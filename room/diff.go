@@ -139,9 +139,14 @@ func (d *differ) compareTile(t Tile) {
 	if d.b.layout.inMap(t) {
 		d.bFacts = d.b.appendTileFacts(d.bFacts, t)
 	}
-	if !slices.Equal(d.aFacts, d.bFacts) {
+	// From an empty room, most tiles have nothing to say.
+	if !slices.Equal(d.aFacts, d.bFacts) && (len(d.aFacts) > 0 || !allZero(d.bFacts)) {
 		d.compare(FieldDiff{Kind: TileKind, Tile: &Tile{X: t.X, Y: t.Y}})
 	}
+}
+
+func allZero(facts []fact) bool {
+	return !slices.ContainsFunc(facts, func(f fact) bool { return !f.zero })
 }
 
 func (d *differ) compareEntities() {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 )
@@ -29,10 +30,12 @@ var errDamagedSnapshot = errors.New("the snapshot is damaged or cut short")
 // AppendBinary appends the room as a snapshot file, which holds the room file too, and is the same on every platform.
 // docs/formats.md describes it.
 func (v View) AppendBinary(b []byte) ([]byte, error) {
+	const usualBytes, usualNames = 2048, 48
 	start := len(b)
+	b = slices.Grow(b, usualBytes)
 	b = binary.AppendUvarint(append(b, snapshotMagic...), uint64(v.Layout().Format()))
 	b = binary.AppendUvarint(appendText(b, string(v.Layout().JSON())), uint64(v.Frame()))
-	w := entryWriter{b: binary.BigEndian.AppendUint64(b, uint64(v.Hash())), numbers: map[string]uint64{}}
+	w := entryWriter{b: binary.BigEndian.AppendUint64(b, uint64(v.Hash())), numbers: make(map[string]uint64, usualNames)}
 	eachDiff(View{}, v, w.write)
 	if first := v.r.firstTry; first != nil {
 		w.b = append(w.b, firstTryEntry)
