@@ -24,7 +24,8 @@ func reserveInput(length uint32) unsafe.Pointer {
 func outputAddress() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(output)) }
 
 func result(data []byte) int32 {
-	input, output = nil, data
+	input = nil
+	output = data
 	return int32(len(data))
 }
 

@@ -86,7 +86,8 @@ func paragraphs(name string) [][][]string {
 			continue
 		}
 		if fresh {
-			all, fresh = append(all, nil), false
+			all = append(all, nil)
+			fresh = false
 		}
 		all[len(all)-1] = append(all[len(all)-1], words)
 	}
