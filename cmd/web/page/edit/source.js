@@ -1,4 +1,5 @@
 // The text editor: a textarea, with line numbers beside it and faults that lead to their lines.
+// The usual editor components come from npm. The page is built with Go alone, and fetches nothing from other hosts.
 
 import { byId, byIdAs, element, setText } from "../dom.js";
 
