@@ -29,6 +29,6 @@ type Options struct {
 	// CheckEvents holds a traced replay to its events too, although they are not state.
 	CheckEvents bool
 	// SyncTest looks for state that the rules keep outside the room. It plays every frame again after a rewind, in a new
-	// room and under strict reads, and often reloads the room from a snapshot's bytes. It is about a hundred times slower.
+	// room and under strict reads, and reloads the room from a snapshot's bytes. It is some hundreds of times slower.
 	SyncTest bool
 }

@@ -15,7 +15,7 @@ const (
 	rewindFrames = 4
 	// windowFrames bounds the sync test's own history, and spans a key frame.
 	windowFrames = 200
-	// The costly checks run at each of the first frames, which are all that a test of one rule has, and then at a stride.
+	// Where no hook is a user's, the costly checks run at each of the first frames, and then at a stride.
 	openingFrames = 64
 	strideFrames  = 16
 )
@@ -29,6 +29,8 @@ type syncTest struct {
 	// options are for the new engines.
 	options []engine.Option
 	frames  int
+	// stride is the frames from one round of the costly checks to the next.
+	stride int
 
 	// rewinder plays along under strict reads, with a history.
 	rewinder *engine.Engine
@@ -56,6 +58,7 @@ func newSyncTest(ctx context.Context, live *engine.Engine, options []engine.Opti
 	s := &syncTest{
 		machine: live.Machine(),
 		options: append(slices.Clip(options), engine.WithoutHistory()),
+		stride:  strideFor(live),
 		echo:    state.NewFrame(live.View().Clone()),
 	}
 	s.remember(live, nil)
@@ -67,6 +70,26 @@ func newSyncTest(ctx context.Context, live *engine.Engine, options []engine.Opti
 		return nil, syncFault(live.Frame(), "its snapshot does not restore: "+err.Error())
 	}
 	return s, s.restore(live)
+}
+
+// strideFor returns 1 if any hook is a user's, since state that it hides may last for one frame only.
+// The built-in rules and PuzzleScript's hide none. Under them the costly checks look for faults of the engine, which last.
+func strideFor(live *engine.Engine) int {
+	layouts := []*room.Layout{live.View().Layout()}
+	if game := layouts[0].Game(); game != nil {
+		for stage := range game.Stages() {
+			layouts = append(layouts, game.Layout(stage+1))
+		}
+	}
+	builtIn := engine.Catalog().Declarations()
+	ownMutator := func(m room.Ref) bool { return !slices.Contains(builtIn.Mutators, m) }
+	for _, l := range layouts {
+		ownRules := !slices.Contains(builtIn.Rules, l.Rules()) && l.Rules().Name != "puzzlescript"
+		if ownRules || slices.ContainsFunc(l.Mutators(), ownMutator) {
+			return 1
+		}
+	}
+	return strideFrames
 }
 
 // remember keeps the frame that live is at, in the memory of one that is no longer needed.
@@ -102,7 +125,7 @@ func (s *syncTest) check(live *engine.Engine, batch commands.Batch, last bool) e
 	s.newest = anew.View
 	s.frames++
 	s.reloadIn--
-	if last || s.frames <= openingFrames || s.frames%strideFrames == 0 || s.machine.CheckPhase(live.Phase()) != nil {
+	if last || s.frames <= openingFrames || s.frames%s.stride == 0 {
 		return s.checkAtCost(live)
 	}
 	return nil

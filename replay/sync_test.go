@@ -160,6 +160,21 @@ func TestTheSyncTestCatchesWhatOnlyItsCostlyChecksCan(t *testing.T) {
 	}
 }
 
+func TestTheSyncTestCatchesHiddenStateOfOneFrameHoweverLate(t *testing.T) {
+	for _, from := range []room.Frame{97, 98, 110} {
+		_, synced := syncTested(t, "right*120", func() hook {
+			lit := map[*room.Layout]bool{}
+			return func(f *state.Frame) {
+				if f.Frame() == from+1 && lit[f.Layout()] {
+					f.SetInt(f.Own(), luck, 1)
+				}
+				lit[f.Layout()] = f.Frame() == from
+			}
+		})
+		requireDesyncAt(t, from+1, synced)
+	}
+}
+
 func TestTheSyncTestCatchesLateFaultsAtTheirFrame(t *testing.T) {
 	_, synced := syncTested(t, "right*99", func() hook {
 		return atFrame(99, func(f *state.Frame) { f.SetPhase("undeclared", "") })

@@ -68,7 +68,8 @@ func TestOwnPhaseIsPlayedInPlaceOfTheActiveOne(t *testing.T) {
 	rules.Play = d.frameHook("play")
 	rules.Commands = []state.Command{{Name: "pause", Do: func(f *state.Frame) { f.SetPhase("paused", "") }}}
 	rules.Phases = []state.Phase{{Name: "paused", Play: func(f *state.Frame) {
-		if d.note("paused"); f.Batch().Has("pause") {
+		d.note("paused")
+		if f.Batch().Has("pause") {
 			f.SetPhase(room.Active, "")
 		}
 	}}}

@@ -74,7 +74,8 @@ func TestCommandsHookMayEndTheRoom(t *testing.T) {
 	g := start(t, "@", rules, state.Mutator{
 		Name: "strict", Version: 1,
 		Commands: func(f *state.Frame, batch commands.Batch) commands.Batch {
-			if d.note("commands"); batch.Has(commands.Shoot) {
+			d.note("commands")
+			if batch.Has(commands.Shoot) {
 				f.Kill("cheated", 2)
 			}
 			return batch

@@ -59,7 +59,8 @@ func Recognize(text string) bool {
 	for more := true; more && bits.OnesCount(found) < 2; {
 		var line string
 		line, text, more = cutLine(text)
-		if line = beforeComment(line); len(line) <= longestHeading {
+		line = beforeComment(line)
+		if len(line) <= longestHeading {
 			found |= 1 << sectionNamed(strings.ToLower(trim(line))) &^ (1 << Prelude)
 		}
 	}

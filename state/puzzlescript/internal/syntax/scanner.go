@@ -106,7 +106,8 @@ func (s *scanner) chunk() Word {
 
 // nameOrChunk takes a name or, failing that, something to show in an error.
 func (s *scanner) nameOrChunk() (word Word, isName bool) {
-	if word = s.name(); word.Text != "" {
+	word = s.name()
+	if word.Text != "" {
 		return word, true
 	}
 	return s.chunk(), false
