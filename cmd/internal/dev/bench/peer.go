@@ -3,10 +3,13 @@ package main
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/build"
 )
 
 const (
@@ -94,8 +97,7 @@ func numbersEach(first, second *process) (firsts, seconds samples) {
 }
 
 func (b *bench) webAssembly() []row {
-	wasi := []string{"GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0"}
-	built := must(os.ReadFile(thisTree().build(b.scratch, "cmd/wasm", wasi, "-buildmode=c-shared", "-ldflags=-s -w")))
+	built := must(build.Tool{}.JavaScript(context.Background(), build.Module+"/cmd/wasm"))["puzzleroom.wasm"]
 	var zipped bytes.Buffer
 	zipper := gzip.NewWriter(&zipped)
 	must(zipper.Write(built))

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
-)
 
-const module = "github.com/puzzleroom/puzzleroom"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/build"
+)
 
 // process is a command, and the seconds that its runs have taken.
 type process struct {
@@ -49,13 +49,12 @@ func (p *process) number() float64 { return must(strconv.ParseFloat(p.text(), 64
 // tree is a folder that holds some version of this module.
 type tree string
 
-func thisTree() tree { return tree(command("go", "list", "-m", "-f", "{{.Dir}}", module).text()) }
+func thisTree() tree { return tree(command("go", "list", "-m", "-f", "{{.Dir}}", build.Module).text()) }
 
 // build compiles one of the tree's programs, and returns the file.
-func (t tree) build(scratch, program string, env []string, flags ...string) string {
+func (t tree) build(scratch, program string, env []string) string {
 	file := filepath.Join(must(os.MkdirTemp(scratch, "")), filepath.Base(program))
-	args := append([]string{"go", "build", "-buildvcs=false", "-trimpath", "-o", file}, flags...)
-	(&process{dir: string(t), env: env, args: append(args, "./"+program)}).run()
+	(&process{dir: string(t), env: env, args: []string{"go", "build", "-buildvcs=false", "-trimpath", "-o", file, "./" + program}}).run()
 	return file
 }
 
