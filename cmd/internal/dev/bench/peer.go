@@ -35,7 +35,7 @@ func (b *bench) besideTileWorld() []row {
 	moves := command(thisTree().build(b.scratch, framesProgram, nil), b.writeSolutions(b.sokobanSolutions()))
 	var moveSeconds samples
 	for range rounds {
-		moveSeconds = append(moveSeconds, moves.number())
+		moveSeconds = append(moveSeconds, moves.seconds())
 		peer.run()
 		one.run()
 		two.run()
@@ -81,17 +81,17 @@ func (b *bench) sokobanBeside(old tree) []row {
 		return b.skip("Sokoban beside the first release", "it needs that release's source, from git")
 	}
 	solutions := b.writeSolutions(b.sokobanSolutions())
-	ours, theirs := numbersEach(command(thisTree().build(b.scratch, framesProgram, nil), solutions),
+	ours, theirs := secondsEach(command(thisTree().build(b.scratch, framesProgram, nil), solutions),
 		command(old.build(b.scratch, framesProgram, nil), solutions))
 	return []row{{"Sokoban moves, against the first release", theirs.over(ours), atLeast(1.4), "x",
 		fmt.Sprintf("%.1fM moves a second against %.1fM", 1/ours.median()/1e6, 1/theirs.median()/1e6)}}
 }
 
-// numbersEach takes turns between two commands that each print a number.
-func numbersEach(first, second *process) (firsts, seconds samples) {
+// secondsEach takes turns between two commands that each print a time.
+func secondsEach(first, second *process) (firsts, seconds samples) {
 	for range rounds {
-		firsts = append(firsts, first.number())
-		seconds = append(seconds, second.number())
+		firsts = append(firsts, first.seconds())
+		seconds = append(seconds, second.seconds())
 	}
 	return firsts, seconds
 }
@@ -109,7 +109,7 @@ func (b *bench) webAssembly() []row {
 	}
 	runner := filepath.Join(command("go", "env", "GOROOT").text(), "lib", "wasm", "go_js_wasm_exec")
 	solutions := b.writeSolutions(b.loloSolutions())
-	wasm, native := numbersEach(command(runner, thisTree().build(b.scratch, framesProgram, []string{"GOOS=js", "GOARCH=wasm"}), solutions),
+	wasm, native := secondsEach(command(runner, thisTree().build(b.scratch, framesProgram, []string{"GOOS=js", "GOARCH=wasm"}), solutions),
 		command(thisTree().build(b.scratch, framesProgram, nil), solutions))
 	return append(rows, row{"Its frames a second, against native", native.over(wasm), target{}, "x",
 		fmt.Sprintf("%.2fM frames a second against %.2fM", 1/wasm.median()/1e6, 1/native.median()/1e6)})

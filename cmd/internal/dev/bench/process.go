@@ -43,8 +43,12 @@ func (p *process) run() []byte {
 
 func (p *process) text() string { return strings.TrimSpace(string(p.run())) }
 
-// number is for a command that prints one.
-func (p *process) number() float64 { return must(strconv.ParseFloat(p.text(), 64)) }
+// seconds is for a command that prints a time by the clock. It takes off the share that other processes had of its core.
+func (p *process) seconds() float64 {
+	byClock := must(strconv.ParseFloat(p.text(), 64))
+	last := len(p.cpu) - 1
+	return byClock * min(1, p.cpu[last]/p.wall[last])
+}
 
 // tree is a folder that holds some version of this module.
 type tree string
