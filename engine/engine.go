@@ -21,6 +21,8 @@ type Engine struct {
 	progress
 	// aside is where Events plays, or nil until then.
 	aside *state.Frame
+	// ordinary says that this is one room, which is never busy.
+	ordinary bool
 	// history is nil under WithoutHistory.
 	history *history
 	// restored says that the timeline began with a snapshot.
@@ -63,6 +65,25 @@ func (e *Engine) Update(batch commands.Batch) (Result, error) {
 	f := e.frame
 	before := f.Frame()
 	err := e.machine.Update(f, batch)
+	if err != nil || !e.ordinary {
+		return e.conclude(before, batch, err)
+	}
+	if f.Frame() != before {
+		e.tally.note(f, batch)
+		if e.tally.mayCount(f.Events()) {
+			e.tally.count(f.Events())
+		}
+		if e.history != nil {
+			e.work += f.Work()
+			e.history.record(f, batch, &e.progress, false)
+		}
+	}
+	return Result{Frame: f.Frame(), Phase: f.Phase(), Events: f.Events()}, nil
+}
+
+// conclude is the rest of Update, for a frame that failed or may be part of a game or of a turn.
+func (e *Engine) conclude(before room.Frame, batch commands.Batch, err error) (Result, error) {
+	f := e.frame
 	if err == nil && f.Busy() && e.work+f.Work()-e.workAtRest > state.MaxWork {
 		err = fmt.Errorf("the room is still busy at frame %d, past the %w of %d units of work in one turn", before, commands.ErrLimit, state.MaxWork)
 	}
@@ -97,16 +118,8 @@ func (e *Engine) note(batch commands.Batch) (beganTry bool) {
 		e.workAtRest = e.work
 	}
 	e.tally.note(f, batch)
-	// Most frames end here, having made no call.
-	if f.Stage() == 0 && !e.tally.mayCount(f.Events()) {
-		return false
-	}
-	return e.noteMore()
-}
-
-func (e *Engine) noteMore() (beganTry bool) {
-	beganTry = e.frame.Stage() != 0 && e.noteGame()
-	e.tally.count(e.frame.Events())
+	beganTry = f.Stage() != 0 && e.noteGame()
+	e.tally.count(f.Events())
 	return beganTry
 }
 

@@ -11,7 +11,9 @@ import (
 func (e *Engine) beginTimeline(origin *room.Snapshot) {
 	e.machine = e.machine.For(e.View())
 	e.progress = progress{between: e.Phase() == room.Between && e.frame.Stage() != 0}
-	e.tally.countFor(e.machine.Rules().Counters)
+	rules := e.machine.Rules()
+	e.ordinary = e.frame.Stage() == 0 && rules.Busy == nil
+	e.tally.countFor(rules.Counters)
 	if e.config.noHistory {
 		return
 	}

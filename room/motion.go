@@ -99,7 +99,7 @@ func (r *GameRoom) MoveTo(e Entity, place Cell) bool {
 		return false
 	}
 	r.touch(e.at)
-	if rec.step != NoDirection || !rec.inSpace() {
+	if rec.step != NoDirection || rec.carried || rec.traits&Absent != 0 {
 		r.moveAnyhow(e.at, place)
 		return true
 	}

@@ -107,6 +107,7 @@ func (r *GameRoom) End(e Entity) {
 	}
 	r.bury(e.at)
 	r.ending = append(r.ending, e.at)
+	drive.SetUnswept(r, true)
 	for owned := r.byOwner.First(int32(e.at)); owned != 0; owned = r.byOwner.First(int32(e.at)) {
 		if r.records[owned].carried {
 			r.End(r.entity(owned))
@@ -149,6 +150,7 @@ func (r *GameRoom) sweep(told func(Entity)) {
 		r.store.Delete(r.records[at].id)
 	}
 	r.ending = r.ending[:0]
+	drive.SetUnswept(r, false)
 	for last := len(r.records) - 1; last > 0 && r.records[last].ended; last-- {
 		r.truncate(last)
 		r.endedCount--

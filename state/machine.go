@@ -84,7 +84,10 @@ func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
 	case active && m.bare:
 		drive.Hold(f.GameRoom)
 		m.rules.Play(f)
-		f.end()
+		drive.Release(f.GameRoom)
+		if drive.Unswept(f.GameRoom) {
+			f.end()
+		}
 	case m.stages == nil:
 		drive.Hold(f.GameRoom)
 		m.play(f)

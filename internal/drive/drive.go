@@ -2,7 +2,11 @@
 package drive
 
 // Lock is embedded in a room, under a private name. It has no exported methods, since those would become the room's.
-type Lock struct{ held bool }
+type Lock struct {
+	held bool
+	// unswept spares most frames the call of the sweep.
+	unswept bool
+}
 
 func (l *Lock) lock() *Lock { return l }
 
@@ -17,3 +21,9 @@ func Release(r Room) { r.lock().held = false }
 
 // Held reports whether it is locked.
 func Held(r Room) bool { return r.lock().held }
+
+// SetUnswept says whether an entity may have ended since the last sweep.
+func SetUnswept(r Room, unswept bool) { r.lock().unswept = unswept }
+
+// Unswept reports it.
+func Unswept(r Room) bool { return r.lock().unswept }
