@@ -198,10 +198,17 @@ func TestASeekInALongGamePlaysOnlyInOneRoom(t *testing.T) {
 }
 
 func BenchmarkSeekInAGame(b *testing.B) {
-	const script = "left*1000 right*32 "
+	const script, hall = "left*1000 right*32 ", `{"map": ["@HC", "###", "A.."]}`
+	b.Run("one load, to compare", func(b *testing.B) {
+		catalog := engine.WithCatalog(engine.Catalog().Compiled())
+		for b.Loop() {
+			_, err := engine.New([]byte(hall), catalog)
+			require.NoError(b, err)
+		}
+	})
 	for name, rooms := range map[string]int{"1 room": 1, "100 rooms": 100} {
 		b.Run(name, func(b *testing.B) {
-			eng := load(b, gameOf(rooms, `{"map": ["@HC", "###", "A.."]}`))
+			eng := load(b, gameOf(rooms, hall))
 			playTurns(b, eng, strings.Repeat(script, rooms))
 			_, last := eng.Span()
 			for b.Loop() {
