@@ -299,13 +299,14 @@ func (d draft) complete(at slot) error {
 		return errors.New("its step, pace and progress disagree")
 	}
 	if e.step != NoDirection {
-		l.deriveStep(e)
+		e.deriveStep()
 		d.expectEnd(e)
 	}
 	position := Position(e.place)
 	e.place = Cell{}
 	offset := e.position(d.now)
 	e.place = Cell{X: (position.X - offset.X) >> 3, Y: (position.Y - offset.Y) >> 3}
+	l.deriveShares(e)
 	switch {
 	case e.position(d.now) != position:
 		return errors.New("its position is not where its step would have it")

@@ -25,20 +25,21 @@ type record struct {
 	carried      bool
 	ended        bool
 
-	// The rest is derived. In a step, dx and dy are its delta, and speed is in px a frame times 2^32; at rest all are 0.
+	// The rest is derived. In a step, dx and dy are its delta, and at rest they are 0.
 	dx, dy int8
 	traits Traits
-	speed  uint64
-	// salt is its part of each hash term, and stepSum the terms of its step and pace.
-	salt, stepSum uint64
+	// salt is its part of each hash term.
+	salt uint64
+	// xShare and yShare are what the running sum holds for each axis, so that a move need not work the old ones out again.
+	xShare, yShare uint64
 }
 
 func (e *record) progress(now tick) Pace { return min(Pace(now-e.began), e.pace) }
 
 func (e *record) position(now tick) Position {
 	x, y := e.place.X*CellPx, e.place.Y*CellPx
-	if e.speed != 0 {
-		leftPx := CellPx - int32(uint64(now-e.began)*e.speed>>32)
+	if e.pace != 0 {
+		leftPx := CellPx - int32(CellPx*(now-e.began)/tick(e.pace))
 		x -= int32(e.dx) * leftPx
 		y -= int32(e.dy) * leftPx
 	}
@@ -142,7 +143,7 @@ func (r *GameRoom) Face(e Entity, d Direction) {
 		return
 	}
 	salt, hashes := rec.salt+facingSalt, &r.layout.tables.DirectionHashes
-	r.sum += term(salt, hashes[d]) - term(salt, hashes[rec.facing])
+	r.sum += mixed(salt, hashes[d]) - mixed(salt, hashes[rec.facing])
 	rec.facing = d
 	r.touch(e.at)
 }

@@ -41,8 +41,11 @@ func term(salt, value uint64) uint64 {
 	if value == 0 {
 		return 0
 	}
-	return mixing.Mix(salt + value*mixing.Gamma)
+	return mixed(salt, value)
 }
+
+// mixed is the term of a value that cannot be zero.
+func mixed(salt, value uint64) uint64 { return mixing.Mix(salt + value*mixing.Gamma) }
 
 func (r *GameRoom) retally(salt, old, next uint64) { r.sum += term(salt, next) - term(salt, old) }
 
@@ -71,37 +74,55 @@ func (l *Layout) entitySum(e *record, values []int32) uint64 {
 		term(salt+activeSalt, uint64(bit(e.active))) +
 		term(salt+ownerSalt, uint64(e.owner)) +
 		term(salt+carriedSalt, uint64(bit(e.carried))) +
-		e.stanceSum() + fieldsSum(kind.Fields, salt, values)
+		e.xShare + e.yShare + fieldsSum(kind.Fields, salt, values)
 }
 
-// stanceSum is the share of an entity's position and step, as far as they stay the same from frame to frame.
-func (e *record) stanceSum() uint64 {
-	p := e.place.Position()
-	sum := term(e.salt+xSalt, uint64(p.X)) + term(e.salt+ySalt, uint64(p.Y))
+// An axis's share is the term of its coordinate. Along a step, which changes that in every frame, it is the stepSum.
+func (e *record) xTerm() uint64 { return term(e.salt+xSalt, uint64(e.place.X*CellPx)) }
+
+func (e *record) yTerm() uint64 { return term(e.salt+ySalt, uint64(e.place.Y*CellPx)) }
+
+// stepSum is the terms of an entity's step and pace.
+func (l *Layout) stepSum(e *record) uint64 {
+	return mixed(e.salt+stepSalt, l.tables.DirectionHashes[e.step]) + mixed(e.salt+paceSalt, uint64(e.pace))
+}
+
+// stepShare returns the share of the axis that its step is along.
+func (e *record) stepShare() *uint64 {
+	if e.dx != 0 {
+		return &e.xShare
+	}
+	return &e.yShare
+}
+
+// deriveShares is for a record that is not in the running sum.
+func (l *Layout) deriveShares(e *record) {
+	e.xShare, e.yShare = e.xTerm(), e.yTerm()
 	if e.step != NoDirection {
-		sum += e.stepSum - term(e.axis(p))
+		*e.stepShare() = l.stepSum(e)
+	}
+}
+
+func (r *GameRoom) reshare(share *uint64, next uint64) {
+	r.sum += next - *share
+	*share = next
+}
+
+// motionSum is what changes in every frame of a step, for the records whose bits are set. It is left out of the running sum,
+// so that play which never asks for the hash does not pay for it, and other play pays half.
+func motionSum(records []record, stepping uint64, now tick) (sum uint64) {
+	for ; stepping != 0; stepping &= stepping - 1 {
+		e := &records[bits.TrailingZeros64(stepping)]
+		salt, place, delta := e.salt+xSalt, e.place.X, int32(e.dx)
+		if delta == 0 {
+			salt, place, delta = e.salt+ySalt, e.place.Y, int32(e.dy)
+		}
+		progress := now - e.began
+		leftPx := CellPx - int32(CellPx*progress/tick(e.pace))
+		sum += term(salt, uint64(place*CellPx-delta*leftPx))
+		sum += term(e.salt+progressSalt, uint64(progress))
 	}
 	return sum
-}
-
-// axis returns the salt of the coordinate that its step changes, and that coordinate of a position.
-func (e *record) axis(p Position) (salt, value uint64) {
-	if e.dx != 0 {
-		return e.salt + xSalt, uint64(p.X)
-	}
-	return e.salt + ySalt, uint64(p.Y)
-}
-
-// motionSum is the share of a stepping entity that changes in every frame. It is left out of the running sum,
-// so that play which never asks for the hash does not pay for it, and other play pays half.
-func (e *record) motionSum(now tick) uint64 {
-	salt, place, delta := e.salt+xSalt, e.place.X, e.dx
-	if delta == 0 {
-		salt, place, delta = e.salt+ySalt, e.place.Y, e.dy
-	}
-	progress := uint64(now - e.began)
-	leftPx := CellPx - int32(progress*e.speed>>32)
-	return term(salt, uint64(place*CellPx-int32(delta)*leftPx)) + term(e.salt+progressSalt, progress)
 }
 
 // Hash returns the digest of the state. Writes keep it up to date, so it costs little whatever the room's size.
@@ -109,18 +130,18 @@ func (v View) Hash() Hash {
 	r := v.r
 	sum := r.sum + term(roomSalt()+frameSalt, uint64(r.frame))
 	stepping, all := r.lists.Low(tables.SteppingSet)
-	if !all {
-		return Hash(sum + r.everyMotionSum())
+	switch {
+	case stepping == 0:
+		return Hash(sum)
+	case all:
+		return Hash(sum + motionSum(r.records, stepping, r.now))
 	}
-	for ; stepping != 0; stepping &= stepping - 1 {
-		sum += r.records[bits.TrailingZeros64(stepping)].motionSum(r.now)
-	}
-	return Hash(sum)
+	return Hash(sum + r.crowdMotionSum())
 }
 
-func (r *GameRoom) everyMotionSum() (sum uint64) {
+func (r *GameRoom) crowdMotionSum() (sum uint64) {
 	for at := range r.lists.Each(tables.SteppingSet) {
-		sum += r.records[at].motionSum(r.now)
+		sum += motionSum(r.records[at:], 1, r.now)
 	}
 	return sum
 }

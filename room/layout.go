@@ -10,6 +10,12 @@ import (
 // Layout is what a room file fixes for good: the rule set, the map's size, named places and settings.
 // It never changes, so rooms on any goroutine may share it.
 type Layout struct {
+	width, height int32
+	// The grids have a margin of one tile all around, where a door may be.
+	gridWidth, gridHeight int32
+	// placesWide and placesHigh count the places that a body may have in the grids.
+	placesWide, placesHigh uint32
+
 	// These are copies, to spare the hottest code a pointer.
 	tables tables.Tables
 	file   roomfile.File
@@ -17,10 +23,6 @@ type Layout struct {
 	// game is nil, and stage 0, for a room on its own.
 	game  *Game
 	stage Stage
-
-	width, height int32
-	// The grids have a margin of one tile all around, where a door may be.
-	gridWidth, gridHeight int32
 
 	// strict is nil unless slips in reading are faults.
 	strict *declaredNames
@@ -33,6 +35,7 @@ func newLayout(file *roomfile.File) *Layout {
 	return &Layout{
 		tables: *file.Tables, file: *file,
 		width: file.Width, height: file.Height, gridWidth: file.Width + 2, gridHeight: file.Height + 2,
+		placesWide: uint32(2*file.Width + 3), placesHigh: uint32(2*file.Height + 3),
 	}
 }
 
@@ -107,7 +110,7 @@ func (l *Layout) inMap(t Tile) bool {
 
 // holds reports whether a body at this place lies within the map and its margin.
 func (l *Layout) holds(place Cell) bool {
-	return uint32(place.X+2) <= uint32(2*l.width+2) && uint32(place.Y+2) <= uint32(2*l.height+2)
+	return uint32(place.X+2) < l.placesWide && uint32(place.Y+2) < l.placesHigh
 }
 
 func (l *Layout) tileIndex(t Tile) int32 { return (t.Y+1)*l.gridWidth + t.X + 1 }

@@ -15,7 +15,7 @@ func (v View) Entity(id ID) (Entity, bool) {
 }
 
 // Len returns the number of entities, carried ones included.
-func (v View) Len() int { return v.r.store.Len() - len(v.r.ending) }
+func (v View) Len() int { return len(v.r.records) - 1 - int(v.r.endedCount) }
 
 // Count returns the number of entities of a kind.
 func (v View) Count(kind Kind) int {

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
 	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
@@ -32,8 +31,8 @@ func (r *GameRoom) Step(e Entity, d Direction, pace Pace) bool {
 		r.addToStrip(from, dx, dy, lanes(rec.traits))
 		r.byTile.Move(e.at, r.layout.tileIndex(to.Tile()))
 	}
-	r.layout.deriveStep(rec)
-	r.sum += rec.stepSum - term(rec.axis(from.Position()))
+	rec.deriveStep()
+	r.reshare(rec.stepShare(), r.layout.stepSum(rec))
 	return true
 }
 
@@ -41,12 +40,9 @@ func (r *GameRoom) Step(e Entity, d Direction, pace Pace) bool {
 func (e *record) waitsForSteps() bool { return e.active && e.traits&Restless == 0 }
 
 // deriveStep fills in what follows from a step under way.
-func (l *Layout) deriveStep(e *record) {
+func (e *record) deriveStep() {
 	dx, dy := e.step.Delta()
 	e.dx, e.dy = int8(dx), int8(dy)
-	e.speed = (CellPx<<32-1)/uint64(e.pace) + 1 // Rounded up by too little to change any position.
-	// Neither of these is ever zero.
-	e.stepSum = mixing.Mix(e.salt+stepSalt+l.tables.DirectionHashes[e.step]*mixing.Gamma) + mixing.Mix(e.salt+paceSalt+uint64(e.pace)*mixing.Gamma)
 }
 
 func (c *counters) expectEnd(e *record) {
@@ -82,9 +78,13 @@ func (r *GameRoom) finishStep(at slot) {
 	if rec.traits&Absent == 0 {
 		r.addToStrip(rec.place, -int32(rec.dx), -int32(rec.dy), -lanes(rec.traits))
 	}
-	r.sum += term(rec.axis(rec.place.Position())) - rec.stepSum
+	if rec.dx != 0 {
+		r.reshare(&rec.xShare, rec.xTerm())
+	} else {
+		r.reshare(&rec.yShare, rec.yTerm())
+	}
 	rec.step, rec.pace, rec.began = NoDirection, 0, 0
-	rec.dx, rec.dy, rec.speed, rec.stepSum = 0, 0, 0, 0
+	rec.dx, rec.dy = 0, 0
 	r.lists.Flip(tables.SteppingSet, at)
 	if rec.waitsForSteps() {
 		r.lists.Flip(tables.DueSet, at)
@@ -103,33 +103,24 @@ func (r *GameRoom) MoveTo(e Entity, place Cell) bool {
 		r.moveAnyhow(e.at, place)
 		return true
 	}
-	from := rec.place
-	rec.place = place
-	// A player's usual move needs no call but the last, which spares it the saving of registers.
-	if rec.traits&claimTraits == 0 && r.byTile.MoveIfAlone(e.at, r.layout.tileIndex(place.Tile())) {
-		r.retallyPlace(rec.salt, from, place)
-	} else {
-		r.reindexPlace(e.at, from)
+	if rec.traits&claimTraits != 0 {
+		counts := lanes(rec.traits)
+		r.addToBody(rec.place, -counts)
+		r.addToBody(place, counts)
+	}
+	if place.X != rec.place.X {
+		rec.place.X = place.X
+		r.reshare(&rec.xShare, rec.xTerm())
+	}
+	if place.Y != rec.place.Y {
+		rec.place.Y = place.Y
+		r.reshare(&rec.yShare, rec.yTerm())
+	}
+	// The usual move makes no call, which spares it the saving of registers.
+	if tile := r.layout.tileIndex(place.Tile()); !r.byTile.MoveIfAlone(e.at, tile) {
+		r.byTile.Move(e.at, tile)
 	}
 	return true
-}
-
-func (r *GameRoom) reindexPlace(at slot, from Cell) {
-	rec := &r.records[at]
-	counts := lanes(rec.traits)
-	r.addToBody(from, -counts)
-	r.addToBody(rec.place, counts)
-	r.byTile.Move(at, r.layout.tileIndex(rec.place.Tile()))
-	r.retallyPlace(rec.salt, from, rec.place)
-}
-
-func (r *GameRoom) retallyPlace(salt uint64, from, to Cell) {
-	if from.X != to.X {
-		r.sum += term(salt+xSalt, uint64(to.X*CellPx)) - term(salt+xSalt, uint64(from.X*CellPx))
-	}
-	if from.Y != to.Y {
-		r.sum += term(salt+ySalt, uint64(to.Y*CellPx)) - term(salt+ySalt, uint64(from.Y*CellPx))
-	}
 }
 
 // moveAnyhow is MoveTo for an entity that may be stepping, carried or absent.
@@ -139,9 +130,10 @@ func (r *GameRoom) moveAnyhow(at slot, place Cell) {
 		r.finishStep(at)
 	}
 	r.lift(at)
-	r.sum -= rec.stanceSum() + term(rec.salt+carriedSalt, uint64(bit(rec.carried)))
+	r.retally(rec.salt+carriedSalt, uint64(bit(rec.carried)), 0)
 	rec.place = place
 	rec.carried = false
-	r.sum += rec.stanceSum()
+	r.reshare(&rec.xShare, rec.xTerm())
+	r.reshare(&rec.yShare, rec.yTerm())
 	r.land(at)
 }

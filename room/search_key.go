@@ -75,9 +75,7 @@ func (r *GameRoom) renumberingChange(n renumbering) uint64 {
 		if max(rec.id, rec.owner) > n.lastLoaded {
 			change -= r.wholeSum(&rec, values)
 			rec.salt, rec.owner = entitySalt(n.of(rec.id)), n.of(rec.owner)
-			if rec.step != NoDirection {
-				l.deriveStep(&rec)
-			}
+			l.deriveShares(&rec)
 			change += r.wholeSum(&rec, values)
 		}
 		change += n.change(rec.salt, l.tables.Kinds[rec.kind].Fields, values)
@@ -88,7 +86,7 @@ func (r *GameRoom) renumberingChange(n renumbering) uint64 {
 func (c *contents) wholeSum(e *record, values []int32) uint64 {
 	sum := c.layout.entitySum(e, values)
 	if e.step != NoDirection {
-		sum += e.motionSum(c.now)
+		sum += motionSum([]record{*e}, 1, c.now)
 	}
 	return sum
 }

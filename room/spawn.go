@@ -88,8 +88,9 @@ func (c *contents) putRecord(at slot, rec record) {
 	kind, values := &c.layout.tables.Kinds[rec.kind], c.valuesAt(at)
 	rec.salt, rec.traits = entitySalt(rec.id), kind.TraitsIn(rec.mode)
 	if rec.step != NoDirection {
-		c.layout.deriveStep(&rec)
+		rec.deriveStep()
 	}
+	c.layout.deriveShares(&rec)
 	c.records[at] = rec
 	clear(values)
 	kind.Fields.AppendDefaults(values[:0])

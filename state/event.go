@@ -31,17 +31,17 @@ type Event struct {
 
 // Emit records an event at an entity, which may have just ended.
 func (f *Frame) Emit(what EventType, e room.Entity) {
-	count := len(f.events)
-	if count == cap(f.events) {
+	count, space := len(f.events), f.events[:cap(f.events)]
+	if count >= len(space) {
 		f.emitPastCapacity(what, e)
 		return
 	}
-	// Reading all before writing any lets the compiler find the entity once.
-	frame, id, kind, position := f.Frame(), e.ID(), e.Kind(), e.Position()
 	f.events = f.events[:count+1]
-	event := &f.events[count] // Filled in place: building it first and copying it costs twice as much.
-	event.Frame, event.Entity, event.Position = frame, id, position
-	event.Type, event.Kind, event.Text = what, kind, ""
+	event := &space[count] // Filled in place: building it first and copying it costs twice as much.
+	event.Frame, event.Type, event.Text = f.Frame(), what, ""
+	// Reading all before writing any lets the compiler find the entity once.
+	id, kind, position := e.ID(), e.Kind(), e.Position()
+	event.Entity, event.Kind, event.Position = id, kind, position
 	if len(f.machine.mutators) > 0 {
 		f.filterLastEvent()
 	}

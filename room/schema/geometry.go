@@ -57,16 +57,17 @@ func (d Direction) Horizontal() bool { return d == Right || d == Left }
 
 // Delta returns the unit step along d. x grows right and y grows down.
 func (d Direction) Delta() (dx, dy int32) {
-	// The hottest code has no branch, and no table, which would be package state.
-	return one(d == Right) - one(d == Left), one(d == Down) - one(d == Up)
-}
-
-// one is 1 for true, and 0 for false.
-func one(b bool) int32 {
-	if b {
-		return 1
+	switch d {
+	case Up:
+		dy = -1
+	case Right:
+		dx = 1
+	case Down:
+		dy = 1
+	case Left:
+		dx = -1
 	}
-	return 0
+	return dx, dy
 }
 
 // Position is a point in px.

@@ -12,9 +12,10 @@ type Slot int32
 // End is what [Sets.Next] returns past a set's last member.
 const End Slot = -1
 
-// Sets is a family of bit sets. The first 64 slots, which are all that most rooms have, are one word for each set.
+// Sets is a family of bit sets of slots from 1 up. The first 64 slots, which are all that most rooms have, are one word for each set.
 // Over the others lie two levels of summary words, so a walk skips empty stretches and costs what the set holds.
 type Sets struct {
+	// first has the bit hasLater in place of slot 0's.
 	first []uint64
 	// later has a row for each set: its bits, then one bit per word of those, then one per word of these.
 	later       []uint64
@@ -22,6 +23,9 @@ type Sets struct {
 	// stride is 0 if there are no later slots.
 	middleAt, topAt, stride int32
 }
+
+// hasLater marks a set with a member past the first word, so that this word alone says whether the set is empty.
+const hasLater = 1
 
 // NewSets returns empty sets with room for slots below capacity.
 func NewSets(sets int, capacity Slot) Sets {
@@ -52,20 +56,21 @@ func (s *Sets) Reserve(slot Slot) {
 
 // Count returns the size of a set.
 func (s *Sets) Count(set int32) int32 {
-	count := int32(bits.OnesCount64(s.first[set]))
-	if s.stride != 0 {
+	first := s.first[set]
+	count := int32(bits.OnesCount64(first &^ hasLater))
+	if first&hasLater != 0 {
 		count += s.laterCounts[set]
 	}
 	return count
 }
 
 // Empty is faster than Count.
-func (s *Sets) Empty(set int32) bool {
-	return s.first[set] == 0 && (s.stride == 0 || s.laterCounts[set] == 0)
-}
+func (s *Sets) Empty(set int32) bool { return s.first[set] == 0 }
 
-// Low returns a set's members below 64 as bits, and whether the sets can have no others.
-func (s *Sets) Low(set int32) (members uint64, all bool) { return s.first[set], s.stride == 0 }
+// Low returns a set's members as bits, if they are all below 64.
+func (s *Sets) Low(set int32) (members uint64, all bool) {
+	return s.first[set], s.first[set]&hasLater == 0
+}
 
 // Flip adds a slot to a set that lacks it, or removes it from one that holds it.
 func (s *Sets) Flip(set int32, slot Slot) {
@@ -80,6 +85,7 @@ func (s *Sets) flipLater(set int32, slot Slot) {
 	row, word := s.later[set*s.stride:], int32(slot>>6)
 	row[word] ^= 1 << (slot & 63)
 	s.laterCounts[set] += 2*int32(row[word]>>(slot&63)&1) - 1
+	s.first[set] = s.first[set]&^hasLater | min(uint64(s.laterCounts[set]), hasLater)
 	middle, top := &row[s.middleAt+word>>6], &row[s.topAt+word>>12]
 	*middle = *middle&^(1<<(word&63)) | min(row[word], 1)<<(word&63)
 	*top = *top&^(1<<(word>>6&63)) | min(*middle, 1)<<(word>>6&63)
@@ -89,7 +95,7 @@ func (s *Sets) flipLater(set int32, slot Slot) {
 func (s *Sets) Next(set int32, from Slot) Slot {
 	var rest uint64
 	if from < 64 {
-		rest = s.first[set] >> from
+		rest = s.first[set] &^ hasLater >> from
 	} else if word := int32(from >> 6); word < s.middleAt {
 		rest = s.later[set*s.stride+word] >> (from & 63)
 	}
@@ -105,7 +111,7 @@ func (s *Sets) Next(set int32, from Slot) Slot {
 // Each yields the members faster than Below does, but may miss a change that the loop makes to the sets.
 func (s *Sets) Each(set int32) iter.Seq[Slot] {
 	return func(yield func(Slot) bool) {
-		for base, word := Slot(0), s.first[set]; base != End; base, word = s.wordAfter(set, base) {
+		for base, word := Slot(0), s.first[set]&^hasLater; base != End; base, word = s.wordAfter(set, base) {
 			for ; word != 0; word &= word - 1 {
 				if !yield(base + lowest(word)) {
 					return
@@ -123,7 +129,7 @@ func lowest(word uint64) Slot { return Slot(bits.TrailingZeros64(word)) }
 // Below yields the members below end. The loop may change the sets.
 func (s *Sets) Below(set int32, end Slot) iter.Seq[Slot] {
 	return func(yield func(Slot) bool) {
-		for at := Slot(0); ; at++ {
+		for at := Slot(1); ; at++ {
 			if rest := s.first[set] >> uint32(at); rest != 0 {
 				at += lowest(rest)
 			} else if s.stride == 0 {

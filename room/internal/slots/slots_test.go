@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 
 // nearAnEdge draws a slot near where a word ends, on any of the three levels.
 func nearAnEdge(t *rapid.T) slots.Slot {
-	edge := rapid.SampledFrom([]int32{2, 64, 128, 4096, 8192, 262144, 524288}).Draw(t, "edge")
+	edge := rapid.SampledFrom([]int32{3, 64, 128, 4096, 8192, 262144, 524288}).Draw(t, "edge")
 	return slots.Slot(edge + rapid.Int32Range(-2, 1).Draw(t, "offset"))
 }
 
@@ -48,6 +48,9 @@ func TestSetsAgreeWithSortedSlices(t *testing.T) {
 			require.Len(t, want, int(copied.Count(set)))
 			require.Equal(t, len(want) == 0, copied.Empty(set))
 			require.Equal(t, want, slices.AppendSeq([]slots.Slot{}, copied.Each(set)))
+			require.Equal(t, append(want, slots.End)[0], copied.Next(set, 0))
+			_, allLow := copied.Low(set)
+			require.Equal(t, len(want) == 0 || want[len(want)-1] < 64, allLow)
 			require.Equal(t, want[:below], slices.AppendSeq([]slots.Slot{}, copied.Below(set, probe)))
 			require.Equal(t, append(want, slots.End)[below], copied.Next(set, probe))
 		}

@@ -13,11 +13,11 @@ type namedSet struct {
 }
 
 // bucketOf is cheap enough for the compiler to work out for a constant.
-func bucketOf(name string) uint8 {
+func bucketOf(name string) int {
 	if name == "" {
 		return 0
 	}
-	return uint8(uint32(len(name))<<3^uint32(name[0])^uint32(name[len(name)-1])<<1) % 64
+	return (len(name)<<3 ^ int(name[0]) ^ int(name[len(name)-1])<<1) & 63
 }
 
 func (t *NameTable) add(name string, set int32) {
