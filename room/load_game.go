@@ -133,6 +133,6 @@ func newGame(file *roomfile.Game, rooms []*GameRoom) (*GameRoom, error) {
 	}
 	first := g.starts[0].Room()
 	first.setStanding(standing{lives: file.Lives})
-	first.EndTry() // Its set-up may have ended it.
+	tries{first}.End() // Its set-up may have ended it.
 	return first, nil
 }

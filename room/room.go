@@ -50,7 +50,7 @@ type slot = slots.Slot
 type GameRoom struct {
 	View
 	contents
-	driveLock //nolint:unused // Package drive reaches it by a private method.
+	driveLock
 	// store owns membership, order and look-up by id. Its values point into the slab.
 	store *orderedmap.OrderedMap[ID, slot]
 	// ending waits for the sweep.
@@ -65,7 +65,7 @@ type GameRoom struct {
 }
 
 // driveLock is held while rules run.
-type driveLock = drive.Lock //nolint:unused // It is embedded.
+type driveLock = drive.Lock
 
 // contents is all that a snapshot copies. No element of its slices holds a pointer.
 type contents struct {
@@ -115,6 +115,7 @@ func newGameRoom() *GameRoom {
 	const usualEndings = 32
 	r := &GameRoom{store: orderedmap.NewOrderedMap[ID, slot](), ending: make([]slot, 0, usualEndings)}
 	r.View = View{r}
+	r.driveLock = drive.NewLock(tries{r})
 	return r
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/puzzleroom/puzzleroom/internal/drive"
 	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
 )
 
@@ -60,9 +61,11 @@ func (c *contents) tryStart() *Snapshot {
 	return cmp.Or(c.firstTry, c.layout.game.starts[c.layout.stage-1])
 }
 
-// EndTry takes a game whose room has just ended to [Between], if play goes on. It is for package state, and never for rules.
-func (r *GameRoom) EndTry() {
-	r.refuseRules("EndTry")
+// tries is the room as a [drive.Tries]. Methods of the room itself would be every rule's too.
+type tries struct{ r *GameRoom }
+
+func (t tries) End() {
+	r := t.r
 	g := r.layout.game
 	switch {
 	case g == nil:
@@ -76,10 +79,8 @@ func (r *GameRoom) EndTry() {
 	}
 }
 
-// NextTry takes a game from [Between] to the next stage, or after a death to the same one afresh. The frame number stays.
-// In a new stage it calls carry, unless that is nil, with the room that was cleared. It is for package state, and never for rules.
-func (r *GameRoom) NextTry(carry func(cleared View)) {
-	r.refuseRules("NextTry")
+func (t tries) Next(carry func(cleared drive.Room)) {
+	r := t.r
 	switch {
 	case r.layout.game == nil || r.phase != Between:
 	case r.cause != "":
@@ -103,12 +104,12 @@ func (r *GameRoom) beginNextStage() {
 	r.beginTry(r.layout.game.starts[r.layout.stage], standing{lives: r.lives})
 }
 
-func (r *GameRoom) carryOver(carry func(cleared View)) {
+func (r *GameRoom) carryOver(carry func(cleared drive.Room)) {
 	cleared := r.Clone()
 	cleared.SetPhase(Cleared, "")
 	r.beginNextStage()
 	untouched := r.Hash()
-	carry(cleared.View)
+	carry(cleared)
 	if r.Hash() == untouched {
 		return
 	}

@@ -75,27 +75,28 @@ func (m *Machine) playInGame(f *Frame) {
 			panic(fmt.Errorf("the phase %q is the game's, and rules may not enter it", room.Between))
 		}
 	}
-	f.EndTry()
+	drive.TriesOf(f.GameRoom).End()
 }
 
 // beginTry carries state only between rooms of one rule set, since another's fields would mean nothing to it.
 func (m *Machine) beginTry(f *Frame) {
 	f.busy = true
+	tries := drive.TriesOf(f.GameRoom)
 	cleared := f.Cause() == ""
 	if !cleared {
-		f.NextTry(nil)
+		tries.Next(nil)
 		return
 	}
 	next := m.stages[f.Stage()]
 	if next.rules.Carry == nil || next.rules.Name != m.rules.Name {
-		f.NextTry(nil)
+		tries.Next(nil)
 		return
 	}
-	f.NextTry(func(cleared room.View) {
+	tries.Next(func(cleared drive.Room) {
 		f.machine = next
 		f.setBatch(nil)
 		drive.Hold(f.GameRoom)
-		next.rules.Carry(cleared, f)
+		next.rules.Carry(cleared.(*room.GameRoom).View, f)
 		f.end()
 	})
 }

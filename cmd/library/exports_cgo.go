@@ -36,12 +36,12 @@ func puzzleroom_request(request *C.const_char) *C.char {
 
 //export puzzleroom_step
 func puzzleroom_step(engine C.uint64_t, buttons C.uint32_t, outcome *C.puzzleroom_outcome) *C.char {
-	o, err := step(protocol.Handle(engine), protocol.Buttons(buttons))
+	o, err := step(protocol.Handle(engine), buttonBits(buttons))
 	if err != nil {
 		return C.CString(err.Error())
 	}
 	if outcome != nil {
-		outcome.frame, outcome.hash, outcome.phase = C.uint64_t(o.Frame), C.uint64_t(o.Hash), C.int32_t(o.Phase)
+		outcome.frame, outcome.hash, outcome.phase = C.uint64_t(o.Frame), C.uint64_t(o.Hash), C.int32_t(phaseNumber(o.Phase))
 	}
 	return nil
 }

@@ -46,12 +46,12 @@ var outcome [20]byte
 //
 //go:wasmexport step
 func directStep(engine uint64, buttons uint32) int32 {
-	o, err := step(protocol.Handle(engine), protocol.Buttons(buttons))
+	o, err := step(protocol.Handle(engine), buttonBits(buttons))
 	if err != nil {
 		return failure(err)
 	}
 	binary.LittleEndian.PutUint64(outcome[0:], uint64(o.Frame))
 	binary.LittleEndian.PutUint64(outcome[8:], uint64(o.Hash))
-	binary.LittleEndian.PutUint32(outcome[16:], uint32(o.Phase))
+	binary.LittleEndian.PutUint32(outcome[16:], uint32(phaseNumber(o.Phase)))
 	return result(outcome[:])
 }

@@ -37,13 +37,6 @@ func answer(ctx context.Context, request []byte) []byte {
 	return session.Answer(ctx, request)
 }
 
-func step(engine protocol.Handle, buttons protocol.Buttons) (protocol.Outcome, error) {
-	if session == nil {
-		return protocol.Outcome{}, errNoSession
-	}
-	return session.Step(engine, buttons)
-}
-
 // refusal is the reply to a request that never reaches the session.
 func refusal(err error) []byte {
 	var reply jsontext.Builder

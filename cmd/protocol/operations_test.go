@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/puzzleroom/puzzleroom/cmd/protocol"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
@@ -132,7 +131,7 @@ func TestForksAreApartAndHandlesAreNotReused(t *testing.T) {
 	assert.JSONEq(t, `{"ok":true}`, c.ok(`{"op":"drop","engine":2}`).Raw)
 	assert.Equal(t, "3", c.ok(`{"op":"fork","engine":1}`).Get("engine").Raw)
 	c.refuses(`{"op":"drop","engine":2}`, "engine 2 was dropped")
-	_, err := c.Step(2, 0)
+	_, err := c.Step(2, nil)
 	assert.EqualError(t, err, "engine 2 was dropped")
 }
 
@@ -172,7 +171,7 @@ func TestPanicsChangeNothing(t *testing.T) {
 		c.refuses(fmt.Sprintf(`{"op":"amend","engine":1,"frame":1,"input":"wait*%d"}`, 35-present), "in the HUD")
 		c.refuses(`{"op":"amend","engine":1,"frame":2,"input":"power"}`, "in a turn")
 		before := c.timeline()
-		_, err := c.Step(1, 32)
+		_, err := c.Step(1, commands.Batch{commands.Power})
 		require.ErrorContains(t, err, "in a turn")
 		assert.Equal(t, before, c.timeline())
 		c.ok(`{"op":"undo","engine":1}`)
@@ -196,20 +195,16 @@ func TestALongStepCanBeCancelled(t *testing.T) {
 	assert.Equal(t, "[0,0,0]", span(c.ok(`{"op":"state","engine":1}`)))
 }
 
-func TestDirectStepPlaysItsButtonsAsABatch(t *testing.T) {
+func TestDirectStepPlaysAsARequestDoes(t *testing.T) {
 	direct, scripted := newClient(t, corridor), newClient(t, corridor)
-	for _, frame := range []struct {
-		buttons protocol.Buttons
-		token   string
-		phase   int32
-	}{{0, "wait", 0}, {1, "up", 1}, {2 | 16, "down+shoot", 1}, {4 | 8 | 32, "left+right+power", 1}, {64, "giveup", 2}} {
-		outcome, err := direct.Step(1, frame.buttons)
+	for _, batch := range []commands.Batch{nil, {commands.Up}, {commands.Down, commands.Shoot}, {commands.GiveUp}} {
+		outcome, err := direct.Step(1, batch)
 		require.NoError(t, err)
-		assert.Equal(t, scripted.step(frame.token).Get("state.[frame,hash]").Raw, fmt.Sprintf(`[%d,"%s"]`, outcome.Frame, outcome.Hash))
-		assert.Equal(t, frame.phase, outcome.Phase)
+		got := fmt.Sprintf(`[%d,"%s","%s"]`, outcome.Frame, outcome.Hash, outcome.Phase)
+		assert.Equal(t, scripted.step(batch.String()).Get("state.[frame,hash,phase]").Raw, got)
 	}
-	_, err := direct.Step(1, 128)
-	require.ErrorContains(t, err, "0x80")
+	_, err := direct.Step(1, commands.Batch{"fly"})
+	require.ErrorContains(t, err, "fly")
 	assert.Equal(t, scripted.timeline(), direct.timeline())
 }
 
@@ -217,7 +212,7 @@ func TestDirectStepAllocatesOnlyForHistory(t *testing.T) {
 	c := newClient(t, corridor)
 	assert.Less(t, testing.AllocsPerRun(1, func() {
 		for range 1000 {
-			_, _ = c.Step(1, 1)
+			_, _ = c.Step(1, commands.Batch{commands.Up})
 		}
 	}), 100.0)
 }
@@ -228,7 +223,7 @@ func TestThreadsTakeTurnsOnOneEngine(t *testing.T) {
 	for range 8 {
 		threads.Go(func() {
 			for range 25 {
-				_, _ = c.Step(1, 1)
+				_, _ = c.Step(1, commands.Batch{commands.Up})
 				for _, request := range []string{`"step","input":"up"`, `"fork"`, `"redo"`} {
 					c.Answer(t.Context(), []byte(`{"engine":1,"op":`+request+`}`))
 				}
@@ -249,6 +244,6 @@ func BenchmarkStepRequest(b *testing.B) {
 func BenchmarkDirectStep(b *testing.B) {
 	c := newClient(b, corridor)
 	for b.Loop() {
-		_, _ = c.Step(1, 1)
+		_, _ = c.Step(1, commands.Batch{commands.Up})
 	}
 }

@@ -1,4 +1,5 @@
-// Package drive lets the state machine lock a room while rules run in it, by a means that rules cannot reach.
+// Package drive lets the state machine lock a room while rules run in it, and take a game from try to try,
+// by a means that rules cannot reach.
 package drive
 
 // Lock is embedded in a room, under a private name. It has no exported methods, since those would become the room's.
@@ -6,7 +7,20 @@ type Lock struct {
 	held bool
 	// unswept spares most frames the call of the sweep.
 	unswept bool
+	tries   Tries
 }
+
+// Tries moves the game that a room is part of.
+type Tries interface {
+	// End takes a game whose room has just ended to the phase "between", if play goes on.
+	End()
+	// Next takes it from there to the next stage, or after a death to the same one afresh. The frame number stays.
+	// In a new stage it calls carry, unless that is nil, with the room that was cleared.
+	Next(carry func(cleared Room))
+}
+
+// NewLock returns an open lock.
+func NewLock(tries Tries) Lock { return Lock{tries: tries} }
 
 func (l *Lock) lock() *Lock { return l }
 
@@ -27,3 +41,6 @@ func SetUnswept(r Room, unswept bool) { r.lock().unswept = unswept }
 
 // Unswept reports it.
 func Unswept(r Room) bool { return r.lock().unswept }
+
+// TriesOf returns what NewLock was given.
+func TriesOf(r Room) Tries { return r.lock().tries }
