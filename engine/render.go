@@ -18,7 +18,7 @@ type Drawer struct {
 	Mark func(state.Mark)
 	// Entity gets each entity on the map, back to front, with the name of the picture that suits it, or "".
 	Entity func(e room.Entity, look string)
-	// Gauge gets each counter of the HUD.
+	// Gauge gets each number of the HUD.
 	Gauge func(state.Gauge)
 }
 

@@ -17,9 +17,9 @@ type Command struct {
 
 	// Args are its arguments.
 	Args []commands.Arg
-	// Points gives it two arguments in place of Args, the x and y of a tile of the map. The players send it on a click.
+	// Points gives it two arguments in place of Args, the x and y of a tile of the map. A frontend sends it on a click.
 	Points bool
-	// Key is the key that sends it: one character, "space", "enter" or "tab". If it is "", the players pick a spare one.
+	// Key is the key that sends it: one character, "space", "enter" or "tab". If it is "", a frontend picks a spare one.
 	Key string
 	// Keyless says that no key sends it, which is always so for a command with arguments.
 	Keyless bool

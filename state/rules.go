@@ -50,7 +50,7 @@ type Rules struct {
 	// IsPlayer says which entities count as the player for mutators. By default those of a Player kind do.
 	IsPlayer func(room.Entity) bool
 
-	// HUD appends the counters that a frontend shows.
+	// HUD appends the gauges that a frontend shows.
 	HUD func(room.View, []Gauge) []Gauge
 	// Marks appends what a frontend draws on the terrain.
 	Marks func(room.View, []Mark) []Mark
@@ -132,7 +132,7 @@ type Mutator struct {
 	Turn func(*Frame)
 	// Event reports whether to keep an event.
 	Event func(room.View, Event) bool
-	// HUD adds to the counters, or changes them.
+	// HUD adds to the gauges, or changes them.
 	HUD func(room.View, []Gauge) []Gauge
 }
 

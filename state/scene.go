@@ -2,7 +2,7 @@ package state
 
 import "github.com/puzzleroom/puzzleroom/room"
 
-// Gauge is one counter of the HUD.
+// Gauge is a named number, as the HUD shows beside a room.
 type Gauge struct {
 	Name  string `json:"name"`
 	Value int64  `json:"value"`
@@ -26,7 +26,7 @@ type Camera struct {
 type Scene struct {
 	Camera Camera
 	Marks  []Mark
-	// HUD is the rule set's counters, as the mutators leave them.
+	// HUD is the rule set's gauges, as the mutators leave them.
 	HUD []Gauge
 	// Looks names the picture of each entity that does not have the plain one.
 	Looks map[room.ID]string
@@ -48,7 +48,7 @@ func (m *Machine) Scene(v room.View) (scene Scene, err error) {
 	return scene, nil
 }
 
-// HUD returns the scene's counters alone, or nil if a hook panics.
+// HUD returns the scene's gauges alone, or nil if a hook panics.
 func (m *Machine) HUD(v room.View) []Gauge {
 	defer catch(v.Frame(), new(error))
 	return m.For(v).gauges(v)

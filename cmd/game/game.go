@@ -24,7 +24,7 @@ type Game struct {
 	// DefaultRules names the rule set of a room file that names none. By default it is the first of Rules.
 	DefaultRules string
 
-	// Rooms holds what the players offer: game files, room files, Sokoban collections and PuzzleScript files.
+	// Rooms holds what the frontends offer: game files, room files, Sokoban collections and PuzzleScript files.
 	// A script NAME.input beside one is its solution.
 	Rooms fs.FS
 	// Art holds art.json, at any depth, and the sheet that it names. docs/shipping.md describes them.
