@@ -2,10 +2,12 @@ package cli
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"sync"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -23,21 +25,29 @@ const (
 func (a *app) findSlip(eng *engine.Engine) error {
 	whole := eng.View().Layout()
 	if whole.Game() == nil {
-		return a.findSlipIn(whole, 0)
+		if isBuiltIn(whole) {
+			return nil
+		}
+		return a.findSlipIn(whole.JSON(), 0)
 	}
+	texts := maps.Collect(playable.StageTexts(whole))
 	for stage := room.Stage(1); stage <= whole.Game().Stages(); stage++ {
-		if err := a.findSlipIn(whole.Game().Layout(stage), stage); err != nil {
+		if isBuiltIn(whole.Game().Layout(stage)) {
+			continue
+		}
+		text, level := []byte(texts[stage]), room.Stage(0)
+		if len(text) == 0 { // A rule language's level has no text apart from its game's.
+			text, level = whole.JSON(), stage
+		}
+		if err := a.findSlipIn(text, level); err != nil {
 			return fmt.Errorf("stage %d: %w", stage, err)
 		}
 	}
 	return nil
 }
 
-func (a *app) findSlipIn(layout *room.Layout, stage room.Stage) error {
-	if isBuiltIn(layout) {
-		return nil
-	}
-	text, options := layout.JSON(), append(a.withoutHistory(), engine.WithLevel(stage))
+func (a *app) findSlipIn(text []byte, level room.Stage) error {
+	options := append(a.withoutHistory(), engine.WithLevel(level))
 	slip := a.trial(text, append(slices.Clip(options), engine.WithStrictReads()))
 	if slip == nil {
 		return nil
