@@ -70,9 +70,7 @@ func (e *Engine) Update(batch commands.Batch) (Result, error) {
 	}
 	if f.Frame() != before {
 		e.tally.note(f, batch)
-		if e.tally.mayCount(f.Events()) {
-			e.tally.count(f.Events())
-		}
+		e.tally.count(f.Events())
 		if e.history != nil {
 			e.work += f.Work()
 			e.history.record(f, batch, &e.progress, false)

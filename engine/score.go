@@ -50,9 +50,7 @@ type tally struct {
 	// firstCommand is the first frame whose batch was not empty, or 0.
 	firstCommand room.Frame
 	counts       []count
-	// typeLengths has the lengthBit of each type of event that is counted.
-	typeLengths uint64
-	splits      *splitLink
+	splits       *splitLink
 }
 
 type count struct {
@@ -76,18 +74,6 @@ func (t *tally) note(f *state.Frame, batch commands.Batch) {
 	}
 }
 
-// mayCount is a quick first test of its events, by the lengths of their types.
-func (t *tally) mayCount(events []state.Event) bool {
-	for i := range events {
-		if t.typeLengths&lengthBit(events[i].Type) != 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func lengthBit(what state.EventType) uint64 { return 1 << (len(what) & 63) }
-
 // count adds its events.
 func (t *tally) count(events []state.Event) {
 	for i := range t.counts {
@@ -106,7 +92,6 @@ func (t *tally) countFor(counters []state.Counter) {
 		t.counts[i].Event = ""
 	}
 	for _, counter := range counters {
-		t.typeLengths |= lengthBit(counter.Event)
 		if i := slices.IndexFunc(t.counts, func(c count) bool { return c.Name == counter.Name }); i >= 0 {
 			t.counts[i].Counter = counter
 		} else {

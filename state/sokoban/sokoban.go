@@ -109,13 +109,11 @@ func boxLook(v room.View, box room.Entity) string {
 func hitPlayer(f *state.Frame, hit state.Hit) { f.Kill(hit.Cause, 0) }
 
 func play(f *state.Frame) {
-	d := f.Direction()
-	onlyMoves := d != room.NoDirection && len(f.Batch()) == 1
-	if !onlyMoves && f.Batch().Has(commands.GiveUp) {
+	if f.Batch().Has(commands.GiveUp) {
 		f.Kill(state.GaveUp, 0)
 		return
 	}
-	if d != room.NoDirection {
+	if d := f.Direction(); d != room.NoDirection {
 		move(f, f.Player(), d)
 	}
 	// For an extension's kinds: the player and the boxes take no turn and no step.
