@@ -12,13 +12,11 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript"
 )
 
 // spareKeys go in order to those of a rule set's own commands that name none.
 const spareKeys = "1234567890cfjklmoxABCDEFGHIJKLMNOPQTUVWXYZ"
-
-// actionCommand is on the space bar too, where those who know PuzzleScript look for it.
-const actionCommand commands.Command = "action"
 
 func (p *player) sends(label, does string, batch commands.Batch, keys ...key) binding {
 	return binding{label: label, does: does, keys: keys, act: func(s keystroke) { p.report(p.game.command(batch, s)) }}
@@ -88,8 +86,9 @@ func (p *player) ownBindings() (bindings []binding) {
 	for _, name := range slices.Sorted(maps.Keys(named)) {
 		add(named[name], name)
 	}
-	if keysOf[actionCommand] != nil && named["space"] == "" {
-		add(actionCommand, "space")
+	// Those who know PuzzleScript look for its action on the space bar too.
+	if keysOf[puzzlescript.Action] != nil && named["space"] == "" {
+		add(puzzlescript.Action, "space")
 	}
 	spare := slices.DeleteFunc(strings.Split(spareKeys, ""), func(name string) bool { return named[name] != "" })
 	for _, own := range p.game.rules().Commands {

@@ -82,10 +82,10 @@ func colourOf(c color.NRGBA) tcell.Color {
 // tinted gives characters a picture's colour as their ground. A terrain's are faint, so that what stands on it shows.
 // What the game has made invisible stays so.
 func tinted(s sprite, picture *image.NRGBA, faint bool) sprite {
-	mean := meanColour(picture, picture.Bounds())
 	if isBlank(picture) {
 		return sprite{}
 	}
+	mean := meanColour(picture, picture.Bounds())
 	ink := color.NRGBA{R: 0xff, G: 0xff, B: 0xff}
 	if color.GrayModel.Convert(color.RGBA{R: mean.R, G: mean.G, B: mean.B}).(color.Gray).Y > 0x80 {
 		ink = color.NRGBA{}
