@@ -159,9 +159,10 @@ func (l *lineReader) parse(keys []string, values []gjson.Result) (err error) {
 // explain is for a line that is not a JSON object. In a long one it does not look for the fault, which is slow.
 func (l *lineReader) explain() error {
 	text := l.text
-	if len(text) > longLineBytes && !l.whole {
-		return errCut
-	} else if len(text) > longLineBytes {
+	if len(text) > longLineBytes {
+		if !l.whole {
+			return errCut
+		}
 		return fmt.Errorf("%.20q is not a JSON object on one line", text)
 	}
 	syntax := jsontext.Check(text)

@@ -137,7 +137,7 @@ func (d draft) applyKind(id ID, v Value) error {
 		return errors.New("there is no such kind")
 	case id <= d.records[len(d.records)-1].id:
 		return errors.New("ids must rise")
-	case len(d.records)-int(d.endedCount) > MaxEntities:
+	case d.Len() >= MaxEntities:
 		return fmt.Errorf("it is past the %w of %d entities", commands.ErrLimit, MaxEntities)
 	}
 	clear(d.valuesAt(d.appendRecord(record{id: id, kind: kind})))

@@ -4,7 +4,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
-// ID names an entity. Along one history ids rise from 1 and are never reused, so a stale one finds nothing.
+// ID names an entity. Within one try of a room ids rise from 1 and are never reused, so a stale one finds nothing.
 type ID int32
 
 // Pace is how many frames a step lasts.

@@ -118,7 +118,7 @@ func motionSum(records []record, stepping uint64, now tick) (sum uint64) {
 			salt, place, delta = e.salt+ySalt, e.place.Y, int32(e.dy)
 		}
 		progress := now - e.began
-		leftPx := CellPx - int32(CellPx*progress/tick(e.pace))
+		leftPx := CellPx - int32(CellPx*progress/tick(e.pace)) // As in position, which a shared helper would keep from being inlined.
 		sum += term(salt, uint64(place*CellPx-delta*leftPx))
 		sum += term(e.salt+progressSalt, uint64(progress))
 	}

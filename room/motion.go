@@ -39,7 +39,7 @@ func (r *GameRoom) Step(e Entity, d Direction, pace Pace) bool {
 // waitsForSteps reports whether it is due only while at rest.
 func (e *record) waitsForSteps() bool { return e.active && e.traits&Restless == 0 }
 
-// deriveStep fills in what follows from a step under way.
+// deriveStep fills in what follows from its step, which may be none.
 func (e *record) deriveStep() {
 	dx, dy := e.step.Delta()
 	e.dx, e.dy = int8(dx), int8(dy)

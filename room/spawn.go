@@ -87,9 +87,7 @@ func (c *contents) appendRecord(rec record) slot {
 func (c *contents) putRecord(at slot, rec record) {
 	kind, values := &c.layout.tables.Kinds[rec.kind], c.valuesAt(at)
 	rec.salt, rec.traits = entitySalt(rec.id), kind.TraitsIn(rec.mode)
-	if rec.step != NoDirection {
-		rec.deriveStep()
-	}
+	rec.deriveStep()
 	c.layout.deriveShares(&rec)
 	c.records[at] = rec
 	clear(values)
