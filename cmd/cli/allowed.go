@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
 )
 
 // allowedRooms reads --rooms.

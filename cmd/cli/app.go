@@ -12,9 +12,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/kit"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -23,7 +23,7 @@ import (
 // app is one run of the tool. A command returns an error if it cannot go on, and calls fail if it can.
 type app struct {
 	Config
-	kit *kit.Kit
+	kit *frontend.Game
 	// ctx ends on an interrupt.
 	ctx    context.Context
 	inputs files.Inputs
@@ -46,7 +46,7 @@ func (a *app) fail(exit int, err error) {
 
 func (a *app) warn(message string) {
 	_ = a.out.Flush() // Only to keep the two streams in order; the error stays for Main.
-	fmt.Fprintln(a.Stderr, plain.Lines(message))
+	fmt.Fprintln(a.Stderr, report.PlainLines(message))
 }
 
 // failReplay reports a replay's fault with the exit status of its verdict.
@@ -55,7 +55,7 @@ func (a *app) failReplay(path string, err error) {
 }
 
 func (a *app) printJSON(value any) error {
-	line, err := plain.JSON(value)
+	line, err := report.JSON(value)
 	if err == nil {
 		_, err = a.out.Write(line)
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -82,7 +82,7 @@ func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
 	}
 	if !asJSON {
 		if r.err == nil {
-			fmt.Fprintf(a.out, "%s  %s\n", verdict.RoomID, plain.Line(name))
+			fmt.Fprintf(a.out, "%s  %s\n", verdict.RoomID, report.PlainLine(name))
 		}
 		return
 	}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"

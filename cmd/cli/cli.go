@@ -17,8 +17,8 @@ import (
 	"syscall"
 
 	"github.com/puzzleroom/puzzleroom/cmd/game"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/builtin"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/kit"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/rooms"
 	"github.com/puzzleroom/puzzleroom/engine"
 )
 
@@ -91,10 +91,10 @@ func newApp(ctx context.Context, config Config) *app {
 func (a *app) useGame() error {
 	a.Game.Name = cmp.Or(a.Game.Name, a.Name)
 	if a.Game.Rooms == nil && len(a.Game.Rules) == 0 && a.Game.DefaultRules == "" {
-		a.Game.Rooms = builtin.Game().Rooms
+		a.Game.Rooms = rooms.Game().Rooms
 	}
 	var err error
-	a.kit, err = kit.New(a.Game, a.Engine...)
+	a.kit, err = frontend.NewGame(a.Game, a.Engine...)
 	if err != nil {
 		return err
 	}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/compare"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report/compare"
 )
 
 // Together with their headings, these fill a screen of 24 lines.
@@ -70,8 +70,8 @@ func (a *app) diff(ctx context.Context, paths []string, asJSON bool) error {
 	if asJSON {
 		return a.printJSON(found)
 	}
-	a.printParting(found.Parting, plain.Line(paths[0]), plain.Line(paths[1]))
-	a.printRace(found.Events, plain.Line(paths[0]), plain.Line(paths[1]))
+	a.printParting(found.Parting, report.PlainLine(paths[0]), report.PlainLine(paths[1]))
+	a.printRace(found.Events, report.PlainLine(paths[0]), report.PlainLine(paths[1]))
 	return context.Cause(ctx)
 }
 
@@ -92,7 +92,7 @@ func (a *app) printParting(p compare.Parting, first, second string) {
 		return
 	}
 	if p.Ended != "" {
-		if plain.Line(p.Ended) == second {
+		if report.PlainLine(p.Ended) == second {
 			first, second = second, first
 		}
 		fmt.Fprintf(a.out, "they differ at frame %d: %s ends at frame %d, and %s goes on\n", p.Frame, first, p.Frame-1, second)

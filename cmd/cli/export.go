@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/export"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/convert/export"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
 )

@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/scores"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -15,7 +14,7 @@ func (a *app) printFrame(eng *engine.Engine, score *engine.Score, asJSON bool) e
 	if asJSON {
 		text, err := eng.MarshalJSON()
 		if err == nil {
-			_, err = a.out.Write(plain.SafeJSON(append(scores.AddTo(text, score), '\n')))
+			_, err = a.out.Write(report.SafeJSON(append(report.AddScore(text, score), '\n')))
 		}
 		return err
 	}
@@ -25,12 +24,12 @@ func (a *app) printFrame(eng *engine.Engine, score *engine.Score, asJSON bool) e
 		return err
 	}
 	if title := titleOf(v); title != "" {
-		fmt.Fprintln(a.out, plain.Line(title))
+		fmt.Fprintln(a.out, report.PlainLine(title))
 	}
 	for _, message := range v.Messages() {
-		fmt.Fprintf(a.out, "\"%s\"\n", plain.Line(message))
+		fmt.Fprintf(a.out, "\"%s\"\n", report.PlainLine(message))
 	}
-	fmt.Fprintln(a.out, plain.Lines(strings.Join(v.Board(), "\n")))
+	fmt.Fprintln(a.out, report.PlainLines(strings.Join(v.Board(), "\n")))
 	var gauges []string
 	for _, gauge := range scene.HUD {
 		gauges = append(gauges, fmt.Sprintf("%s %d", gauge.Name, gauge.Value))
@@ -39,13 +38,13 @@ func (a *app) printFrame(eng *engine.Engine, score *engine.Score, asJSON bool) e
 		gauges = append(gauges, fmt.Sprint("lives ", v.Lives()))
 	}
 	if len(gauges) > 0 {
-		fmt.Fprintln(a.out, plain.Line(strings.Join(gauges, ", ")))
+		fmt.Fprintln(a.out, report.PlainLine(strings.Join(gauges, ", ")))
 	}
 	if score != nil {
 		for _, split := range score.Splits {
 			fmt.Fprintf(a.out, "stage %d: frame %d, deaths %d\n", split.Stage, split.Frame, split.Deaths)
 		}
-		fmt.Fprintln(a.out, scores.Line(*score))
+		fmt.Fprintln(a.out, report.ScoreLine(*score))
 	}
 	outcome := a.paint(string(v.Phase()), phaseColour(v.Phase()))
 	if v.Cause() != "" {

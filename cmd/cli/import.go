@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/convert/importer"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/importer"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
 )
 
 func (a *app) importCommand() *cobra.Command {
@@ -38,7 +38,7 @@ A bad level (exit 2) or a solution that fails (exit 1) is named, and the rest is
 			for _, r := range plan.LeftOut {
 				a.fail(verify.ExitCode(r.Status), fmt.Errorf("%s: %s: %s", r.Name(), r.Status, r.Message))
 			}
-			return plan.Write(c.Context(), dir, force, func(path string) { fmt.Fprintln(a.out, plain.Line(path)) })
+			return plan.Write(c.Context(), dir, force, func(path string) { fmt.Fprintln(a.out, report.PlainLine(path)) })
 		},
 	}
 	c.Flags().StringVar(&dir, "out", "", "write into this `DIR`")

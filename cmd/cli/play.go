@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/terminal"
 )
 
@@ -79,7 +79,7 @@ func (a *app) play(ctx context.Context, list playlist) error {
 	}
 	saved, err := terminal.Run(ctx, screen, a.kit, list.rooms, list.first)
 	for _, path := range saved {
-		fmt.Fprintf(a.out, "Saved %s; '%s play' with that file opens it.\n", plain.Line(path), a.Name)
+		fmt.Fprintf(a.out, "Saved %s; '%s play' with that file opens it.\n", report.PlainLine(path), a.Name)
 	}
 	return err
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/terminal"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"

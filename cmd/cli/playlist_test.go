@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/builtin"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/rooms"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/terminal"
 	"github.com/puzzleroom/puzzleroom/commands"
@@ -19,7 +18,7 @@ import (
 
 func listed(t *testing.T, level int, args ...string) playlist {
 	var complaints strings.Builder
-	a := newApp(t.Context(), Config{Game: builtin.Game(), Args: []string{}, Stderr: &complaints})
+	a := newApp(t.Context(), Config{Game: rooms.Game(), Args: []string{}, Stderr: &complaints})
 	a.ctx = t.Context()
 	require.NoError(t, a.useGame())
 	list, err := a.playlistOf(args, level)

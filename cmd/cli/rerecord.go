@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/replay"
 )
 
@@ -108,7 +108,7 @@ func (a *app) rerecord(ctx context.Context, found files.Found, options replay.Op
 	case err != nil:
 		a.fail(exitTrouble, fmt.Errorf("%s: %w", found.Path, err))
 	case found.Path != files.Stdio:
-		fmt.Fprintln(a.out, "rerecorded", plain.Line(found.Path))
+		fmt.Fprintln(a.out, "rerecorded", report.PlainLine(found.Path))
 	}
 }
 

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/schema"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/convert/schema"
 	"github.com/puzzleroom/puzzleroom/engine"
 )
 

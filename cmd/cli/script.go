@@ -9,9 +9,9 @@ import (
 	"os"
 	"strings"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 )

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/shorten"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -68,7 +68,7 @@ func (a *app) shorten(ctx context.Context, path, out string, timeout time.Durati
 		return err
 	}
 	if out != files.Stdio {
-		fmt.Fprintf(a.out, "%s: %d frames, from %d\n", plain.Line(out), shorter.Frames(), input.Frames())
+		fmt.Fprintf(a.out, "%s: %d frames, from %d\n", report.PlainLine(out), shorter.Frames(), input.Frames())
 	}
 	return context.Cause(ctx)
 }

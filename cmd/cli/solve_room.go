@@ -14,7 +14,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
@@ -92,7 +92,7 @@ func (s *solving) search(ctx context.Context, r namedRoom) (solver.Result, error
 			progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 		defer func() { _ = bar.Finish() }()
 		options.Report = func(p solver.Progress) {
-			bar.Describe(fmt.Sprintf("solving: %d states%s", p.States, plain.Line(gaugesText("; best: ", p.HUD))))
+			bar.Describe(fmt.Sprintf("solving: %d states%s", p.States, report.PlainLine(gaugesText("; best: ", p.HUD))))
 			_ = bar.Add(1)
 		}
 	}
@@ -164,7 +164,7 @@ func (a *app) printSolved(name string, line solvedRoom) {
 	if line.From > 0 {
 		name = fmt.Sprintf("%s, from frame %d", name, line.From)
 	}
-	fmt.Fprintf(a.out, "# %s: %s after %d states: %s\n", plain.Line(name), a.paint(line.Status, tint), line.States, plain.Line(detail))
+	fmt.Fprintf(a.out, "# %s: %s after %d states: %s\n", report.PlainLine(name), a.paint(line.Status, tint), line.States, report.PlainLine(detail))
 	if input != "" {
 		fmt.Fprintln(a.out, input)
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest"
@@ -135,8 +135,8 @@ func (a *app) printTestResult(result replaytest.Result, flags testFlags) error {
 		tint, name, detail = yellow, result.Path, result.Outcome()
 	}
 	const statusColumns = 9
-	fmt.Fprintf(a.out, "%s%s: ", a.paint(fmt.Sprintf("%-*s", statusColumns, result.Status), tint), plain.Line(name))
-	for i, line := range strings.Split(plain.Lines(detail), "\n") {
+	fmt.Fprintf(a.out, "%s%s: ", a.paint(fmt.Sprintf("%-*s", statusColumns, result.Status), tint), report.PlainLine(name))
+	for i, line := range strings.Split(report.PlainLines(detail), "\n") {
 		if i > 0 && line != "" {
 			line = strings.Repeat(" ", statusColumns) + line
 		}

@@ -9,8 +9,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/verify"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
 	"github.com/puzzleroom/puzzleroom/replay"
 )
 
@@ -102,8 +102,8 @@ func (p *verdictPrinter) printResult(r verify.Result) error {
 	case exit == exitOK:
 		tint = yellow
 	}
-	detail = strings.ReplaceAll(plain.Lines(detail), "\n", "\n            ")
-	_, err := fmt.Fprintf(p.out, "%s %s: %s\n", p.paint(fmt.Sprintf("%-11s", r.Status), tint), plain.Line(r.Name()), detail)
+	detail = strings.ReplaceAll(report.PlainLines(detail), "\n", "\n            ")
+	_, err := fmt.Fprintf(p.out, "%s %s: %s\n", p.paint(fmt.Sprintf("%-11s", r.Status), tint), report.PlainLine(r.Name()), detail)
 	return err
 }
 

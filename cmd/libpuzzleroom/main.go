@@ -4,10 +4,10 @@
 package main
 
 import (
-	"github.com/puzzleroom/puzzleroom/cmd/internal/builtin"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/rooms"
 	"github.com/puzzleroom/puzzleroom/cmd/library"
 )
 
-func init() { library.Serve(builtin.Game()) }
+func init() { library.Serve(rooms.Game()) }
 
 func main() {}

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"unsafe"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/progress"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
 	"github.com/puzzleroom/puzzleroom/cmd/protocol"
 )
 
@@ -36,7 +36,7 @@ func failure(err error) int32 { return -result([]byte(err.Error())) }
 //
 //go:wasmexport request
 func request() int32 {
-	ctx := progress.With(context.Background(), func(states int64) { fmt.Printf("{\"states\":%d}\n", states) })
+	ctx := frontend.WithProgress(context.Background(), func(states int64) { fmt.Printf("{\"states\":%d}\n", states) })
 	return result(answer(ctx, input))
 }
 

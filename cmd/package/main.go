@@ -19,7 +19,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/build"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/ship"
 )
 
 const (
@@ -32,7 +32,7 @@ type release struct {
 	version string
 	// targets are the platforms of the command line, as GOOS/GOARCH.
 	targets []string
-	tool    build.Tool
+	tool    ship.Tool
 }
 
 func main() {
@@ -77,7 +77,7 @@ func (r release) write(ctx context.Context, out string, args []string) error {
 		return err
 	}
 	all := maps.Clone(programs)
-	for _, pack := range []func(context.Context) (build.Folder, error){r.npm, r.native} {
+	for _, pack := range []func(context.Context) (ship.Folder, error){r.npm, r.native} {
 		packed, err := pack(ctx)
 		if err != nil {
 			return err
@@ -99,12 +99,12 @@ func (r release) write(ctx context.Context, out string, args []string) error {
 	return nil
 }
 
-func (r release) commandLines(ctx context.Context) (build.Folder, error) {
-	programs := build.Folder{}
+func (r release) commandLines(ctx context.Context) (ship.Folder, error) {
+	programs := ship.Folder{}
 	for _, target := range r.targets {
 		fmt.Fprintf(os.Stderr, "Building the command line for %s...\n", target)
 		goos, goarch, _ := strings.Cut(target, "/")
-		program, err := r.tool.For(goos, goarch).Compile(ctx, "-ldflags=-s -w -X main.version=v"+r.version, build.Module+"/cmd/puzzleroom")
+		program, err := r.tool.For(goos, goarch).Compile(ctx, "-ldflags=-s -w -X main.version=v"+r.version, ship.Module+"/cmd/puzzleroom")
 		if err != nil {
 			return nil, err
 		}
@@ -118,9 +118,9 @@ func (r release) commandLines(ctx context.Context) (build.Folder, error) {
 }
 
 // native returns the C library with its header, and the wheel around it.
-func (r release) native(ctx context.Context) (build.Folder, error) {
+func (r release) native(ctx context.Context) (ship.Folder, error) {
 	fmt.Fprintln(os.Stderr, "Building the C library and the wheel...")
-	library, err := r.tool.Compile(ctx, "-buildmode=c-shared", build.Module+"/cmd/libpuzzleroom")
+	library, err := r.tool.Compile(ctx, "-buildmode=c-shared", ship.Module+"/cmd/libpuzzleroom")
 	if err != nil {
 		return nil, fmt.Errorf("%w; the C library needs a C compiler", err)
 	}
@@ -133,11 +133,11 @@ func (r release) native(ctx context.Context) (build.Folder, error) {
 		return nil, err
 	}
 	name, wheel, err := r.wheel(host, library)
-	return build.Folder{host.libraryName: library, "puzzleroom.h": header, name: wheel}, err
+	return ship.Folder{host.libraryName: library, "puzzleroom.h": header, name: wheel}, err
 }
 
 // checksums returns the list that sha256sum --check reads.
-func checksums(folder build.Folder) []byte {
+func checksums(folder ship.Folder) []byte {
 	var list []byte
 	for _, name := range folder.Names() {
 		list = fmt.Appendf(list, "%x  %s\n", sha256.Sum256(folder[name]), name)

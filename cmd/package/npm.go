@@ -12,7 +12,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/build"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/ship"
 )
 
 //go:embed npm.md
@@ -21,9 +21,9 @@ var npmReadme []byte
 // packedAt dates every file in an archive, so that the same source gives the same bytes.
 var packedAt = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 
-func (r release) npm(ctx context.Context) (build.Folder, error) {
+func (r release) npm(ctx context.Context) (ship.Folder, error) {
 	fmt.Fprintln(os.Stderr, "Building the npm tarball...")
-	contents, err := r.tool.JavaScript(ctx, build.Module+"/cmd/wasm")
+	contents, err := r.tool.JavaScript(ctx, ship.Module+"/cmd/wasm")
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func (r release) npm(ctx context.Context) (build.Folder, error) {
 		return nil, err
 	}
 	packed, err := tarball(contents)
-	return build.Folder{"puzzleroom-" + r.version + ".tgz": packed}, err
+	return ship.Folder{"puzzleroom-" + r.version + ".tgz": packed}, err
 }
 
 // manifest makes the module's own package.json one that can be published.
@@ -47,7 +47,7 @@ func (r release) manifest(own []byte) ([]byte, error) {
 	return json.MarshalIndent(keys, "", "  ")
 }
 
-func tarball(contents build.Folder) ([]byte, error) {
+func tarball(contents ship.Folder) ([]byte, error) {
 	var packed bytes.Buffer
 	compressor := gzip.NewWriter(&packed)
 	archive := tar.NewWriter(compressor)

@@ -11,7 +11,7 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/build"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/ship"
 )
 
 //go:embed python/README.md python/puzzleroom/*.py python/puzzleroom/py.typed
@@ -62,7 +62,7 @@ func neededGlibc(library []byte) int {
 
 // wheel returns the wheel's file name and bytes. It serves any Python 3, since ctypes loads the library.
 func (r release) wheel(host platform, library []byte) (string, []byte, error) {
-	contents := build.Folder{"puzzleroom/" + host.libraryName: library}
+	contents := ship.Folder{"puzzleroom/" + host.libraryName: library}
 	sources, err := fs.Glob(python, "python/puzzleroom/*")
 	if err != nil {
 		return "", nil, err
@@ -95,7 +95,7 @@ Description-Content-Type: text/markdown
 
 %s`
 
-func record(contents build.Folder) []byte {
+func record(contents ship.Folder) []byte {
 	var list []byte
 	for _, name := range contents.Names() {
 		sum := sha256.Sum256(contents[name])
@@ -104,7 +104,7 @@ func record(contents build.Folder) []byte {
 	return list
 }
 
-func zipped(contents build.Folder) ([]byte, error) {
+func zipped(contents ship.Folder) ([]byte, error) {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
 	for _, name := range contents.Names() {

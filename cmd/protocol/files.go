@@ -9,9 +9,9 @@ import (
 	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/kit"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/playable"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/scores"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/charset"
@@ -23,10 +23,10 @@ func (c call) game() (reply, error) {
 	k := c.session.kit
 	listed, err := k.List(c.ctx)
 	return with(nil, struct {
-		Name  string       `json:"name"`
-		Title string       `json:"title"`
-		Rules []string     `json:"rules"`
-		Rooms []kit.Listed `json:"rooms"`
+		Name  string            `json:"name"`
+		Title string            `json:"title"`
+		Rules []string          `json:"rules"`
+		Rooms []frontend.Listed `json:"rooms"`
 	}{k.Name, k.Title, k.RuleSets(), listOf(listed)}), err
 }
 
@@ -130,7 +130,7 @@ func (c call) verify() (reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	return reply(nil).withMembersOf(scores.AddTo(object, verdict.Score)), nil
+	return reply(nil).withMembersOf(report.AddScore(object, verdict.Score)), nil
 }
 
 func (c call) record() (reply, error) {

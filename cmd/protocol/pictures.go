@@ -6,8 +6,8 @@ import (
 	"image/png"
 	"sync"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/picture"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
 	"github.com/puzzleroom/puzzleroom/engine"
 )
 

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -19,7 +19,7 @@ func (r reply) line(ok bool, id []byte) []byte {
 	if id != nil {
 		head = head.withRaw("id", id)
 	}
-	return plain.SafeJSON(append(append(head, r...), '}'))
+	return report.SafeJSON(append(append(head, r...), '}'))
 }
 
 func (r reply) withRaw(key string, value []byte) reply {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/picture"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/room"

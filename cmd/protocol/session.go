@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/puzzleroom/puzzleroom/cmd/game"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/kit"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
 	"github.com/puzzleroom/puzzleroom/engine"
 )
 
@@ -19,7 +19,7 @@ type Handle uint64
 
 // Session holds the engines of one client. It is safe for concurrent use, and separate engines run side by side.
 type Session struct {
-	kit        *kit.Kit
+	kit        *frontend.Game
 	pngBuffers pngBuffers
 
 	mutex      sync.Mutex
@@ -30,7 +30,7 @@ type Session struct {
 // NewSession returns a session for a game, or the game's fault. The options follow the game's own.
 // The zero Game has the built-in rule sets and art, and no rooms.
 func NewSession(g game.Game, options ...engine.Option) (*Session, error) {
-	k, err := kit.New(g, options...)
+	k, err := frontend.NewGame(g, options...)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/progress"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -31,7 +31,7 @@ func (c call) solve() (reply, error) {
 	ctx, cancel := context.WithTimeout(c.ctx, time.Duration(cmp.Or(c.timeoutMs, defaultTimeoutMs))*time.Millisecond)
 	defer cancel()
 	options := solver.Options{BudgetStates: c.maxStates, OneStage: c.oneStage}
-	options.Report = func(p solver.Progress) { progress.Report(ctx, p.States) }
+	options.Report = func(p solver.Progress) { frontend.ReportProgress(ctx, p.States) }
 	if runtime.GOARCH == "wasm" {
 		options.BudgetBytes = browserBudgetBytes
 	}

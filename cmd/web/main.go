@@ -23,7 +23,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 )
 
 func main() {
@@ -50,7 +50,7 @@ func main() {
 	err := run(ctx, from, *out, *port)
 	stop()
 	if err != nil {
-		fmt.Fprintln(os.Stderr, plain.Lines(strings.ReplaceAll(err.Error(), "\t", "  ")))
+		fmt.Fprintln(os.Stderr, report.PlainLines(strings.ReplaceAll(err.Error(), "\t", "  ")))
 		os.Exit(2)
 	}
 }

@@ -14,14 +14,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/build"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/ship"
 )
 
 //go:embed page
 var page embed.FS
 
 // site is the player's files.
-type site build.Folder
+type site ship.Folder
 
 func buildSite(ctx context.Context, from source) (site, error) {
 	scratch, err := os.MkdirTemp("", "puzzleroom-web")
@@ -61,13 +61,13 @@ func (s site) addPage(title string) error {
 func (s site) write(folder string) error {
 	existing := os.DirFS(folder)
 	if _, err := fs.Stat(existing, "puzzleroom/puzzleroom.wasm"); err != nil {
-		for _, name := range build.Folder(s).Names() {
+		for _, name := range ship.Folder(s).Names() {
 			if old, err := fs.ReadFile(existing, name); err == nil && !bytes.Equal(old, s[name]) {
 				return fmt.Errorf("%s holds %s, which is not of an earlier page; name another folder, or move that file", folder, name)
 			}
 		}
 	}
-	return build.Folder(s).Write(folder)
+	return ship.Folder(s).Write(folder)
 }
 
 func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {

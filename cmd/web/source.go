@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"runtime/debug"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/build"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/builtin"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/kit"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/rooms"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/ship"
 )
 
 // source is what a page is made from.
@@ -29,7 +29,7 @@ type project struct {
 	Rooms json.RawMessage `json:"rooms"`
 	Error string          `json:"error"`
 
-	tool        build.Tool
+	tool        ship.Tool
 	mainPackage string
 }
 
@@ -44,8 +44,8 @@ func (s source) prepare(ctx context.Context, scratch string) (project, error) {
 			return s.preparePackage(ctx, scratch)
 		}
 	}
-	g := builtin.Game()
-	p := project{mainPackage: build.Module + "/cmd/wasm"}
+	g := rooms.Game()
+	p := project{mainPackage: ship.Module + "/cmd/wasm"}
 	if s.art != "" {
 		if err := s.copyArt(filepath.Join(scratch, "art")); err != nil {
 			return p, err
@@ -55,7 +55,7 @@ func (s source) prepare(ctx context.Context, scratch string) (project, error) {
 			return p, err
 		}
 	}
-	k, err := kit.New(g)
+	k, err := frontend.NewGame(g)
 	if err != nil {
 		return p, err
 	}
@@ -66,14 +66,14 @@ func (s source) prepare(ctx context.Context, scratch string) (project, error) {
 	return p, err
 }
 
-func (s source) list(ctx context.Context, k *kit.Kit, p *project) error {
-	var listed []kit.Listed
+func (s source) list(ctx context.Context, k *frontend.Game, p *project) error {
+	var listed []frontend.Listed
 	var err error
 	if s.path == "" {
 		p.Title = k.Title
 		listed, err = k.List(ctx)
 	} else {
-		listed = make([]kit.Listed, 1)
+		listed = make([]frontend.Listed, 1)
 		listed[0], err = listFile(ctx, k, s.path)
 		p.Title = listed[0].Title
 	}
@@ -84,10 +84,10 @@ func (s source) list(ctx context.Context, k *kit.Kit, p *project) error {
 	return err
 }
 
-func listFile(ctx context.Context, k *kit.Kit, path string) (kit.Listed, error) {
+func listFile(ctx context.Context, k *frontend.Game, path string) (frontend.Listed, error) {
 	folder, err := os.OpenRoot(filepath.Dir(path))
 	if err != nil {
-		return kit.Listed{}, err
+		return frontend.Listed{}, err
 	}
 	defer func() { _ = folder.Close() }()
 	return k.ListFile(ctx, folder.FS(), filepath.Base(path))
@@ -95,7 +95,7 @@ func listFile(ctx context.Context, k *kit.Kit, path string) (kit.Listed, error) 
 
 // copyArt checks the art, and copies its two files and nothing else.
 func (s source) copyArt(to string) error {
-	k, err := kit.New(builtin.Game())
+	k, err := frontend.NewGame(rooms.Game())
 	if err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (s source) copyArt(to string) error {
 	if err != nil {
 		return err
 	}
-	copied := build.Folder{}
+	copied := ship.Folder{}
 	for from, as := range map[string]string{name: art.IndexName, index.Sheet: index.Sheet} {
 		copied[as], err = os.ReadFile(filepath.Join(filepath.Dir(s.art), from))
 		if err != nil {
@@ -119,7 +119,7 @@ func (s source) copyArt(to string) error {
 
 // preparePackage runs the package's game once, to check it and to hear its title and rooms.
 func (s source) preparePackage(ctx context.Context, scratch string) (project, error) {
-	p := project{tool: build.Tool{Dir: s.path, Env: []string{"CGO_ENABLED=0"}}, mainPackage: filepath.Join(scratch, "main.go")}
+	p := project{tool: ship.Tool{Dir: s.path, Env: []string{"CGO_ENABLED=0"}}, mainPackage: filepath.Join(scratch, "main.go")}
 	if s.art != "" {
 		return p, errors.New("--art is for a game file; a Go package gives its own, as Game.Art")
 	}
@@ -153,21 +153,21 @@ func (s source) preparePackage(ctx context.Context, scratch string) (project, er
 
 // toolWithEngine returns the go command in a module that has the engine: the current one, or else a new one
 // that requires the version which this program was built from.
-func toolWithEngine(ctx context.Context, scratch string) (build.Tool, error) {
-	_, err := build.Tool{}.Run(ctx, "list", "-deps", build.Module+"/cmd/wasm")
+func toolWithEngine(ctx context.Context, scratch string) (ship.Tool, error) {
+	_, err := ship.Tool{}.Run(ctx, "list", "-deps", ship.Module+"/cmd/wasm")
 	if err == nil {
-		return build.Tool{}, nil
+		return ship.Tool{}, nil
 	}
 	info, ok := debug.ReadBuildInfo()
 	if !ok || info.Main.Sum == "" {
-		return build.Tool{}, fmt.Errorf("%w; building the player needs Go, and as the current folder a checkout of puzzleroom "+
-			"or a module that requires it, unless it is run as go run %s/cmd/web@latest", err, build.Module)
+		return ship.Tool{}, fmt.Errorf("%w; building the player needs Go, and as the current folder a checkout of puzzleroom "+
+			"or a module that requires it, unless it is run as go run %s/cmd/web@latest", err, ship.Module)
 	}
-	tool := build.Tool{Dir: scratch, Env: []string{"GOWORK=off"}}
+	tool := ship.Tool{Dir: scratch, Env: []string{"GOWORK=off"}}
 	if _, err := tool.Run(ctx, "mod", "init", "page"); err != nil {
 		return tool, err
 	}
-	_, err = tool.Run(ctx, "get", build.Module+"/cmd/wasm@"+info.Main.Version)
+	_, err = tool.Run(ctx, "get", ship.Module+"/cmd/wasm@"+info.Main.Version)
 	return tool, err
 }
 
@@ -180,8 +180,8 @@ import (
 	"os"
 
 	own %q
-	"` + build.Module + `/cmd/library"
-	"` + build.Module + `/cmd/protocol"
+	"` + ship.Module + `/cmd/library"
+	"` + ship.Module + `/cmd/protocol"
 )
 
 func init() { library.Serve(own.Game) }
@@ -204,8 +204,8 @@ const mainWithArt = `package main
 import (
 	"embed"
 
-	"` + build.Module + `/cmd/game"
-	"` + build.Module + `/cmd/library"
+	"` + ship.Module + `/cmd/game"
+	"` + ship.Module + `/cmd/library"
 )
 
 //go:embed all:art

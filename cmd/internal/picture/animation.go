@@ -6,7 +6,7 @@ import (
 	"image"
 	"io"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"

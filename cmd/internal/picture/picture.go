@@ -7,7 +7,7 @@ import (
 	"image/png"
 	"io"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 )

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/cmd/game"
 )
 
 const (
@@ -65,3 +67,6 @@ func must[T any](value T, err error) T {
 	}
 	return value
 }
+
+// Game returns the game that puzzleroom's own programs are made from: these rooms, with the standard rule sets and art.
+func Game() game.Game { return game.Game{Name: "puzzleroom", Rooms: Files()} }

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	shipped "github.com/puzzleroom/puzzleroom/cmd/game"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/kit"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -26,13 +26,13 @@ var (
 )
 
 // rinkKit has plain ice, and a skater who fills the left half of a tile.
-func rinkKit(t *testing.T, rules state.Rules) *kit.Kit {
+func rinkKit(t *testing.T, rules state.Rules) *frontend.Game {
 	sheet := image.NewNRGBA(image.Rect(0, 0, 32, 16))
 	draw.Draw(sheet, image.Rect(0, 0, 16, 16), image.NewUniform(iceColour), image.Point{}, draw.Src)
 	draw.Draw(sheet, image.Rect(16, 0, 24, 16), image.NewUniform(skaterColour), image.Point{}, draw.Src)
 	var file bytes.Buffer
 	require.NoError(t, png.Encode(&file, sheet))
-	k, err := kit.New(shipped.Game{Rules: []state.Rules{rules}, Art: fstest.MapFS{
+	k, err := frontend.NewGame(shipped.Game{Rules: []state.Rules{rules}, Art: fstest.MapFS{
 		"sheet.png": {Data: file.Bytes()},
 		"art.json":  {Data: []byte(`{"sheet": "sheet.png", "sprites": [{"terrain": "ice", "at": [0, 0]}, {"kind": "skater", "at": [1, 0]}]}`)},
 	}})

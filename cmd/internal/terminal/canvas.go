@@ -8,7 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 )
 
 // canvas is a part of the screen, outside which nothing is drawn.
@@ -90,7 +90,7 @@ func (c canvas) ink(colour tcell.Color) tcell.Style {
 // write draws as much of a line as fits, counted from the canvas's corner. Any text is safe.
 func (c canvas) write(x, y int, text string, style tcell.Style) {
 	at := c.area.Min.Add(image.Pt(x, y))
-	for characters := uniseg.NewGraphemes(c.spelt(plain.Line(text))); at.In(c.area) && characters.Next(); {
+	for characters := uniseg.NewGraphemes(c.spelt(report.PlainLine(text))); at.In(c.area) && characters.Next(); {
 		if width := characters.Width(); width > 0 && at.X+width <= c.area.Max.X {
 			c.screen.Put(at.X, at.Y, characters.Str(), style)
 		}
@@ -100,7 +100,7 @@ func (c canvas) write(x, y int, text string, style tcell.Style) {
 
 // wrap breaks a text between words, or inside one that is too long, and keeps at most some lines.
 func wrap(text string, columns, mostLines int) (lines []string) {
-	for text = plain.Line(text); text != "" && len(lines) < mostLines; {
+	for text = report.PlainLine(text); text != "" && len(lines) < mostLines; {
 		end, width := 0, 0
 		for characters := uniseg.NewGraphemes(text); characters.Next(); {
 			width += characters.Width()

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	shipped "github.com/puzzleroom/puzzleroom/cmd/game"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/builtin"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/kit"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
+	builtin "github.com/puzzleroom/puzzleroom/cmd/internal/rooms"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/state"
@@ -74,19 +74,19 @@ func test(t *testing.T, rooms []Room, body func(*user)) {
 
 func testOn(t *testing.T, charset string, colours int, rooms []Room, body func(*user)) {
 	t.Helper()
-	k, err := kit.New(builtin.Game())
+	k, err := frontend.NewGame(builtin.Game())
 	require.NoError(t, err)
 	testWith(t, k, charset, colours, rooms, body)
 }
 
 // kitOf makes a game of an engine's rules and some keys.
-func kitOf(t *testing.T, eng *engine.Engine, keys map[string]commands.Command) *kit.Kit {
-	k, err := kit.New(shipped.Game{Rules: []state.Rules{eng.Machine().Rules()}, Keys: keys})
+func kitOf(t *testing.T, eng *engine.Engine, keys map[string]commands.Command) *frontend.Game {
+	k, err := frontend.NewGame(shipped.Game{Rules: []state.Rules{eng.Machine().Rules()}, Keys: keys})
 	require.NoError(t, err)
 	return k
 }
 
-func testWith(t *testing.T, k *kit.Kit, charset string, colours int, rooms []Room, body func(*user)) {
+func testWith(t *testing.T, k *frontend.Game, charset string, colours int, rooms []Room, body func(*user)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
 )
 
 // halfBlock shows two dots, one above the other: its ink and its ground.

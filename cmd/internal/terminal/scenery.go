@@ -6,7 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/art"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/plain"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 )
 
 var facingArrows = map[string]string{"up": "↑", "right": "→", "down": "↓", "left": "←"}
@@ -112,6 +112,6 @@ func fit(name string, columns int) string {
 			return '?'
 		}
 		return r
-	}, plain.Line(name))
+	}, report.PlainLine(name))
 	return fmt.Sprintf("%-*.*s", columns, columns, ascii)
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/kit"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
 )
 
 const frameTime = time.Second / 60
@@ -26,7 +26,7 @@ func NewScreen() (tcell.Screen, error) {
 
 // Run plays from one of the rooms on, until the player quits or the context ends, and returns the files that were saved.
 // It takes over a screen that is initialised, and gives the terminal back as it was, even after a panic.
-func Run(ctx context.Context, screen tcell.Screen, k *kit.Kit, rooms []Room, first int) (saved []string, err error) {
+func Run(ctx context.Context, screen tcell.Screen, k *frontend.Game, rooms []Room, first int) (saved []string, err error) {
 	defer screen.Fini()
 	events, done := make(chan tcell.Event), make(chan struct{})
 	defer close(done)
@@ -57,7 +57,7 @@ func Run(ctx context.Context, screen tcell.Screen, k *kit.Kit, rooms []Room, fir
 // player is the state of the screen as a whole.
 type player struct {
 	screen tcell.Screen
-	kit    *kit.Kit
+	kit    *frontend.Game
 	rooms  []Room
 	// games holds each room and whole game that was visited as it was left.
 	games map[*Room]*game

@@ -9,7 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/build"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/ship"
 )
 
 const (
@@ -97,7 +97,7 @@ func secondsEach(first, second *process) (firsts, seconds samples) {
 }
 
 func (b *bench) webAssembly() []row {
-	built := must(build.Tool{}.JavaScript(context.Background(), build.Module+"/cmd/wasm"))["puzzleroom.wasm"]
+	built := must(ship.Tool{}.JavaScript(context.Background(), ship.Module+"/cmd/wasm"))["puzzleroom.wasm"]
 	var zipped bytes.Buffer
 	zipper := gzip.NewWriter(&zipped)
 	must(zipper.Write(built))

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/build"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/ship"
 )
 
 // process is a command, and the seconds that its runs have taken.
@@ -53,7 +53,7 @@ func (p *process) seconds() float64 {
 // tree is a folder that holds some version of this module.
 type tree string
 
-func thisTree() tree { return tree(command("go", "list", "-m", "-f", "{{.Dir}}", build.Module).text()) }
+func thisTree() tree { return tree(command("go", "list", "-m", "-f", "{{.Dir}}", ship.Module).text()) }
 
 // build compiles one of the tree's programs, and returns the file.
 func (t tree) build(scratch, program string, env []string) string {

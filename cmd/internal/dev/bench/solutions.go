@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"

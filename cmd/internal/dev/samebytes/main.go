@@ -14,7 +14,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/builtin"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/rooms"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest"
@@ -55,7 +55,7 @@ func checkGoldens(dir string) error {
 }
 
 func builtInOptions() []engine.Option {
-	return append(builtin.Game().Options(), engine.WithLanguages(puzzlescript.Language()))
+	return append(rooms.Game().Options(), engine.WithLanguages(puzzlescript.Language()))
 }
 
 func load(path string, level room.Stage) (*engine.Engine, error) {

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/collection"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/room"

@@ -1,0 +1,153 @@
+package frontend
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+// roomEndings are those of the files that may be played, each before any that it ends in.
+var roomEndings = []string{".game.json", ".room.json", ".json", ".txt", ".sok", ".xsb", ".slc"}
+
+// Listed is something that a player can choose.
+type Listed struct {
+	// Name is the file's path without its ending, such as "01-first-steps".
+	Name  string        `json:"name"`
+	Title string        `json:"title"`
+	Rules string        `json:"rules"`
+	Kind  playable.Kind `json:"kind"`
+	// Text needs no other file.
+	Text string `json:"text"`
+	// Solution is a script, or "".
+	Solution string     `json:"solution,omitempty"`
+	Stages   room.Stage `json:"stages,omitempty"`
+}
+
+// List loads each of the game's rooms, and returns them with the games first.
+func (g *Game) List(ctx context.Context) ([]Listed, error) {
+	names, err := g.roomFiles()
+	if err != nil {
+		return nil, err
+	}
+	var games, rooms []Listed
+	for _, name := range names {
+		listed, err := g.ListFile(ctx, g.Rooms, name)
+		switch {
+		case err != nil:
+			return nil, err
+		case listed.Kind == playable.Room:
+			rooms = append(rooms, listed)
+		default:
+			games = append(games, listed)
+		}
+	}
+	return slices.Concat(games, rooms), nil
+}
+
+// roomFiles passes over prose, but keeps any other file with a room's ending, so that a faulty one is reported.
+func (g *Game) roomFiles() ([]string, error) {
+	if g.Rooms == nil {
+		return nil, nil
+	}
+	var names []string
+	err := fs.WalkDir(g.Rooms, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || stem(name) == name || entry.Name() == art.IndexName {
+			return err
+		}
+		if strings.EqualFold(path.Ext(name), ".txt") {
+			file, err := open(g.Rooms, name)
+			if err != nil || file.Kind(g.Options...) == playable.Unknown {
+				return err
+			}
+		}
+		names = append(names, name)
+		return nil
+	})
+	return names, err
+}
+
+// Files returns all of the game's own files.
+func (g *Game) Files() (files []playable.File, err error) {
+	names, err := g.roomFiles()
+	for _, name := range names {
+		file, err := open(g.Rooms, name)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	return files, err
+}
+
+// Own returns one of the game's own files, by its path with or without the ending.
+func (g *Game) Own(wanted string) (playable.File, error) {
+	names, err := g.roomFiles()
+	if err != nil {
+		return playable.File{}, err
+	}
+	var stems []string
+	for _, name := range names {
+		if wanted == name || wanted == stem(name) {
+			return open(g.Rooms, name)
+		}
+		stems = append(stems, stem(name))
+	}
+	return playable.File{}, fmt.Errorf("%s has no room or game %.60q%s", g.Name, wanted, commands.Suggest(wanted, stems))
+}
+
+// ListFile loads one file of a folder.
+func (g *Game) ListFile(ctx context.Context, folder fs.FS, name string) (Listed, error) {
+	file, err := open(folder, name)
+	if err != nil {
+		return Listed{}, err
+	}
+	eng, err := file.Start(ctx, append(g.Options, engine.WithoutHistory())...)
+	if err != nil {
+		return Listed{}, err
+	}
+	layout := eng.View().Layout()
+	listed := Listed{
+		Name: stem(name), Title: layout.Name(), Rules: layout.Rules().Name,
+		Kind: file.Kind(g.Options...), Text: string(charset.Decode(file.Data)),
+	}
+	if game := layout.Game(); game != nil {
+		listed.Title, listed.Stages = game.Name(), game.Stages()
+	}
+	listed.Title = cmp.Or(listed.Title, path.Base(listed.Name))
+	if listed.Kind == playable.Game {
+		listed.Text = string(layout.JSON())
+	}
+	if solution, err := fs.ReadFile(folder, listed.Name+".input"); err == nil {
+		listed.Solution = string(charset.Decode(solution))
+	}
+	return listed, nil
+}
+
+func open(folder fs.FS, name string) (playable.File, error) {
+	data, err := fs.ReadFile(folder, name)
+	if err != nil {
+		return playable.File{}, err
+	}
+	beside, err := fs.Sub(folder, path.Dir(name))
+	return playable.File{Name: name, Data: data, Folder: beside}, err
+}
+
+func stem(name string) string {
+	for _, ending := range roomEndings {
+		if cut := len(name) - len(ending); cut >= 0 && strings.EqualFold(name[cut:], ending) {
+			return name[:cut]
+		}
+	}
+	return name
+}

@@ -1,0 +1,193 @@
+// Package verify checks replay files and Sokoban solutions, many at a time, and gives a verdict for each.
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
+	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/room"
+)
+
+// Result is one verdict, and what it is for.
+type Result struct {
+	Path string `json:"path"`
+	// Level and Solution count from 1, and are 0 for a replay.
+	Level    int `json:"level,omitempty"`
+	Solution int `json:"solution,omitempty"`
+	replay.Verdict
+	// AllowedRoom is nil unless only some rooms are allowed, and this is one.
+	*AllowedRoom
+}
+
+// MarshalJSON puts the score's members among the verdict's.
+func (r Result) MarshalJSON() ([]byte, error) {
+	type members Result
+	text, err := jsontext.Append(nil, members(r))
+	return report.AddScore(text, r.Score), err
+}
+
+// Name says what was checked.
+func (r Result) Name() string {
+	switch {
+	case r.Level == 0:
+		return r.Path
+	case r.Solution == 0:
+		return fmt.Sprintf("%s level %d", r.Path, r.Level)
+	}
+	return fmt.Sprintf("%s level %d solution %d", r.Path, r.Level, r.Solution)
+}
+
+// Report is all that one file gave.
+type Report struct {
+	Results []Result
+	// Warnings name the bad levels that have no move list, and so no verdict.
+	Warnings []string
+	// Empty says that a file which was named holds nothing to check.
+	Empty bool
+}
+
+// Verifier says how to check files.
+type Verifier struct {
+	Options replay.Options
+	// Rooms is nil if any room is allowed.
+	Rooms *Rooms
+	// Timeout, if not 0, is for each file.
+	Timeout time.Duration
+	Stdin   io.Reader
+}
+
+// checkInTime gives up on what does not heed the context, such as a stalled pipe or a hook that never returns.
+func (v Verifier) checkInTime(ctx context.Context, job Job) Report {
+	if v.Timeout == 0 {
+		return v.check(ctx, job)
+	}
+	const grace = 200 * time.Millisecond
+	late := fmt.Errorf("past the time %w of %v", commands.ErrLimit, v.Timeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, v.Timeout, late)
+	defer cancel()
+	done := make(chan Report, 1)
+	go func() { done <- v.check(ctx, job) }()
+	select {
+	case report := <-done:
+		return report
+	case <-time.After(v.Timeout + grace):
+		return failure(job, late)
+	}
+}
+
+func failure(job Job, err error) Report {
+	return Report{Results: []Result{{Path: job.Path, Verdict: replay.VerdictOf(nil, err)}}}
+}
+
+func (v Verifier) check(ctx context.Context, job Job) (report Report) {
+	defer func() {
+		if value := recover(); value != nil {
+			report = failure(job, fmt.Errorf("checking it panicked: %v", value))
+		}
+	}()
+	if job.Err != nil {
+		return failure(job, job.Err)
+	}
+	file, err := files.Open(job.Path, v.Stdin)
+	if err != nil {
+		return failure(job, err)
+	}
+	defer files.Close(file)
+	in, isReplay := playable.StartsAsReplay(job.Path, file)
+	if !isReplay || !job.Named && !files.HasExt(job.Path, replayExt) {
+		return v.checkCollection(ctx, job, in)
+	}
+	if v.isUpload(job.Path) {
+		in = &rationed{in, room.MaxFileBytes}
+	}
+	return Report{Results: []Result{v.resultOf(job.Path, v.Rooms.verify(ctx, in, v.Options))}}
+}
+
+func (v Verifier) resultOf(path string, verdict replay.Verdict) Result {
+	result := Result{Path: path, Verdict: verdict}
+	if v.Rooms != nil && verdict.Status != replay.WrongRoom && v.Rooms.byID[verdict.RoomID] != nil {
+		result.AllowedRoom = &v.Rooms.byID[verdict.RoomID].AllowedRoom
+	}
+	return result
+}
+
+const replayExt = ".replay"
+
+func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Report {
+	levels, err := v.readCollection(ctx, job.Path, in)
+	if _, wrongKind := errors.AsType[*playable.WrongKindError](err); wrongKind && !job.Named && !promisesVerdict(job.Path) {
+		return Report{}
+	}
+	if err == nil && levels.MovesOnly() {
+		if !job.Named && !files.HasExt(job.Path, movesExt) {
+			return Report{}
+		}
+		levels, err = OnBoardsBeside(job.Path, levels)
+	}
+	if err != nil {
+		return failure(job, err)
+	}
+	report := v.checkLevels(ctx, job.Path, levels.Levels)
+	report.Empty = len(report.Results) == 0 && job.Named && !job.paired
+	return report
+}
+
+// isUpload reports whether a file is a stranger's: it comes on standard input, and only some rooms are allowed.
+func (v Verifier) isUpload(path string) bool { return v.Rooms != nil && path == files.Stdio }
+
+// rationed bounds an uploaded replay, each of whose lines could otherwise be as long as the longest file.
+type rationed struct {
+	in        io.Reader
+	leftBytes int
+}
+
+func (r *rationed) Read(into []byte) (int, error) {
+	n, err := r.in.Read(into)
+	r.leftBytes -= n
+	if r.leftBytes < 0 {
+		return 0, fmt.Errorf("the upload is past the %w of %d bytes (64 MiB)", commands.ErrLimit, room.MaxFileBytes)
+	}
+	return n, err
+}
+
+// These bound the cost of an upload that is no replay.
+const (
+	maxUploadBytes = 1 << 20
+	maxUploadParts = 20_000
+)
+
+func (v Verifier) readCollection(ctx context.Context, path string, in io.Reader) (*collection.Collection, error) {
+	isUpload := v.isUpload(path)
+	if isUpload {
+		in = io.LimitReader(in, maxUploadBytes+1)
+	}
+	data, err := files.ReadAll(path, in)
+	if err != nil {
+		return nil, err
+	}
+	if isUpload && len(data) > maxUploadBytes {
+		return nil, fmt.Errorf("an upload that is no replay is past the %w of %d bytes (1 MiB)", commands.ErrLimit, maxUploadBytes)
+	}
+	c, err := playable.File{Name: path, Data: data}.Sokoban(ctx, "a replay", v.Options.Engine...)
+	if err != nil || !isUpload {
+		return c, err
+	}
+	parts := len(c.Levels)
+	for _, level := range c.Levels {
+		parts += len(level.Solutions)
+	}
+	if parts > maxUploadParts {
+		return nil, fmt.Errorf("the upload is past the %w of %d levels and move lists", commands.ErrLimit, maxUploadParts)
+	}
+	return c, nil
+}
