@@ -2,6 +2,7 @@ package commands
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -20,12 +21,11 @@ const (
 	dosEndOfFile  = '\x1a'
 )
 
-// Scanner reads a script run by run, in constant memory. It takes UTF-8 or UTF-16, and any line ends.
+// Scanner reads a script run by run, in constant memory. It takes any line ends, and UTF-8 or, after a byte order mark, UTF-16.
 type Scanner struct {
 	name       string
 	vocabulary Vocabulary
 	in         *bufio.Reader
-	sniffed    bool
 	done       bool
 
 	line, column int64
@@ -45,7 +45,7 @@ func NewScanner(name string, r io.Reader, extra ...Command) *Scanner {
 	return vocabularyOf(extra).NewScanner(name, r)
 }
 
-// Reset starts over on another script, and keeps the buffers.
+// Reset starts over on another script, which must be UTF-8, and keeps the buffers.
 func (s *Scanner) Reset(r io.Reader) {
 	s.in.Reset(r)
 	*s = Scanner{name: s.name, vocabulary: s.vocabulary, in: s.in, line: 1, token: s.token, run: s.run}
@@ -54,12 +54,9 @@ func (s *Scanner) Reset(r io.Reader) {
 // Scan moves to the next run, and reports whether there is one.
 // At a faulty token it reads on to gather the other faults, and returns false.
 func (s *Scanner) Scan() bool {
-	if !s.sniffed {
-		s.sniffEncoding()
-	}
 	for len(s.faults) < maxFaults && s.readToken() {
 		if err := s.parseToken(); err != nil {
-			s.fail(err)
+			s.failToken(err)
 		} else if len(s.faults) == 0 {
 			return true
 		}
@@ -86,6 +83,14 @@ func (s *Scanner) Batches() iter.Seq[Batch] {
 // Err returns the script's faults, up to 20, each on a line that starts with name:line:column.
 func (s *Scanner) Err() error { return errors.Join(s.faults...) }
 
+// failToken blames the encoding if the token has bad bytes, since the token is then not what was typed.
+func (s *Scanner) failToken(err error) {
+	if bytes.ContainsAny(s.token, "\x00\uFFFD") {
+		err, s.done = charset.ErrNotUTF8, true
+	}
+	s.fail(err)
+}
+
 func (s *Scanner) fail(err error) {
 	place := fmt.Sprintf("%d:%d", s.tokenLine, s.tokenColumn)
 	if s.name != "" {
@@ -93,16 +98,6 @@ func (s *Scanner) fail(err error) {
 	}
 	s.faults = append(s.faults, fmt.Errorf("%s: %w", place, err))
 	s.done = s.done || errors.Is(err, ErrLimit)
-}
-
-// sniffEncoding looks for UTF-16, which Windows PowerShell writes by default.
-func (s *Scanner) sniffEncoding() {
-	s.sniffed = true
-	decoded, err := charset.Stream(s.in)
-	s.in = decoded
-	if err != nil {
-		s.noteReadError(err)
-	}
 }
 
 func (s *Scanner) noteReadError(err error) {

@@ -26,15 +26,13 @@ func savings(t *testing.T, text string) map[string]string {
 	t.Helper()
 	windows := strings.ReplaceAll(text, "\n", "\r\n")
 	return map[string]string{
-		"plain":                  text,
-		"BOM":                    "\uFEFF" + text,
-		"CRLF":                   windows,
-		"CR":                     strings.ReplaceAll(text, "\n", "\r"),
-		"DOS end of file":        windows + "\x1a",
-		"UTF-16 LE":              utf16(t, windows, unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16 BE":              utf16(t, text, unicode.BigEndian, unicode.UseBOM),
-		"UTF-16 LE, with no BOM": utf16(t, text, unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16 BE, with no BOM": utf16(t, text, unicode.BigEndian, unicode.IgnoreBOM),
+		"plain":           text,
+		"BOM":             "\uFEFF" + text,
+		"CRLF":            windows,
+		"CR":              strings.ReplaceAll(text, "\n", "\r"),
+		"DOS end of file": windows + "\x1a",
+		"UTF-16 LE":       utf16(t, windows, unicode.LittleEndian, unicode.UseBOM),
+		"UTF-16 BE":       utf16(t, text, unicode.BigEndian, unicode.UseBOM),
 	}
 }
 
@@ -62,6 +60,17 @@ a.input:3:7: in "up*0", the count after * must be a whole number from 1`
 		assert.Equal(t, []string{"up"}, tokens(s), "%s: nothing after a fault is played", name)
 		require.EqualError(t, s.Err(), want, name)
 	}
+}
+
+func TestBytesThatAreNotUTF8MatterOnlyOutsideComments(t *testing.T) {
+	const message = ": this line has bytes that are not UTF-8 text; save the file as UTF-8"
+	s := commands.NewScanner("a.input", strings.NewReader("up # c\xf4t\xe9\nleft\xa0down up\xa0up"))
+	assert.Equal(t, []string{"up"}, tokens(s))
+	require.EqualError(t, s.Err(), "a.input:2:1"+message)
+
+	s = commands.NewScanner("a.input", strings.NewReader(utf16(t, "up down", unicode.LittleEndian, unicode.IgnoreBOM)))
+	assert.Empty(t, tokens(s))
+	require.EqualError(t, s.Err(), "a.input:1:1"+message)
 }
 
 // endless repeats its text for ever.

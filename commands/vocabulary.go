@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 )
 
 // Vocabulary is all that a room's input may say. The zero value is the standard commands, for one player.
@@ -41,7 +43,7 @@ func vocabularyOf(extra []Command) Vocabulary {
 
 // NewScanner returns a scanner of a script. The name, a file's for instance, leads each error.
 func (v Vocabulary) NewScanner(name string, r io.Reader) *Scanner {
-	return &Scanner{name: name, vocabulary: v, in: bufio.NewReaderSize(r, bufferBytes), line: 1}
+	return &Scanner{name: name, vocabulary: v, in: bufio.NewReaderSize(charset.NewReader(r), bufferBytes), line: 1}
 }
 
 // Parse reads a whole script. Its error is that of [Scanner.Err].

@@ -60,21 +60,13 @@ type lineReader struct {
 // next moves to the next line that is not blank, or returns io.EOF.
 func (l *lineReader) next() (err error) {
 	if l.number == 0 {
-		l.in, err = charset.Stream(l.in)
-		if err != nil && !errors.Is(err, io.EOF) {
-			l.number++
-			return err
-		}
-		err = nil // A lone byte may be left to read.
+		l.in = bufio.NewReader(charset.NewReader(l.in))
 	}
 	l.text = ""
 	for l.text == "" && err == nil {
 		l.number++
 		l.skipBlankLines()
 		l.text, err = l.read()
-		if l.number == 1 {
-			l.text = strings.TrimPrefix(l.text, "\uFEFF")
-		}
 		l.whole, l.text = strings.HasSuffix(l.text, "\n"), strings.Trim(l.text, whiteSpace)
 	}
 	if l.text != "" && errors.Is(err, io.EOF) {
@@ -170,6 +162,8 @@ func (l *lineReader) explain() error {
 	switch {
 	case syntax != nil && !l.whole && l.number > 1:
 		return errCut
+	case !charset.Readable(text):
+		return charset.ErrNotUTF8
 	case text[0] != '{':
 		return fmt.Errorf("%.20q is not a JSON object; a replay is JSON Lines", text)
 	case !syntax.Cut && syntax.Offset > 0 && text[syntax.Offset-1] == '\r':

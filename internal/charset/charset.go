@@ -1,8 +1,6 @@
-// Package charset turns the bytes of a text file into UTF-8. It reads what the first release did, and is to guess no more than that.
 package charset
 
 import (
-	"bufio"
 	"bytes"
 	"unicode/utf8"
 
@@ -37,16 +35,6 @@ func DecodeDeclared(data []byte, declared encoding.Encoding) []byte {
 		data, _ = from.NewDecoder().Bytes(data) // Decoders replace what they cannot read, and never fail.
 	}
 	return bytes.TrimRight(bytes.TrimLeft(data, byteOrderMark), dosEndOfFile)
-}
-
-// Stream returns in, or if that holds UTF-16 a reader of it as UTF-8. It waits for two bytes only, so that live
-// input is read as it comes, and leaves a byte order mark in. The error is that of reading those bytes.
-func Stream(in *bufio.Reader) (*bufio.Reader, error) {
-	head, err := in.Peek(2)
-	if from := wideEncoding(head); from != nil {
-		return bufio.NewReader(from.NewDecoder().Reader(in)), nil
-	}
-	return in, err
 }
 
 // wideEncoding returns nil unless the text starts as UTF-16 or UTF-32 does.

@@ -1,4 +1,4 @@
-// Package jsontext checks JSON before gjson sees it, and writes it.
+// Package jsontext splits JSON into tokens, checks it before gjson sees it, and writes it.
 package jsontext
 
 import (
@@ -15,19 +15,21 @@ import (
 const MaxDepth = 64
 
 // TooDeep finds the bracket at which JSON, valid or not, nests past some levels. It guards gjson, which recurses without a limit.
-func TooDeep[Text string | []byte](text Text, levels int) (offset int, found bool) {
+func TooDeep[Text string | []byte](source Text, levels int) (offset int, found bool) {
+	text := string(source)
+	if strings.Count(text, "{")+strings.Count(text, "[") <= levels {
+		return 0, false // Most lines of a replay, and most rooms.
+	}
 	depth := 0
-	for at := 0; at < len(text); at++ {
-		switch text[at] {
-		case '"':
-			at = StringEnd(text, at) - 1
-		case '[', '{':
+	for token := range Tokens(text) {
+		switch {
+		case token.Opens():
 			depth++
-			if depth > levels {
-				return at, true
-			}
-		case ']', '}':
+		case token.Closes():
 			depth--
+		}
+		if depth > levels {
+			return token.Offset, true
 		}
 	}
 	return 0, false
@@ -62,8 +64,6 @@ func (e *SyntaxError) Error() string {
 	}
 	return e.What + "; " + e.Mend
 }
-
-const whiteSpace = " \t\r\n"
 
 // Check returns nil for good JSON. Ask [TooDeep] first.
 func Check(text string) *SyntaxError {
@@ -101,46 +101,25 @@ const (
 
 // placeAfter takes the good part of a text.
 func placeAfter(text string) place {
-	now := beforeValue
-	afterValue := []place{afterAll} // One for each level that is open.
-	for at := 0; at < len(text); at++ {
-		switch last := len(afterValue) - 1; text[at] {
-		case ' ', '\t', '\r', '\n':
-		case '{':
-			now, afterValue = beforeKey, append(afterValue, afterMember)
-		case '[':
-			now, afterValue = beforeValue, append(afterValue, afterItem)
-		case '}', ']':
-			now, afterValue = afterValue[last-1], afterValue[:last]
-		case ':', ',':
-			now = beforeValue
-			if text[at] == ',' && afterValue[last] == afterMember {
-				now = beforeKey
-			}
-		default:
-			token := text[at:tokenEnd(text, at)]
-			at += len(token) - 1
-			switch {
-			case at == len(text)-1 && !gjson.Valid(token):
-				return placeWithin(token)
-			case now == beforeKey:
-				now = afterKey
-			default:
-				now = afterValue[last]
-			}
-		}
+	c := NewCursor(text)
+	c.moveTo(len(text))
+	last := c.last
+	inObject := len(c.levels) > 0 && c.levels[len(c.levels)-1].isObject
+	switch {
+	case inObject && (last.Text == "{" || last.Text == ","):
+		return beforeKey
+	case last.Text == "" || !endsValue(last):
+		return beforeValue
+	case !last.Closes() && !gjson.Valid(last.Text):
+		return placeWithin(last.Text)
+	case inObject && last.Offset == c.keyAt:
+		return afterKey
+	case inObject:
+		return afterMember
+	case len(c.levels) > 0:
+		return afterItem
 	}
-	return now
-}
-
-func tokenEnd(text string, at int) int {
-	if text[at] == '"' {
-		return StringEnd(text, at)
-	}
-	if length := strings.IndexAny(text[at:], whiteSpace+",]}"); length >= 0 {
-		return at + length
-	}
-	return len(text)
+	return afterAll
 }
 
 func placeWithin(token string) place {
