@@ -37,8 +37,8 @@ func TestAPI(t *testing.T) {
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
 	listed := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
-	assert.Empty(t, without(exported, listed), "these are newly exported; to promise them for good, run with -update-api")
-	assert.Empty(t, without(listed, exported), "these are no longer exported; if they were never released, run with -update-api")
+	assert.Empty(t, without(exported, listed), "these are newly exported; if users need them, run with -update-api")
+	assert.Empty(t, without(listed, exported), "these are no longer exported; if no user doc shows them, run with -update-api")
 }
 
 func without(lines, others []string) []string {

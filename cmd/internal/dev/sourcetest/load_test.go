@@ -20,9 +20,9 @@ func load(patterns ...string) ([]*packages.Package, error) {
 	return packages.Load(&packages.Config{Mode: mode, Dir: rootDir}, patterns...)
 }
 
-// loadLibraryIn finds the packages by itself, so that a new one cannot escape the checks.
-func loadLibraryIn(dir string, mode packages.LoadMode) ([]*packages.Package, error) {
-	all, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedFiles, Dir: dir}, "./...")
+// loadLibrary finds the packages by itself, so that a new one cannot escape the checks.
+var loadLibrary = sync.OnceValues(func() ([]*packages.Package, error) {
+	all, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedFiles, Dir: rootDir}, "./...")
 	if err != nil {
 		return nil, err
 	}
@@ -32,11 +32,7 @@ func loadLibraryIn(dir string, mode packages.LoadMode) ([]*packages.Package, err
 			paths = append(paths, p.PkgPath)
 		}
 	}
-	return packages.Load(&packages.Config{Mode: mode | packages.NeedName | packages.NeedImports | packages.NeedTypes, Dir: dir}, paths...)
-}
-
-var loadLibrary = sync.OnceValues(func() ([]*packages.Package, error) {
-	return loadLibraryIn(rootDir, packages.NeedSyntax|packages.NeedTypesInfo)
+	return load(paths...)
 })
 
 // library returns every package that users can import, and the internal ones under the library's.
