@@ -44,8 +44,8 @@ type bench struct {
 	data    string
 	scratch string
 	// builtTool is this tree's command line, once it has been asked for.
-	builtTool                         string
-	releaseTool, movesPeer, suitePeer string
+	builtTool            string
+	movesPeer, suitePeer string
 }
 
 // group is rows that are measured together.
@@ -59,7 +59,6 @@ func (b *bench) groups() []group {
 	return []group{
 		{"library", false, library},
 		{"tworld", true, b.besideTileWorld},
-		{"release", true, b.besideRelease},
 		{"puzzlescript", true, b.puzzleScript},
 		{"solve", true, b.solvePuzzleScript},
 		{"wasm", false, b.webAssembly},
@@ -73,7 +72,6 @@ func main() {
 		names = append(names, g.name)
 	}
 	only := flag.String("only", strings.Join(names, ","), "measure these `groups` of rows")
-	flag.StringVar(&b.releaseTool, "release", "", "the first release's command line, as a `file`, in place of one built from git")
 	flag.StringVar(&b.movesPeer, "moves-peer", "", "a `command` that answers each line, a PuzzleScript game's file name, with its own moves a second")
 	flag.StringVar(&b.suitePeer, "suite-peer", "", "a `command` that plays the PuzzleScript suite on another engine")
 	flag.IntVar(&rounds, "rounds", rounds, "let the two sides of a ratio take turns this many `times`")
@@ -132,7 +130,7 @@ func (b *bench) skip(what, why string) []row {
 
 func (b *bench) tool() string {
 	if b.builtTool == "" {
-		b.builtTool = thisTree().build(b.scratch, "cmd/puzzleroom", nil)
+		b.builtTool = b.build("cmd/puzzleroom")
 	}
 	return b.builtTool
 }

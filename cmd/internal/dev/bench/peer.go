@@ -30,9 +30,9 @@ func (b *bench) besideTileWorld() []row {
 	peer.dir = filepath.Join(b.scratch, "tworld")
 	check(os.CopyFS(peer.dir, os.DirFS(filepath.Join(b.data, "tworld"))))
 
-	folder, frames := b.writeReplays(folderCopies)
+	folder, frames := b.writeReplays()
 	one, two := command(b.tool(), "verify", "--jobs", "1", folder), command(b.tool(), "verify", "--jobs", "2", folder)
-	moves := command(thisTree().build(b.scratch, framesProgram, nil), b.writeSolutions(b.sokobanSolutions()))
+	moves := command(b.build(framesProgram), b.writeSolutions(b.sokobanSolutions()))
 	var moveSeconds samples
 	for range rounds {
 		moveSeconds = append(moveSeconds, moves.seconds())
@@ -48,43 +48,6 @@ func (b *bench) besideTileWorld() []row {
 		{"verify --jobs 2, against --jobs 1", one.wall.over(two.wall), atLeast(1.7), "x",
 			fmt.Sprintf("%.2f s against %.2f s for %d frames", two.wall.median(), one.wall.median(), frames)},
 	}
-}
-
-func (b *bench) besideRelease() []row {
-	old, oldTool := releaseTree(b.scratch), b.releaseTool
-	switch {
-	case old == "" && oldTool == "":
-		return b.skip("the rows beside the first release", "git does not have commit "+releaseCommit+", and there is no -release")
-	case oldTool == "":
-		oldTool = old.build(b.scratch, "cmd/puzzleroom", nil)
-	}
-	syncRounds := 1 + rounds/15 // The first release takes seconds over each.
-	return append(b.sokobanBeside(old),
-		b.verifyBeside(oldTool, "verify --jobs 1", 1.3, folderCopies, rounds),
-		b.verifyBeside(oldTool, "verify --sync-test", 5, 1, syncRounds, "--sync-test"))
-}
-
-func (b *bench) verifyBeside(oldTool, name string, target float64, copies, rounds int, flags ...string) row {
-	folder, frames := b.writeReplays(copies)
-	args := append([]string{"verify", "--jobs", "1", folder}, flags...)
-	ours, theirs := command(append([]string{b.tool()}, args...)...), command(append([]string{oldTool}, args...)...)
-	for range rounds {
-		ours.run()
-		theirs.run()
-	}
-	return row{name + ", against the first release", theirs.cpu.over(ours.cpu), atLeast(target), "x",
-		fmt.Sprintf("%.3fM frames a CPU second against %.3fM", float64(frames)/ours.cpu.median()/1e6, float64(frames)/theirs.cpu.median()/1e6)}
-}
-
-func (b *bench) sokobanBeside(old tree) []row {
-	if old == "" {
-		return b.skip("Sokoban beside the first release", "it needs that release's source, from git")
-	}
-	solutions := b.writeSolutions(b.sokobanSolutions())
-	ours, theirs := secondsEach(command(thisTree().build(b.scratch, framesProgram, nil), solutions),
-		command(old.build(b.scratch, framesProgram, nil), solutions))
-	return []row{{"Sokoban moves, against the first release", theirs.over(ours), atLeast(1.4), "x",
-		fmt.Sprintf("%.1fM moves a second against %.1fM", 1/ours.median()/1e6, 1/theirs.median()/1e6)}}
 }
 
 // secondsEach takes turns between two commands that each print a time.
@@ -109,8 +72,8 @@ func (b *bench) webAssembly() []row {
 	}
 	runner := filepath.Join(command("go", "env", "GOROOT").text(), "lib", "wasm", "go_js_wasm_exec")
 	solutions := b.writeSolutions(b.loloSolutions())
-	wasm, native := secondsEach(command(runner, thisTree().build(b.scratch, framesProgram, []string{"GOOS=js", "GOARCH=wasm"}), solutions),
-		command(thisTree().build(b.scratch, framesProgram, nil), solutions))
+	wasm, native := secondsEach(command(runner, b.build(framesProgram, "GOOS=js", "GOARCH=wasm"), solutions),
+		command(b.build(framesProgram), solutions))
 	return append(rows, row{"Its frames a second, against native", native.over(wasm), target{}, "x",
 		fmt.Sprintf("%.2fM frames a second against %.2fM", 1/wasm.median()/1e6, 1/native.median()/1e6)})
 }

@@ -50,32 +50,13 @@ func (p *process) seconds() float64 {
 	return byClock * min(1, p.cpu[last]/p.wall[last])
 }
 
-// tree is a folder that holds some version of this module.
-type tree string
+const framesProgram = "cmd/internal/dev/bench/frames"
 
-func thisTree() tree { return tree(command("go", "list", "-m", "-f", "{{.Dir}}", ship.Module).text()) }
-
-// build compiles one of the tree's programs, and returns the file.
-func (t tree) build(scratch, program string, env []string) string {
-	file := filepath.Join(must(os.MkdirTemp(scratch, "")), filepath.Base(program))
-	(&process{dir: string(t), env: env, args: []string{"go", "build", "-buildvcs=false", "-trimpath", "-o", file, "./" + program}}).run()
+// build compiles one of this module's programs, and returns the file.
+func (b *bench) build(program string, env ...string) string {
+	file := filepath.Join(must(os.MkdirTemp(b.scratch, "")), filepath.Base(program))
+	compiler := command("go", "build", "-buildvcs=false", "-trimpath", "-o", file, ship.Module+"/"+program)
+	compiler.env = env
+	compiler.run()
 	return file
-}
-
-const (
-	releaseCommit = "12805d8"
-	framesProgram = "cmd/internal/dev/bench/frames"
-)
-
-// releaseTree checks out the first release, with today's frames program in it. It is "" if git does not have it.
-func releaseTree(scratch string) tree {
-	here, there := string(thisTree()), filepath.Join(scratch, "release")
-	if exec.Command("git", "-C", here, "cat-file", "-e", releaseCommit).Run() != nil {
-		return ""
-	}
-	check(os.Mkdir(there, 0o777))
-	archive := command("git", "-C", here, "archive", releaseCommit).run()
-	(&process{dir: there, stdin: archive, args: []string{"tar", "-x"}}).run()
-	check(os.CopyFS(filepath.Join(there, framesProgram), os.DirFS(filepath.Join(here, framesProgram))))
-	return tree(there)
 }

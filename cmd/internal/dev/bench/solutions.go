@@ -47,14 +47,14 @@ func (b *bench) writeSolutions(solutions []solution) string {
 }
 
 // writeReplays records each Lolo solution, and fills a folder with copies.
-func (b *bench) writeReplays(copies int) (folder string, frames room.Frame) {
+func (b *bench) writeReplays() (folder string, frames room.Frame) {
 	folder = must(os.MkdirTemp(b.scratch, ""))
 	for i, s := range b.loloSolutions() {
 		eng := must(engine.New([]byte(s.Room)))
 		check(eng.Play(must(commands.Parse(s.Input))))
 		var file bytes.Buffer
 		check(replay.Write(&file, eng))
-		for n := range copies {
+		for n := range folderCopies {
 			check(os.WriteFile(filepath.Join(folder, fmt.Sprintf("%d-%d.replay", n, i)), file.Bytes(), 0o666))
 			frames += eng.Frame()
 		}

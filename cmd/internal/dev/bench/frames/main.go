@@ -1,5 +1,5 @@
 // Command frames plays the solutions in a file for a while, and prints the seconds that a frame takes.
-// The benchmark builds it for WebAssembly and against the first release too, so it uses only that release's API.
+// It is a program of its own so that the benchmark can build it for WebAssembly too.
 package main
 
 import (
