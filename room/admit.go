@@ -1,13 +1,11 @@
 package room
 
-import "github.com/puzzleroom/puzzleroom/room/internal/roomfile"
-
 // admit reads the file through on a copy of the loader, for the id alone, and puts that to the source's Admit.
-func (ld *loader) admit(document roomfile.Document) error {
-	var files []*roomfile.File
+func (ld *loader) admit(document jsonDocument) error {
+	var files []*description
 	reading := *ld
 	reading.unbuilt = &files
-	var game *roomfile.Game
+	var game *gameDescription
 	var err error
 	if document.IsGame() {
 		game, _, err = reading.loadItems(document)

@@ -7,7 +7,6 @@ import (
 	"iter"
 
 	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Assemble builds a room at some frame from the Actual values of diffs, applied in order to an empty room of this layout.
@@ -59,11 +58,11 @@ func (l *Layout) stageNamedBy(diff FieldDiff) *Layout {
 
 func (d draft) finish(ctx context.Context) error {
 	l := d.layout
-	if err := checkRanges(l.tables.Fields, d.ownValues); err != nil {
+	if err := checkRanges(l.tables.fields, d.ownValues); err != nil {
 		return err
 	}
 	for t := range l.tiles {
-		if err := checkRanges(l.tables.TileFields, d.tileValuesAt(l.tileIndex(t))); err != nil {
+		if err := checkRanges(l.tables.tileFields, d.tileValuesAt(l.tileIndex(t))); err != nil {
 			return fmt.Errorf("tile %d,%d: %w", t.X, t.Y, err)
 		}
 	}
@@ -80,7 +79,7 @@ func (d draft) finish(ctx context.Context) error {
 		d.index(at)
 		d.store.Set(d.records[at].id, at)
 	}
-	if players, placed := d.lists.Count(tables.PlayerSet), l.playerCount(); players != placed {
+	if players, placed := d.lists.Count(playerSet), l.playerCount(); players != placed {
 		return fmt.Errorf("it has %d players, not %d", players, placed)
 	}
 	return d.checkInventories(ctx)
@@ -111,8 +110,8 @@ func (d draft) checkInventories(ctx context.Context) error {
 // complete derives the rest of an entity's record, and checks that its fields agree.
 func (d draft) complete(at slot) error {
 	l, e := d.layout, &d.records[at]
-	kind := &l.tables.Kinds[e.kind]
-	e.traits = kind.TraitsIn(e.mode)
+	kind := &l.tables.kinds[e.kind]
+	e.traits = kind.traitsIn(e.mode)
 	if stepping := e.step != NoDirection; stepping != (e.pace > 0) || d.now-e.began >= tick(max(e.pace, 1)) {
 		return errors.New("its step, pace and progress disagree")
 	}
@@ -137,13 +136,13 @@ func (d draft) complete(at slot) error {
 	case e.carried && (e.owner == 0 || e.owner == e.id || kind.Player || e.step != NoDirection || e.place != Cell{}):
 		return errors.New("it cannot be carried as it is")
 	}
-	return checkRanges(kind.Fields, d.valuesAt(at))
+	return checkRanges(kind.fields, d.valuesAt(at))
 }
 
-func checkRanges(list tables.Fields, values []int32) error {
+func checkRanges(list fieldTables, values []int32) error {
 	for i := range list {
 		if f := &list[i]; values[i] < f.Min || values[i] > f.Max {
-			return fmt.Errorf("%s is %d, outside %d to %d", f.Name, values[i], f.Min, f.Max)
+			return fmt.Errorf("%s is %d, outside %d to %d", f.name, values[i], f.Min, f.Max)
 		}
 	}
 	return nil

@@ -32,7 +32,7 @@ func glyphOf(e Entity, under Terrain) byte {
 	if len(kind.Modes) > 0 && kind.Modes[e.record().mode].Glyph != 0 {
 		return kind.Modes[e.record().mode].Glyph
 	}
-	for _, g := range slices.Backward(l.tables.Glyphs) {
+	for _, g := range slices.Backward(l.tables.glyphs) {
 		if g.Kind == kind.Name && g.Kind != "" && g.Terrain == under && hasValue(e, g.Field, g.Value) {
 			return g.Char
 		}
@@ -46,7 +46,7 @@ func glyphOf(e Entity, under Terrain) byte {
 // hasValue takes a field of any type, as a [Glyph] does. One that is not declared is 0.
 func hasValue(e Entity, field IntField, value int32) bool {
 	list, values, _ := e.list()
-	if i := list.Index(string(field)); i >= 0 {
+	if i := list.index(string(field)); i >= 0 {
 		return values[i] == value
 	}
 	return value == 0

@@ -170,7 +170,7 @@ func (d *differ) compareEntities() {
 
 func (d *differ) emitEnd(aAt slot) {
 	gone := &d.a.records[aAt]
-	kind := d.a.layout.tables.Kinds[gone.kind].Name
+	kind := d.a.layout.tables.kinds[gone.kind].Name
 	d.emit(FieldDiff{Entity: gone.id, Kind: kind, Field: kindField, Recorded: nameValue(string(kind))})
 }
 
@@ -187,7 +187,7 @@ func (d *differ) compareEntity(aAt, bAt slot) {
 		d.aFacts = d.a.appendEntityFacts(d.aFacts, aAt)
 	}
 	e := &d.b.records[bAt]
-	d.compare(FieldDiff{Entity: e.id, Kind: d.b.layout.tables.Kinds[e.kind].Name})
+	d.compare(FieldDiff{Entity: e.id, Kind: d.b.layout.tables.kinds[e.kind].Name})
 }
 
 // nextLive returns the slot of the first entity after this one, or 0.

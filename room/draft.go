@@ -17,7 +17,7 @@ func newDraft(l *Layout, frame Frame) draft {
 	d := draft{newBlankRoom(l)}
 	d.frame = frame
 	d.zeroFields(d.Own())
-	if len(l.tables.TileFields) > 0 {
+	if len(l.tables.tileFields) > 0 {
 		for t := range l.tiles {
 			d.zeroFields(d.OnTile(t))
 		}
@@ -90,13 +90,13 @@ func (d draft) applyToTile(t Tile, name string, v Value) error {
 	if !d.layout.inMap(t) {
 		return errors.New("it is outside the map")
 	}
-	if sheet := slices.Index(d.layout.tables.Board.Sheets, name); sheet >= 0 {
+	if sheet := slices.Index(d.layout.tables.board.sheets, name); sheet >= 0 {
 		return d.applyObjects(sheet, t, v)
 	}
 	if name != terrainField {
 		return d.applyDeclared(d.OnTile(t), name, v)
 	}
-	terrain := d.layout.tables.TerrainNamed(v.name)
+	terrain := d.layout.tables.terrainNamed(v.name)
 	if terrain == nil {
 		return errBadValue
 	}
@@ -106,12 +106,12 @@ func (d draft) applyToTile(t Tile, name string, v Value) error {
 
 func (d draft) applyDeclared(holder Fields, name string, v Value) error {
 	list, values, salt := holder.list()
-	i := list.Index(name)
+	i := list.index(name)
 	if i < 0 {
 		return errNoSuchField
 	}
 	f, number := &list[i], v.number
-	if f.Type == EnumType {
+	if f.fieldType == EnumType {
 		number = int64(slices.Index(f.Names, v.name))
 	}
 	if number < int64(f.Min) || number > int64(f.Max) || fieldValue(f, int32(number)) != v {
@@ -126,7 +126,7 @@ func (d draft) applyDeclared(holder Fields, name string, v Value) error {
 }
 
 func (d draft) applyKind(id ID, v Value) error {
-	kind := d.layout.tables.KindNumber(Kind(v.name))
+	kind := d.layout.tables.kindNumber(Kind(v.name))
 	if at := d.search(id); v.form == absentForm && !d.records[at].ended {
 		d.records[at].ended = true
 		d.endedCount++
@@ -148,7 +148,7 @@ func (d draft) applyToEntity(at slot, name string, v Value) error {
 	const farPx = farCells * CellPx
 	e := &d.records[at]
 	direction, isDirection := directionNamed(v.name)
-	mode := d.layout.tables.Kinds[e.kind].ModeIndex(Mode(v.name))
+	mode := d.layout.tables.kinds[e.kind].modeIndex(Mode(v.name))
 	switch {
 	case name == xField && v.within(-farPx, farPx):
 		e.place.X = int32(v.number)

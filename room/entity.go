@@ -1,9 +1,5 @@
 package room
 
-import (
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
-)
-
 // ID names an entity. Within one try of a room ids rise from 1 and are never reused, so a stale one finds nothing.
 type ID int32
 
@@ -64,7 +60,7 @@ func (r *GameRoom) entity(at slot) Entity { return Entity{Fields{r, at}} }
 
 func (e Entity) record() *record { return &e.r.records[e.at] }
 
-func (e Entity) table() *tables.Kind { return &e.r.layout.tables.Kinds[e.record().kind] }
+func (e Entity) table() *kindTable { return &e.r.layout.tables.kinds[e.record().kind] }
 
 // Exists reports whether the handle is on an entity, and that has not ended. It is the one method that the zero Entity has.
 func (e Entity) Exists() bool { return e.r != nil && !e.record().ended }
@@ -92,7 +88,7 @@ func (e Entity) In(group Group) bool {
 func (e Entity) Tag() string { return e.r.layout.file.Tags[e.record().tag] }
 
 // Mode returns its mode, or "" if its kind has none.
-func (e Entity) Mode() Mode { return e.table().Mode(e.record().mode) }
+func (e Entity) Mode() Mode { return e.table().mode(e.record().mode) }
 
 // Has reports whether it has any of the traits in its present mode.
 func (e Entity) Has(traits Traits) bool { return e.record().traits&traits != 0 }
@@ -142,7 +138,7 @@ func (r *GameRoom) Face(e Entity, d Direction) {
 	if rec.facing == d || !isDirection(d) || rec.facing == NoDirection || rec.ended {
 		return
 	}
-	salt, hashes := rec.salt+facingSalt, &r.layout.tables.DirectionHashes
+	salt, hashes := rec.salt+facingSalt, &r.layout.tables.directionHashes
 	r.sum += mixed(salt, hashes[d]) - mixed(salt, hashes[rec.facing])
 	rec.facing = d
 	r.touch(e.at)
@@ -154,16 +150,16 @@ func (r *GameRoom) SetMode(e Entity, mode Mode) {
 	if rec.ended {
 		return
 	}
-	index := kind.ModeIndex(mode)
+	index := kind.modeIndex(mode)
 	if index < 0 {
 		fault("kind %q has no mode %q", kind.Name, mode)
 	}
 	r.lift(e.at)
-	r.retally(rec.salt+modeSalt, kind.ModeHashes[rec.mode], kind.ModeHashes[index])
+	r.retally(rec.salt+modeSalt, kind.modeHashes[rec.mode], kind.modeHashes[index])
 	wasDue := rec.due()
-	rec.mode, rec.traits = uint8(index), kind.TraitsIn(uint8(index))
+	rec.mode, rec.traits = uint8(index), kind.traitsIn(uint8(index))
 	if rec.due() != wasDue {
-		r.lists.Flip(tables.DueSet, e.at)
+		r.lists.Flip(dueSet, e.at)
 	}
 	r.land(e.at)
 	r.touch(e.at)
@@ -184,8 +180,8 @@ func (r *GameRoom) setActive(at slot, active bool) {
 	wasDue := rec.due()
 	rec.active = active
 	r.touch(at)
-	r.lists.Flip(tables.ActiveSet, at)
+	r.lists.Flip(activeSet, at)
 	if rec.due() != wasDue {
-		r.lists.Flip(tables.DueSet, at)
+		r.lists.Flip(dueSet, at)
 	}
 }

@@ -1,9 +1,5 @@
 package room
 
-import (
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
-)
-
 // fact is one field by name, as the hash, diffs and snapshot files see it.
 type fact struct {
 	name  string
@@ -26,9 +22,9 @@ func directionFact(name string, d Direction) fact {
 	return fact{name, nameValue(d.String()), d == NoDirection}
 }
 
-func appendFieldFacts(facts []fact, list tables.Fields, values []int32) []fact {
+func appendFieldFacts(facts []fact, list fieldTables, values []int32) []fact {
 	for i := range list {
-		facts = append(facts, fact{list[i].Name, fieldValue(&list[i], values[i]), values[i] == 0})
+		facts = append(facts, fact{list[i].name, fieldValue(&list[i], values[i]), values[i] == 0})
 	}
 	return facts
 }
@@ -42,27 +38,27 @@ func (c *contents) appendOwnFacts(facts []fact) []fact {
 		numberFact(lastIDField, c.lastID),
 		numberFact(randomHighField, uint32(c.random>>32)),
 		numberFact(randomLowField, uint32(c.random)))
-	return appendFieldFacts(facts, c.layout.tables.Fields, c.ownValues)
+	return appendFieldFacts(facts, c.layout.tables.fields, c.ownValues)
 }
 
 func (c *contents) appendTileFacts(facts []fact, t Tile) []fact {
 	l := c.layout
 	index := l.tileIndex(t)
 	terrain := c.terrain[index]
-	facts = append(facts, fact{terrainField, nameValue(l.tables.Terrain(terrain).Name), terrain == l.tables.Floor})
-	return c.appendObjectFacts(appendFieldFacts(facts, l.tables.TileFields, c.tileValuesAt(index)), t)
+	facts = append(facts, fact{terrainField, nameValue(l.tables.terrain(terrain).Name), terrain == l.tables.floor})
+	return c.appendObjectFacts(appendFieldFacts(facts, l.tables.tileFields, c.tileValuesAt(index)), t)
 }
 
 // appendEntityFacts puts the kind first.
 func (c *contents) appendEntityFacts(facts []fact, at slot) []fact {
 	e := &c.records[at]
-	kind := &c.layout.tables.Kinds[e.kind]
+	kind := &c.layout.tables.kinds[e.kind]
 	facts = append(facts,
 		nameFact(kindField, kind.Name),
 		numberFact(xField, e.position(c.now).X),
 		numberFact(yField, e.position(c.now).Y),
 		directionFact(facingField, e.facing),
-		fact{modeField, nameValue(string(kind.Mode(e.mode))), e.mode == 0},
+		fact{modeField, nameValue(string(kind.mode(e.mode))), e.mode == 0},
 		directionFact(stepField, e.step),
 		numberFact(paceField, e.pace),
 		numberFact(progressField, e.progress(c.now)),
@@ -70,5 +66,5 @@ func (c *contents) appendEntityFacts(facts []fact, at slot) []fact {
 		boolFact(activeField, e.active),
 		numberFact(ownerField, e.owner),
 		boolFact(carriedField, e.carried))
-	return appendFieldFacts(facts, kind.Fields, c.valuesAt(at))
+	return appendFieldFacts(facts, kind.fields, c.valuesAt(at))
 }

@@ -1,10 +1,6 @@
 package room
 
-import (
-	"iter"
-
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
-)
+import "iter"
 
 // Fields is a handle that reads the declared fields of an entity, of a tile or of the room itself.
 // A field that is not declared there reads as zero, unless [Declarations.Strict] finds that it is a slip.
@@ -28,38 +24,38 @@ func (v View) OnTile(t Tile) Fields {
 }
 
 func (c *contents) valuesAt(at slot) []int32 {
-	stride := c.layout.tables.Stride
+	stride := c.layout.tables.stride
 	return c.values[int32(at)*stride:][:stride]
 }
 
 func (c *contents) tileValuesAt(index int32) []int32 {
-	count := len(c.layout.tables.TileFields)
+	count := len(c.layout.tables.tileFields)
 	return c.tileValues[int(index)*count:][:count]
 }
 
 // list returns the holder's declarations, its values, and its part of each hash term.
-func (f Fields) list() (list tables.Fields, values []int32, holderSalt uint64) {
+func (f Fields) list() (list fieldTables, values []int32, holderSalt uint64) {
 	r := f.r
 	switch {
 	case f.at >= 0:
 		rec := &r.records[f.at]
-		return r.layout.tables.Kinds[rec.kind].Fields, r.valuesAt(f.at), rec.salt
+		return r.layout.tables.kinds[rec.kind].fields, r.valuesAt(f.at), rec.salt
 	case f.at == ownSlot:
-		return r.layout.tables.Fields, r.ownValues, roomSalt()
+		return r.layout.tables.fields, r.ownValues, roomSalt()
 	}
 	index := int32(ownSlot - f.at)
-	return r.layout.tables.TileFields, r.tileValuesAt(index), tileSalt(r.layout.tileAt(index))
+	return r.layout.tables.tileFields, r.tileValuesAt(index), tileSalt(r.layout.tileAt(index))
 }
 
 // read returns nil and 0 if the holder has no such field.
-func (f Fields) read(name string, wanted FieldType) (*tables.Field, int32) {
+func (f Fields) read(name string, wanted FieldType) (*fieldTable, int32) {
 	list, values, _ := f.list()
-	i := list.Index(name)
+	i := list.index(name)
 	if i < 0 {
 		f.r.layout.checkKnown(fieldName(name, wanted))
 		return nil, 0
 	}
-	if list[i].Type != wanted {
+	if list[i].fieldType != wanted {
 		f.r.layout.misread(fieldName(name, wanted), &list[i])
 	}
 	return &list[i], values[i]
@@ -69,11 +65,11 @@ func (f Fields) read(name string, wanted FieldType) (*tables.Field, int32) {
 func (f Fields) number(name string, wanted FieldType) int32 {
 	r := f.r
 	t := &r.layout.tables
-	list, values, first := t.Fields, r.ownValues, 0
+	list, values, first := t.fields, r.ownValues, 0
 	if f.at >= 0 {
-		list, values, first = t.Kinds[r.records[f.at].kind].Fields, r.values, int(f.at)*int(t.Stride)
+		list, values, first = t.kinds[r.records[f.at].kind].fields, r.values, int(f.at)*int(t.stride)
 	}
-	if i := list.Index(name); i >= 0 && f.at >= ownSlot && list[i].Type == wanted {
+	if i := list.index(name); i >= 0 && f.at >= ownSlot && list[i].fieldType == wanted {
 		return values[first+i]
 	}
 	_, value := f.read(name, wanted)
@@ -92,8 +88,8 @@ func (f Fields) Ref(name IDField) ID { return ID(f.number(string(name), IDType))
 // Enum returns a field's value.
 func (f Fields) Enum(name EnumField) string { return enumName(f.read(string(name), EnumType)) }
 
-func enumName(field *tables.Field, value int32) string {
-	if field == nil || field.Type != EnumType {
+func enumName(field *fieldTable, value int32) string {
+	if field == nil || field.fieldType != EnumType {
 		return ""
 	}
 	return field.Names[value]
@@ -104,7 +100,7 @@ func (f Fields) Values() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		list, values, _ := f.list()
 		for i := range list {
-			if !yield(list[i].Name, fieldValue(&list[i], values[i])) {
+			if !yield(list[i].name, fieldValue(&list[i], values[i])) {
 				return
 			}
 		}

@@ -1,10 +1,6 @@
 package room
 
-import (
-	"slices"
-
-	"github.com/puzzleroom/puzzleroom/room/internal/roomfile"
-)
+import "slices"
 
 // Stage is a room's number in a game, from 1. It is 0 for a room that is played on its own.
 type Stage int32
@@ -14,7 +10,7 @@ const Between Phase = "between"
 
 // Game is what a game file fixes for good: its rooms, lives and messages. It never changes.
 type Game struct {
-	file *roomfile.Game
+	file *gameDescription
 	// starts holds each stage as it is after its set-up.
 	starts []*Snapshot
 }

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Hash is the digest of one frame's state, the same on every platform. docs/formats.md defines it.
@@ -49,32 +48,32 @@ func mixed(salt, value uint64) uint64 { return mixing.Mix(salt + value*mixing.Ga
 
 func (r *GameRoom) retally(salt, old, next uint64) { r.sum += term(salt, next) - term(salt, old) }
 
-func hashedValue(f *tables.Field, value int32) uint64 {
-	if f.Type == EnumType && value != 0 {
-		return f.NameHashes[value]
+func hashedValue(f *fieldTable, value int32) uint64 {
+	if f.fieldType == EnumType && value != 0 {
+		return f.nameHashes[value]
 	}
 	return uint64(value)
 }
 
-func fieldsSum(list tables.Fields, holderSalt uint64, values []int32) uint64 {
+func fieldsSum(list fieldTables, holderSalt uint64, values []int32) uint64 {
 	var sum uint64
 	for i := range list {
-		sum += term(holderSalt+list[i].Salt, hashedValue(&list[i], values[i]))
+		sum += term(holderSalt+list[i].salt, hashedValue(&list[i], values[i]))
 	}
 	return sum
 }
 
 // entitySum is the share of one entity, but for its motionSum.
 func (l *Layout) entitySum(e *record, values []int32) uint64 {
-	kind, salt := &l.tables.Kinds[e.kind], e.salt
-	return term(salt+kindSalt, kind.Hash) +
+	kind, salt := &l.tables.kinds[e.kind], e.salt
+	return term(salt+kindSalt, kind.hash) +
 		term(salt+tagSalt, mixing.Name(l.file.Tags[e.tag])) +
-		term(salt+facingSalt, l.tables.DirectionHashes[e.facing]) +
-		term(salt+modeSalt, kind.ModeHashes[e.mode]) +
+		term(salt+facingSalt, l.tables.directionHashes[e.facing]) +
+		term(salt+modeSalt, kind.modeHashes[e.mode]) +
 		term(salt+activeSalt, uint64(bit(e.active))) +
 		term(salt+ownerSalt, uint64(e.owner)) +
 		term(salt+carriedSalt, uint64(bit(e.carried))) +
-		e.xShare + e.yShare + fieldsSum(kind.Fields, salt, values)
+		e.xShare + e.yShare + fieldsSum(kind.fields, salt, values)
 }
 
 // An axis's share is the term of its coordinate. Along a step, which changes that in every frame, it is the stepSum.
@@ -84,7 +83,7 @@ func (e *record) yTerm() uint64 { return term(e.salt+ySalt, uint64(e.place.Y*Cel
 
 // stepSum is the terms of an entity's step and pace.
 func (l *Layout) stepSum(e *record) uint64 {
-	return mixed(e.salt+stepSalt, l.tables.DirectionHashes[e.step]) + mixed(e.salt+paceSalt, uint64(e.pace))
+	return mixed(e.salt+stepSalt, l.tables.directionHashes[e.step]) + mixed(e.salt+paceSalt, uint64(e.pace))
 }
 
 // stepShare returns the share of the axis that its step is along.
@@ -129,7 +128,7 @@ func motionSum(records []record, stepping uint64, now tick) (sum uint64) {
 func (v View) Hash() Hash {
 	r := v.r
 	sum := r.sum + term(roomSalt()+frameSalt, uint64(r.frame))
-	stepping, all := r.lists.Low(tables.SteppingSet)
+	stepping, all := r.lists.Low(steppingSet)
 	switch {
 	case stepping == 0:
 		return Hash(sum)
@@ -140,7 +139,7 @@ func (v View) Hash() Hash {
 }
 
 func (r *GameRoom) crowdMotionSum() (sum uint64) {
-	for at := range r.lists.Each(tables.SteppingSet) {
+	for at := range r.lists.Each(steppingSet) {
 		sum += motionSum(r.records[at:], 1, r.now)
 	}
 	return sum

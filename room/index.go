@@ -1,10 +1,6 @@
 package room
 
-import (
-	"sort"
-
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
-)
+import "sort"
 
 // A cell has a lane of 21 bits for each of the first three traits. The top one says that its terrain has the trait,
 // and the others count the bodies with it that claim the cell, which a room's entities are too few to overflow.
@@ -99,7 +95,7 @@ func (r *GameRoom) index(at slot) {
 		r.byOwner.Reserve(owner, at)
 		r.byOwner.Insert(owner, at)
 	}
-	if r.layout.tables.Kinds[e.kind].Player && (r.player == 0 || at < r.player) {
+	if r.layout.tables.kinds[e.kind].Player && (r.player == 0 || at < r.player) {
 		r.player = at
 	}
 	r.land(at)
@@ -128,12 +124,12 @@ func (r *GameRoom) flipLists(at slot) {
 			r.lists.Flip(set, at)
 		}
 	}
-	for _, set := range r.layout.tables.Kinds[e.kind].Sets {
+	for _, set := range r.layout.tables.kinds[e.kind].sets {
 		flip(set, true)
 	}
-	flip(tables.ActiveSet, e.active)
-	flip(tables.SteppingSet, e.step != NoDirection)
-	flip(tables.DueSet, e.due())
+	flip(activeSet, e.active)
+	flip(steppingSet, e.step != NoDirection)
+	flip(dueSet, e.due())
 }
 
 // search finds an id in the slab, for when the store is being rebuilt. It returns 0 if there is none.

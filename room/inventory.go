@@ -80,7 +80,7 @@ func (v View) Inventory(owner Entity) iter.Seq[Entity] {
 
 // Held returns the first entity of a kind in an inventory.
 func (v View) Held(owner Entity, kind Kind) (Entity, bool) {
-	r, number := v.r, v.r.layout.tables.KindNumber(kind)
+	r, number := v.r, v.r.layout.tables.kindNumber(kind)
 	at := r.byOwner.First(int32(owner.at))
 	for at != 0 && (r.records[at].kind != number || !r.records[at].carried) {
 		at = r.byOwner.Next(at)

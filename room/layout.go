@@ -1,11 +1,6 @@
 package room
 
-import (
-	"slices"
-
-	"github.com/puzzleroom/puzzleroom/room/internal/roomfile"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
-)
+import "slices"
 
 // Layout is what a room file fixes for good: the rule set, the map's size, named places and settings.
 // It never changes, so rooms on any goroutine may share it.
@@ -17,8 +12,8 @@ type Layout struct {
 	placesWide, placesHigh uint32
 
 	// These are copies, to spare the hottest code a pointer.
-	tables tables.Tables
-	file   roomfile.File
+	tables tables
+	file   description
 
 	// game is nil, and stage 0, for a room on its own.
 	game  *Game
@@ -31,7 +26,7 @@ type Layout struct {
 	warnings []Fault
 }
 
-func newLayout(file *roomfile.File) *Layout {
+func newLayout(file *description) *Layout {
 	return &Layout{
 		tables: *file.Tables, file: *file,
 		width: file.Width, height: file.Height, gridWidth: file.Width + 2, gridHeight: file.Height + 2,
@@ -60,8 +55,8 @@ func (l *Layout) ID() string {
 
 // Format returns the format that a snapshot or a replay of the room needs: 1, unless it has more than that can express.
 func (l *Layout) Format() int32 {
-	if l.game != nil || l.file.Origin != nil || l.tables.Seats > 1 || len(l.Objects()) > 0 {
-		return roomfile.GameFormat
+	if l.game != nil || l.file.Origin != nil || l.tables.seats > 1 || len(l.Objects()) > 0 {
+		return gameFormat
 	}
 	return 1
 }
@@ -83,14 +78,14 @@ func (l *Layout) Bounds() Zone { return Zone{Width: l.width, Height: l.height} }
 
 // TerrainName returns a terrain's declared name, or "".
 func (l *Layout) TerrainName(t Terrain) string {
-	if table := l.tables.Terrain(t); table != nil {
+	if table := l.tables.terrain(t); table != nil {
 		return table.Name
 	}
 	return ""
 }
 
 // TerrainTraits returns a terrain's declared traits.
-func (l *Layout) TerrainTraits(t Terrain) Traits { return l.tables.TerrainTraits[t] }
+func (l *Layout) TerrainTraits(t Terrain) Traits { return l.tables.terrainTraits[t] }
 
 // Point returns one of the room file's named points.
 func (l *Layout) Point(name string) (Tile, bool) {

@@ -1,19 +1,18 @@
 package room
 
 import (
+	"errors"
 	"math"
-
-	"github.com/puzzleroom/puzzleroom/room/internal/roomfile"
 )
 
 // The limits. An error past one of them matches [commands.ErrLimit].
 const (
 	// MaxFileBytes is the size of the largest room file, snapshot or replay line: 64 MiB.
-	MaxFileBytes = roomfile.MaxFileBytes
+	MaxFileBytes = 64 << 20
 	// MaxMapTiles is the map's greatest width and height: 1024.
-	MaxMapTiles = roomfile.MaxMapTiles
+	MaxMapTiles = 1024
 	// MaxEntities is the most entities that a room holds at once: 1,000,000.
-	MaxEntities = roomfile.MaxEntities
+	MaxEntities = 1_000_000
 )
 
 const (
@@ -23,4 +22,4 @@ const (
 )
 
 // ErrUnsupported is matched, with [errors.Is], by errors about an unknown format, rule set, mutator or version.
-var ErrUnsupported = roomfile.ErrUnsupported
+var ErrUnsupported = errors.New("unsupported")

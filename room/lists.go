@@ -4,7 +4,6 @@ import (
 	"iter"
 
 	"github.com/puzzleroom/puzzleroom/room/internal/slots"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Entity finds an entity by id, in constant time.
@@ -19,8 +18,8 @@ func (v View) Len() int { return len(v.r.records) - 1 - int(v.r.endedCount) }
 
 // Count returns the number of entities of a kind.
 func (v View) Count(kind Kind) int {
-	set := v.r.layout.tables.KindSets.Set(string(kind))
-	if set == tables.EmptySet {
+	set := v.r.layout.tables.kindSets.set(string(kind))
+	if set == emptySet {
 		v.r.layout.checkKnown(declaredName{"kind", string(kind)})
 	}
 	return int(v.r.lists.Count(set))
@@ -42,27 +41,27 @@ func (v View) All() iter.Seq[Entity] {
 }
 
 // Active yields the entities that are not idle. One that is woken during the loop is yielded if its turn is still to come.
-func (v View) Active() iter.Seq[Entity] { return v.r.changingList(tables.ActiveSet) }
+func (v View) Active() iter.Seq[Entity] { return v.r.changingList(activeSet) }
 
 // Due yields the active entities that take a turn now: those at rest, and the [Restless] ones.
-func (v View) Due() iter.Seq[Entity] { return v.r.changingList(tables.DueSet) }
+func (v View) Due() iter.Seq[Entity] { return v.r.changingList(dueSet) }
 
 // OfKind yields the entities of a kind.
 func (v View) OfKind(kind Kind) iter.Seq[Entity] {
-	return v.r.named(&v.r.layout.tables.KindSets, declaredName{"kind", string(kind)})
+	return v.r.named(&v.r.layout.tables.kindSets, declaredName{"kind", string(kind)})
 }
 
 // InGroup yields the entities whose kind is in a group.
 func (v View) InGroup(group Group) iter.Seq[Entity] {
-	return v.r.named(&v.r.layout.tables.GroupSets, declaredName{"group", string(group)})
+	return v.r.named(&v.r.layout.tables.groupSets, declaredName{"group", string(group)})
 }
 
 // named walks a kind's or a group's set, which an entity joins only by spawning, and leaves only by ending.
-func (r *GameRoom) named(sets *tables.NameTable, asked declaredName) iter.Seq[Entity] {
+func (r *GameRoom) named(sets *nameTable, asked declaredName) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
-		set := sets.Set(asked.name)
+		set := sets.set(asked.name)
 		if r.lists.Empty(set) {
-			if set == tables.EmptySet {
+			if set == emptySet {
 				r.layout.checkKnown(asked)
 			}
 			return

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/room/internal/roomfile"
 )
 
 // Declarations tell the loader which rule sets and mutators there are.
@@ -87,14 +86,14 @@ type loader struct {
 	schema   *Schema
 	strict   *declaredNames
 	// unbuilt, unless it is nil, gathers the rooms as they are read, and none is built.
-	unbuilt *[]*roomfile.File
+	unbuilt *[]*description
 	// These count all the rooms so far.
 	bytes, tiles, entities int
 	boardWords             int64
 }
 
 // loadRoom notes faults in the document, and then returns no room. Its error is not the file's fault.
-func (ld *loader) loadRoom(document roomfile.Document) (*GameRoom, error) {
+func (ld *loader) loadRoom(document jsonDocument) (*GameRoom, error) {
 	reader, known := document.Open(ld.declared.Rules, ld.declared.Mutators, ld.declared.Default)
 	if !known {
 		return nil, nil
@@ -106,15 +105,15 @@ func (ld *loader) loadRoom(document roomfile.Document) (*GameRoom, error) {
 	if !reader.ReadRest(ld.schema.compiled) {
 		return nil, nil
 	}
-	if err := ld.spend(reader.File); err != nil {
+	if err := ld.spend(reader.description); err != nil {
 		document.Fail(err)
 		return nil, nil
 	}
 	if ld.unbuilt != nil {
-		*ld.unbuilt = append(*ld.unbuilt, reader.File)
+		*ld.unbuilt = append(*ld.unbuilt, reader.description)
 		return nil, nil
 	}
-	layout := newLayout(reader.File)
+	layout := newLayout(reader.description)
 	layout.strict = ld.strict
 	r := build(ld.ctx, layout)
 	if r == nil {
@@ -167,7 +166,7 @@ func build(ctx context.Context, l *Layout) *GameRoom {
 			return nil
 		}
 		for x, terrain := range row {
-			if terrain != l.tables.Floor {
+			if terrain != l.tables.floor {
 				r.SetTerrain(Tile{X: int32(x), Y: y}, terrain)
 			}
 		}

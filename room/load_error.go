@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
-	"github.com/puzzleroom/puzzleroom/room/internal/roomfile"
 )
 
 // LoadError is all that is wrong with a room file, up to 50 faults, in file order.
@@ -49,7 +48,7 @@ func (e *LoadError) Unwrap() []error {
 }
 
 // failure returns nil if nothing is wrong so far.
-func (ld *loader) failure(document roomfile.Document) error {
+func (ld *loader) failure(document jsonDocument) error {
 	if ld.ctx.Err() != nil {
 		return fmt.Errorf("%s: stopped while loading: %w", ld.source.Name, ld.ctx.Err())
 	}

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 
 	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/room/internal/roomfile"
 )
 
 // maxGameTiles is two of the largest maps. A game's rooms also share MaxEntities and MaxFileBytes.
@@ -16,7 +15,7 @@ const maxGameTiles = 2 * MaxMapTiles * MaxMapTiles
 const maxBoardBytes = 32 << 20
 
 // loadGame returns the first stage, or the one room that the source's level names.
-func (ld *loader) loadGame(document roomfile.Document) (*GameRoom, error) {
+func (ld *loader) loadGame(document jsonDocument) (*GameRoom, error) {
 	file, rooms, err := ld.loadItems(document)
 	if err == nil {
 		err = ld.failure(document)
@@ -31,7 +30,7 @@ func (ld *loader) loadGame(document roomfile.Document) (*GameRoom, error) {
 }
 
 // loadItems notes faults in the document. Its error is not the file's fault.
-func (ld *loader) loadItems(document roomfile.Document) (*roomfile.Game, []*GameRoom, error) {
+func (ld *loader) loadItems(document jsonDocument) (*gameDescription, []*GameRoom, error) {
 	if ld.compiled != nil {
 		return ld.loadLevels()
 	}
@@ -65,7 +64,7 @@ func noSuchLevel(source Source, levels int) error {
 }
 
 // loadItem notes the faults of the room in the game file, and then returns no room. Its error is not the file's fault.
-func (ld *loader) loadItem(item roomfile.Item) (*GameRoom, error) {
+func (ld *loader) loadItem(item gameItem) (*GameRoom, error) {
 	if item.Path == "" {
 		return ld.loadRoom(item.Inline)
 	}
@@ -74,9 +73,9 @@ func (ld *loader) loadItem(item roomfile.Item) (*GameRoom, error) {
 		item.Fail(fmt.Errorf("cannot read %.200q: %w", item.Path, err))
 		return nil, nil
 	}
-	document := roomfile.Parse(ld.ctx, data)
+	document := parseDocument(ld.ctx, data)
 	if document.IsGame() {
-		item.Fail(fmt.Errorf("%.200q: %w", item.Path, roomfile.ErrNested))
+		item.Fail(fmt.Errorf("%.200q: %w", item.Path, errNested))
 		return nil, nil
 	}
 	r, err := ld.loadRoom(document)
@@ -102,13 +101,13 @@ func (ld *loader) read(path string) ([]byte, error) {
 }
 
 // spend counts a room toward the limits of a game, before it is built.
-func (ld *loader) spend(file *roomfile.File) error {
+func (ld *loader) spend(file *description) error {
 	ld.tiles += int(file.Width * file.Height)
 	ld.entities += len(file.Placements)
 	if ld.tiles > maxGameTiles || ld.entities > MaxEntities {
 		return fmt.Errorf("the game's rooms are past the %w of %d tiles or %d entities in all", commands.ErrLimit, maxGameTiles, MaxEntities)
 	}
-	ld.boardWords += int64(len(file.Tables.Board.Salts)) * int64((file.Width*file.Height+wordBits-1)/wordBits)
+	ld.boardWords += int64(len(file.Tables.board.salts)) * int64((file.Width*file.Height+wordBits-1)/wordBits)
 	if ld.boardWords > maxBoardBytes/8 {
 		return fmt.Errorf("the boards, with a bit for each object on each tile, are past the %w of %d bytes (32 MiB) in all", commands.ErrLimit, maxBoardBytes)
 	}
@@ -116,14 +115,14 @@ func (ld *loader) spend(file *roomfile.File) error {
 }
 
 // newGame takes over the rooms, and returns the game's frame 0.
-func newGame(file *roomfile.Game, rooms []*GameRoom) (*GameRoom, error) {
+func newGame(file *gameDescription, rooms []*GameRoom) (*GameRoom, error) {
 	g := &Game{file: file}
 	for i, r := range rooms {
 		l := r.layout
 		l.game = g
 		l.stage = Stage(i + 1)
 		for _, f := range r.appendGameFacts(nil) {
-			if l.tables.Fields.Index(f.name) >= 0 {
+			if l.tables.fields.index(f.name) >= 0 {
 				return nil, fmt.Errorf("rule set %q cannot be played in a game, which has a field %q of its own", l.Rules().Name, f.name)
 			}
 		}

@@ -8,24 +8,23 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/internal/charset"
-	"github.com/puzzleroom/puzzleroom/room/internal/roomfile"
 )
 
 // compiledSource is a game in a rule language, before its rooms are built.
 type compiledSource struct {
 	Outline
-	source *roomfile.Source
+	source *sourceFile
 	schema func(level Stage) *Schema
 }
 
 // parse reads the file as JSON, unless a rule language knows it. It compiles a source of either form.
-func (ld *loader) parse() (roomfile.Document, error) {
+func (ld *loader) parse() (jsonDocument, error) {
 	if source := ld.recognize(); source != nil {
 		// The faults of bare text have no JSON to be noted in, so this document stays without any.
-		document := roomfile.Parse(ld.ctx, []byte(`{"source":""}`))
+		document := parseDocument(ld.ctx, []byte(`{"source":""}`))
 		return document, ld.compile(source, document)
 	}
-	document := roomfile.Parse(ld.ctx, ld.source.Data)
+	document := parseDocument(ld.ctx, ld.source.Data)
 	if !document.IsSource() {
 		return document, nil
 	}
@@ -40,28 +39,28 @@ func (ld *loader) parse() (roomfile.Document, error) {
 	return document, ld.compile(source, document)
 }
 
-func (ld *loader) recognize() *roomfile.Source {
+func (ld *loader) recognize() *sourceFile {
 	if len(ld.declared.Languages) == 0 || bytes.HasPrefix(ld.source.Data, []byte("{")) {
 		return nil
 	}
 	text := string(charset.Decode(ld.source.Data))
 	for _, language := range ld.declared.Languages {
 		if language.Recognize != nil && language.Recognize(text) {
-			return roomfile.NewSource(language.Ref, text)
+			return newSourceFile(language.Ref, text)
 		}
 	}
 	return nil
 }
 
-func (ld *loader) compile(source *roomfile.Source, document roomfile.Document) error {
+func (ld *loader) compile(source *sourceFile, document jsonDocument) error {
 	at := slices.IndexFunc(ld.declared.Languages, func(l Language) bool { return l.Ref == source.Language })
 	outline, schema, err := ld.declared.Languages[at].Compile(source.Text)
 	switch {
 	case err != nil:
 	case len(outline.Levels) == 0:
 		err = errors.New("the game has no levels")
-	case len(outline.Levels) > roomfile.MaxStages:
-		err = fmt.Errorf("the game is past the %w of %d levels", commands.ErrLimit, roomfile.MaxStages)
+	case len(outline.Levels) > maxStages:
+		err = fmt.Errorf("the game is past the %w of %d levels", commands.ErrLimit, maxStages)
 	default:
 		ld.compiled = &compiledSource{outline, source, schema}
 		return ld.chooseLevel(source, len(outline.Levels))
@@ -80,7 +79,7 @@ func (ld *loader) compile(source *roomfile.Source, document roomfile.Document) e
 }
 
 // chooseLevel joins the caller's choice with the file's. A file that names a level is one room.
-func (ld *loader) chooseLevel(source *roomfile.Source, levels int) error {
+func (ld *loader) chooseLevel(source *sourceFile, levels int) error {
 	if source.Level != 0 {
 		if ld.source.Level != 0 && ld.source.Level != 1 {
 			return noSuchLevel(ld.source, 1)
@@ -95,9 +94,9 @@ func (ld *loader) chooseLevel(source *roomfile.Source, levels int) error {
 }
 
 // loadLevels is loadItems for a source.
-func (ld *loader) loadLevels() (*roomfile.Game, []*GameRoom, error) {
+func (ld *loader) loadLevels() (*gameDescription, []*GameRoom, error) {
 	c := ld.compiled
-	file := &roomfile.Game{Notes: roomfile.Notes{Name: c.Name, Author: c.Author}, Source: c.source}
+	file := &gameDescription{fileNotes: fileNotes{Name: c.Name, Author: c.Author}, Source: c.source}
 	var rooms []*GameRoom
 	for i, level := range c.Levels {
 		stage := Stage(i + 1)
@@ -117,9 +116,9 @@ func (ld *loader) loadLevels() (*roomfile.Game, []*GameRoom, error) {
 
 func (ld *loader) loadLevel(stage Stage) (*GameRoom, error) {
 	c, level := ld.compiled, &ld.compiled.Levels[stage-1]
-	notes := roomfile.Notes{Name: fmt.Sprintf("Level %d", stage)}
+	notes := fileNotes{Name: fmt.Sprintf("Level %d", stage)}
 	if ld.source.Level != 0 && c.Name != "" {
-		notes = roomfile.Notes{Name: fmt.Sprintf("%s, level %d", c.Name, stage), Author: c.Author}
+		notes = fileNotes{Name: fmt.Sprintf("%s, level %d", c.Name, stage), Author: c.Author}
 	}
 	// Each level is a room whose rule set is its own.
 	ld.schema = nil

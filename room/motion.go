@@ -1,9 +1,5 @@
 package room
 
-import (
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
-)
-
 // tick counts the calls of Advance, and may wrap round. A step notes when it began, and so needs no work until it ends.
 // Only the differences are state.
 type tick uint32
@@ -23,9 +19,9 @@ func (r *GameRoom) Step(e Entity, d Direction, pace Pace) bool {
 	}
 	rec.place, rec.step, rec.pace, rec.began = to, d, max(pace, 1), r.now
 	r.expectEnd(rec)
-	r.lists.Flip(tables.SteppingSet, e.at)
+	r.lists.Flip(steppingSet, e.at)
 	if rec.waitsForSteps() {
-		r.lists.Flip(tables.DueSet, e.at)
+		r.lists.Flip(dueSet, e.at)
 	}
 	if rec.traits&Absent == 0 {
 		r.addToStrip(from, dx, dy, lanes(rec.traits))
@@ -61,7 +57,7 @@ func (r *GameRoom) Advance(arrived []Entity) []Entity {
 }
 
 func (r *GameRoom) endSteps(arrived []Entity) []Entity {
-	for at := range r.lists.Each(tables.SteppingSet) {
+	for at := range r.lists.Each(steppingSet) {
 		if rec := &r.records[at]; rec.began+tick(rec.pace) != r.now {
 			r.expectEnd(rec)
 		} else {
@@ -85,9 +81,9 @@ func (r *GameRoom) finishStep(at slot) {
 	}
 	rec.step, rec.pace, rec.began = NoDirection, 0, 0
 	rec.dx, rec.dy = 0, 0
-	r.lists.Flip(tables.SteppingSet, at)
+	r.lists.Flip(steppingSet, at)
 	if rec.waitsForSteps() {
-		r.lists.Flip(tables.DueSet, at)
+		r.lists.Flip(dueSet, at)
 	}
 }
 

@@ -12,17 +12,17 @@ import (
 const wordBits = 64
 
 // Objects returns the names of the board's objects, by id, or nil if the rule set declares no board. Do not change them.
-func (l *Layout) Objects() []string { return l.tables.Board.Objects }
+func (l *Layout) Objects() []string { return l.tables.board.Objects }
 
 // planeWords is the length of one object's plane.
 func (l *Layout) planeWords() int { return int(l.width*l.height+wordBits-1) / wordBits }
 
-func (l *Layout) boardWords() int { return len(l.tables.Board.Salts) * l.planeWords() }
+func (l *Layout) boardWords() int { return len(l.tables.board.salts) * l.planeWords() }
 
 // planeNumber counts planes over all sheets.
 func (l *Layout) planeNumber(sheet int, o ObjectID) int {
-	b := &l.tables.Board
-	if uint(sheet) >= uint(len(b.Sheets)) || uint(o) >= uint(len(b.Objects)) {
+	b := &l.tables.board
+	if uint(sheet) >= uint(len(b.sheets)) || uint(o) >= uint(len(b.Objects)) {
 		fault("object %d of sheet %d is not declared", o, sheet)
 	}
 	return sheet*len(b.Objects) + int(o)
@@ -105,7 +105,7 @@ func (r *GameRoom) flipObjects(plane, word int, flipped uint64) {
 	for rest := flipped; rest != 0; rest &= rest - 1 {
 		number := uint32(word*wordBits + bits.TrailingZeros64(rest))
 		t := Tile{X: int32(number / uint32(l.height)), Y: int32(number % uint32(l.height))}
-		share := mixing.Mix(tileSalt(t) + l.tables.Board.Salts[plane])
+		share := mixing.Mix(tileSalt(t) + l.tables.board.salts[plane])
 		if *held&rest&-rest == 0 {
 			share = -share
 		}

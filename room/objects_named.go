@@ -10,12 +10,12 @@ import (
 // appendObjectFacts gives a tile's objects on each sheet as their names, sorted and joined by spaces.
 func (c *contents) appendObjectFacts(facts []fact, t Tile) []fact {
 	l := c.layout
-	b, size := &l.tables.Board, l.planeWords()
+	b, size := &l.tables.board, l.planeWords()
 	word, mask := l.bitOf(t)
-	for sheet, field := range b.Sheets {
+	for sheet, field := range b.sheets {
 		var buffer [16]string
 		names, planes := buffer[:0], c.planes[sheet*len(b.Objects)*size+word:]
-		for _, o := range b.ByName {
+		for _, o := range b.byName {
 			if planes[int(o)*size]&mask != 0 {
 				names = append(names, b.Objects[o])
 			}
@@ -27,7 +27,7 @@ func (c *contents) appendObjectFacts(facts []fact, t Tile) []fact {
 
 // splitObjectFacts gives each object of a tile's facts a fact of its own, as the hash counts them.
 func (l *Layout) splitObjectFacts(facts []fact) []fact {
-	first := len(facts) - len(l.tables.Board.Sheets)
+	first := len(facts) - len(l.tables.board.sheets)
 	split := slices.Clip(facts[:first])
 	for _, f := range facts[first:] {
 		for name := range strings.FieldsSeq(f.value.name) {
@@ -39,7 +39,7 @@ func (l *Layout) splitObjectFacts(facts []fact) []fact {
 
 // applyObjects undoes appendObjectFacts, for one sheet.
 func (d draft) applyObjects(sheet int, t Tile, v Value) error {
-	b := &d.layout.tables.Board
+	b := &d.layout.tables.board
 	if v.form != nameForm {
 		return errBadValue
 	}
@@ -47,7 +47,7 @@ func (d draft) applyObjects(sheet int, t Tile, v Value) error {
 		d.setObject(sheet, t, ObjectID(o), false)
 	}
 	for name := range strings.FieldsSeq(v.name) {
-		o, declared := b.Object(name)
+		o, declared := b.object(name)
 		if !declared || d.hasObject(sheet, t, o) {
 			return errBadValue
 		}
@@ -75,7 +75,7 @@ func (v View) drawObjects(rows []string) {
 		line := []rune(row)
 		for x, under := range line {
 			stack := slices.Collect(v.Stack(Tile{X: int32(x), Y: int32(y)}))
-			if len(stack) == 0 || under != rune(l.tables.Floor) {
+			if len(stack) == 0 || under != rune(l.tables.floor) {
 				continue
 			}
 			key := string(appendInts(nil, stack))
@@ -93,7 +93,7 @@ func (l *Layout) glyphOfStack(stack []ObjectID) rune {
 	glyph, _ := utf8.DecodeRuneInString(l.Objects()[stack[len(stack)-1]])
 	missing := func(o ObjectID) bool { return !slices.Contains(stack, o) }
 	var best []ObjectID
-	for _, entry := range l.tables.Board.Legend {
+	for _, entry := range l.tables.board.Legend {
 		if !slices.ContainsFunc(entry.Objects, missing) && higher(entry.Objects, best) {
 			glyph, best = entry.Glyph, entry.Objects
 		}

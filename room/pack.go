@@ -101,7 +101,7 @@ func (c *contents) appendChangedEntities(b []byte, base *contents) ([]byte, bool
 			return nil, false
 		}
 		if isNew || base.records[baseAt] != *rec || !slices.Equal(c.valuesAt(at), base.valuesAt(baseAt)) {
-			b = appendInts(rec.appendPacked(appendInt(b, baseAt), c.now), c.valuesAt(at)[:len(c.layout.tables.Kinds[rec.kind].Fields)])
+			b = appendInts(rec.appendPacked(appendInt(b, baseAt), c.now), c.valuesAt(at)[:len(c.layout.tables.kinds[rec.kind].fields)])
 		}
 		baseAt++
 	}
@@ -184,7 +184,7 @@ func (r *GameRoom) unpackEntities(d *decoder) {
 			r.unindex(at)
 			r.putRecord(at, rec)
 		}
-		d.ints(r.valuesAt(at)[:len(r.layout.tables.Kinds[rec.kind].Fields)])
+		d.ints(r.valuesAt(at)[:len(r.layout.tables.kinds[rec.kind].fields)])
 		r.changed = append(r.changed, at)
 	}
 	// Only now, since an owner may come after what it owns.

@@ -1,14 +1,10 @@
 package room
 
-import (
-	"fmt"
-
-	"github.com/puzzleroom/puzzleroom/room/internal/roomfile"
-)
+import "fmt"
 
 // Report takes the faults that a rule set finds in a room as it loads, and places each in the file.
 type Report struct {
-	reader *roomfile.Reader
+	reader *fileReader
 	view   View
 }
 
@@ -32,7 +28,7 @@ func (r *Report) Misplaced() {
 	room, l := r.view.r, r.view.Layout()
 	for e := range r.view.All() {
 		tile := e.Place().Tile()
-		if terrain := l.tables.Terrain(room.Terrain(tile)); terrain.Traits&Solid != 0 {
+		if terrain := l.tables.terrain(room.Terrain(tile)); terrain.Traits&Solid != 0 {
 			r.Entity(e, fmt.Sprintf("%q at %d,%d cannot start on %s", e.Kind(), tile.X, tile.Y, terrain.Name))
 		}
 		if first := room.entity(room.firstOnTileOf(e.Place())); first != e && first.Exists() {
@@ -56,7 +52,7 @@ func (r *Report) One(kind Kind) {
 			return
 		}
 	}
-	if glyph := l.tables.Kinds[l.tables.KindNumber(kind)].Glyph; !seen && glyph != 0 {
+	if glyph := l.tables.kinds[l.tables.kindNumber(kind)].Glyph; !seen && glyph != 0 {
 		r.Room(fmt.Sprintf("the room has no %q; put one %q in the map", kind, rune(glyph)))
 	} else if !seen {
 		r.Room(fmt.Sprintf("the room has no %q", kind))

@@ -1,5 +1,5 @@
 // Package room holds all the data of one frame, and no rules: the [GameRoom], its lists and queries,
-// and its hash, diffs and snapshots. The words that declare a room's contents come from package [schema].
+// and its hash, diffs and snapshots. A rule set declares what its rooms hold with [KindSpec], [TerrainSpec], [Field] and [Key].
 //
 // Reading goes through a [View] and the [Entity] handles that it gives out. Writing goes
 // through the GameRoom, which keeps its indexes and its hash true.
@@ -20,7 +20,6 @@ import (
 	"github.com/puzzleroom/puzzleroom/internal/ident"
 	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
 	"github.com/puzzleroom/puzzleroom/room/internal/slots"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Frame is a frame's number, or a count of frames.
@@ -129,37 +128,37 @@ func newBlankRoom(l *Layout) *GameRoom {
 		counters:   counters{phase: Waiting},
 		terrain:    make([]Terrain, tiles),
 		planes:     make([]uint64, l.boardWords()),
-		ownValues:  l.tables.Fields.AppendDefaults(nil),
+		ownValues:  l.tables.fields.appendDefaults(nil),
 		records:    append(make([]record, 0, capacity+usualSpawns), record{ended: true}),
-		values:     make([]int32, l.tables.Stride, (capacity+usualSpawns)*int(l.tables.Stride)),
+		values:     make([]int32, l.tables.stride, (capacity+usualSpawns)*int(l.tables.stride)),
 		cellsInRow: 2 * l.gridWidth,
 		cells:      make([]uint64, 4*tiles),
-		lists:      slots.NewSets(int(l.tables.SetCount), slot(capacity)),
-		tileLists:  slots.NewSets(1+int(l.tables.ListedTerrains), slot(tiles)),
+		lists:      slots.NewSets(int(l.tables.setCount), slot(capacity)),
+		tileLists:  slots.NewSets(1+int(l.tables.listedTerrains), slot(tiles)),
 	}
 	r.byTile.Reserve(tiles-1, slot(capacity))
 	for index := range tiles {
-		t, terrain := l.tileAt(index), l.tables.Outside
-		r.tileValues = l.tables.TileFields.AppendDefaults(r.tileValues)
+		t, terrain := l.tileAt(index), l.tables.outside
+		r.tileValues = l.tables.tileFields.appendDefaults(r.tileValues)
 		if l.inMap(t) {
-			terrain = l.tables.Floor
+			terrain = l.tables.floor
 			r.enterFloor(t, index)
 		}
 		r.terrain[index] = terrain
-		r.addToBody(t.Cell(), lanes(l.tables.TerrainTraits[terrain])*terrainBit)
+		r.addToBody(t.Cell(), lanes(l.tables.terrainTraits[terrain])*terrainBit)
 	}
-	r.sum += fieldsSum(l.tables.Fields, roomSalt(), r.ownValues) + term(roomSalt()+phaseSalt, mixing.Name(string(Waiting)))
+	r.sum += fieldsSum(l.tables.fields, roomSalt(), r.ownValues) + term(roomSalt()+phaseSalt, mixing.Name(string(Waiting)))
 	r.sum += r.gameSum()
 	return r
 }
 
 func (r *GameRoom) enterFloor(t Tile, index int32) {
 	l := r.layout
-	if set := l.tables.TerrainSets[l.tables.Floor]; set != tables.Unlisted {
+	if set := l.tables.terrainSets[l.tables.floor]; set != unlisted {
 		r.tileLists.Flip(int32(set), slot(index))
 	}
-	if len(l.tables.TileFields) > 0 {
-		r.sum += fieldsSum(l.tables.TileFields, tileSalt(t), r.tileValuesAt(index))
+	if len(l.tables.tileFields) > 0 {
+		r.sum += fieldsSum(l.tables.tileFields, tileSalt(t), r.tileValuesAt(index))
 	}
 }
 

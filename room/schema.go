@@ -1,10 +1,6 @@
 package room
 
-import (
-	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/room/internal/roomfile"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
-)
+import "github.com/puzzleroom/puzzleroom/commands"
 
 // Schema declares all that a room of one rule set can hold. It drives loading, the hash, diffs and snapshots.
 // Package state builds it from a rule set and its mutators.
@@ -31,24 +27,14 @@ type Schema struct {
 	// Check reports what else is wrong with a room that was just loaded. It may be nil.
 	Check func(View, *Report)
 
-	compiled *tables.Tables
+	compiled *tables
 }
 
 // Compile checks the schema and lays it out, which [Load] otherwise does each time. Do not change the schema afterwards.
 func (s *Schema) Compile() error {
-	compiled, err := s.compile()
+	compiled, err := compileSchema(s)
 	if err == nil {
 		s.compiled = compiled
 	}
 	return err
-}
-
-func (s *Schema) compile() (*tables.Tables, error) {
-	return tables.Compile(tables.Declared{
-		Terrain: s.Terrain, Outside: s.Outside, Ragged: s.Ragged, Kinds: s.Kinds, Glyphs: s.Glyphs,
-		Fields: s.Fields, TileFields: s.TileFields, Keys: s.Keys, Tags: s.Tags, Seats: s.Seats, Board: s.Board,
-	}, tables.Reserved{
-		Kinds: []Kind{RoomKind, TileKind}, Keys: roomfile.StandardKeys(),
-		RoomFields: roomFieldNames(), TileFields: []string{terrainField}, EntityFields: entityFieldNames(),
-	})
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Key returns a digest of the state without the frame number, the id counter and the deaths, and with spawned
@@ -47,11 +46,11 @@ func (n renumbering) of(id ID) ID {
 }
 
 // change returns what renumbering a holder's id fields adds to the sum.
-func (n renumbering) change(holderSalt uint64, list tables.Fields, values []int32) uint64 {
+func (n renumbering) change(holderSalt uint64, list fieldTables, values []int32) uint64 {
 	var change uint64
 	for i := range list {
-		if list[i].Type == IDType {
-			salt := holderSalt + list[i].Salt
+		if list[i].fieldType == IDType {
+			salt := holderSalt + list[i].salt
 			change += term(salt, uint64(n.of(ID(values[i])))) - term(salt, uint64(values[i]))
 		}
 	}
@@ -60,10 +59,10 @@ func (n renumbering) change(holderSalt uint64, list tables.Fields, values []int3
 
 func (r *GameRoom) renumberingChange(n renumbering) uint64 {
 	l := r.layout
-	change := n.change(roomSalt(), l.tables.Fields, r.ownValues)
-	if len(l.tables.TileFields) > 0 {
+	change := n.change(roomSalt(), l.tables.fields, r.ownValues)
+	if len(l.tables.tileFields) > 0 {
 		for t := range l.tiles {
-			change += n.change(tileSalt(t), l.tables.TileFields, r.tileValuesAt(l.tileIndex(t)))
+			change += n.change(tileSalt(t), l.tables.tileFields, r.tileValuesAt(l.tileIndex(t)))
 		}
 	}
 	for at := range r.records {
@@ -78,7 +77,7 @@ func (r *GameRoom) renumberingChange(n renumbering) uint64 {
 			l.deriveShares(&rec)
 			change += r.wholeSum(&rec, values)
 		}
-		change += n.change(rec.salt, l.tables.Kinds[rec.kind].Fields, values)
+		change += n.change(rec.salt, l.tables.kinds[rec.kind].fields, values)
 	}
 	return change
 }

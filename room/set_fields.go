@@ -1,10 +1,6 @@
 package room
 
-import (
-	"slices"
-
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
-)
+import "slices"
 
 // Holder is what has fields: an [Entity], the [Fields] of the room or of a tile, or a struct that embeds one of those.
 type Holder interface {
@@ -70,7 +66,7 @@ func (f Fields) setEnum(r *GameRoom, name EnumField, value string) {
 
 // variable is one field of one holder. It is zero if the holder has ended.
 type variable struct {
-	field      *tables.Field
+	field      *fieldTable
 	value      *int32
 	holderSalt uint64
 }
@@ -80,8 +76,8 @@ func (r *GameRoom) locate(at slot, name string, fieldType FieldType) variable {
 		return variable{}
 	}
 	list, values, salt := Fields{r, at}.list()
-	i := list.Index(name)
-	if i < 0 || list[i].Type != fieldType {
+	i := list.index(name)
+	if i < 0 || list[i].fieldType != fieldType {
 		fault("field %q is not declared there, or has another type", name)
 	}
 	if r.journal != nil {
@@ -108,7 +104,7 @@ func (v variable) clamp(wanted int64) int32 {
 
 func (r *GameRoom) assign(v variable, next int32) {
 	if v.field != nil && next != *v.value {
-		r.retally(v.holderSalt+v.field.Salt, hashedValue(v.field, *v.value), hashedValue(v.field, next))
+		r.retally(v.holderSalt+v.field.salt, hashedValue(v.field, *v.value), hashedValue(v.field, next))
 		*v.value = next
 	}
 }

@@ -1,32 +1,27 @@
 package room
 
-import (
-	"iter"
-
-	"github.com/puzzleroom/puzzleroom/room/internal/roomfile"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
-)
+import "iter"
 
 // Setting is one object under a declared [Key].
 type Setting struct {
 	layout *Layout
-	object *roomfile.Object
+	object *keyObject
 }
 
 // field returns nil if the key has no such field.
-func (s Setting) field(name string, wanted FieldType) (*tables.Field, int32) {
+func (s Setting) field(name string, wanted FieldType) (*fieldTable, int32) {
 	if s.object == nil {
 		return nil, 0
 	}
-	fields := s.object.Key.Fields
-	i := fields.Index(name)
+	fields := s.object.Key.fields
+	i := fields.index(name)
 	if i < 0 {
 		if s.layout.strict != nil {
 			fault("it reads the field %.80q, which the key %q does not declare", name, s.object.Key.Name)
 		}
 		return nil, 0
 	}
-	if fields[i].Type != wanted {
+	if fields[i].fieldType != wanted {
 		s.layout.misread(fieldName(name, wanted), &fields[i])
 	}
 	return &fields[i], s.object.Values[i]
@@ -56,8 +51,8 @@ func (s Setting) Tile() Tile {
 }
 
 // valueOf returns nil for a key that is not declared.
-func (l *Layout) valueOf(key KeyName) *roomfile.KeyValue {
-	if i := l.tables.KeyNumber(key); i >= 0 {
+func (l *Layout) valueOf(key KeyName) *keyValue {
+	if i := l.tables.keyNumber(key); i >= 0 {
 		return &l.file.Values[i]
 	}
 	l.checkKnown(declaredName{"key", string(key)})

@@ -9,8 +9,8 @@ func (v View) Map() []string { return v.r.layout.rowsOf(v.r.shownTerrain()) }
 // away from where play can go, that is drawn as floor, like the indent at the start of a row.
 func (v View) Shown(t Tile) Terrain {
 	l, terrain := v.r.layout, v.Terrain(t)
-	if l.beyond != nil && terrain == l.tables.Outside && l.inMap(t) && l.beyond[l.tileIndex(t)] {
-		return l.tables.Floor
+	if l.beyond != nil && terrain == l.tables.outside && l.inMap(t) && l.beyond[l.tileIndex(t)] {
+		return l.tables.floor
 	}
 	return terrain
 }

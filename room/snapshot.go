@@ -45,7 +45,7 @@ func (c *contents) copyState(from *contents) {
 	c.counters, c.firstTry = from.counters, from.firstTry
 	c.ownValues = append(c.ownValues[:0], from.ownValues...)
 	c.planes = append(c.planes[:0], from.planes...)
-	if c.layout == from.layout && c.layout.tables.Inert {
+	if c.layout == from.layout && c.layout.tables.inert {
 		return
 	}
 	c.layout, c.player, c.endedCount, c.cellsInRow = from.layout, from.player, from.endedCount, from.cellsInRow

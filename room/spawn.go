@@ -22,7 +22,7 @@ type Spawn struct {
 // Spawn adds an entity after all the others.
 func (r *GameRoom) Spawn(s Spawn) Entity {
 	l := r.layout
-	rec := record{kind: l.tables.KindNumber(s.Kind), carried: s.Carried}
+	rec := record{kind: l.tables.kindNumber(s.Kind), carried: s.Carried}
 	if isDirection(s.Facing) {
 		rec.facing = s.Facing
 	}
@@ -36,7 +36,7 @@ func (r *GameRoom) Spawn(s Spawn) Entity {
 		rec.tag = l.file.TagNumbers[s.Tag]
 	}
 	switch {
-	case rec.kind == 0 || l.tables.Kinds[rec.kind].Player:
+	case rec.kind == 0 || l.tables.kinds[rec.kind].Player:
 		fault("kind %q is not declared, or is the player", s.Kind)
 	case s.Tag != "" && rec.tag == 0:
 		fault("tag %q is not declared", s.Tag)
@@ -57,7 +57,7 @@ func (r *GameRoom) Spawn(s Spawn) Entity {
 
 // insert completes a record and adds it. Nil values stand for the defaults.
 func (r *GameRoom) insert(rec record, values []int32) slot {
-	kind := &r.layout.tables.Kinds[rec.kind]
+	kind := &r.layout.tables.kinds[rec.kind]
 	if rec.facing == NoDirection || kind.Facing == NoDirection {
 		rec.facing = kind.Facing
 	}
@@ -79,19 +79,19 @@ func (r *GameRoom) setLastID(id ID) {
 func (c *contents) appendRecord(rec record) slot {
 	at := slot(len(c.records))
 	c.records = append(c.records, record{})
-	c.values = append(c.values, make([]int32, c.layout.tables.Stride)...)
+	c.values = append(c.values, make([]int32, c.layout.tables.stride)...)
 	c.putRecord(at, rec)
 	return at
 }
 
 func (c *contents) putRecord(at slot, rec record) {
-	kind, values := &c.layout.tables.Kinds[rec.kind], c.valuesAt(at)
-	rec.salt, rec.traits = entitySalt(rec.id), kind.TraitsIn(rec.mode)
+	kind, values := &c.layout.tables.kinds[rec.kind], c.valuesAt(at)
+	rec.salt, rec.traits = entitySalt(rec.id), kind.traitsIn(rec.mode)
 	rec.deriveStep()
 	c.layout.deriveShares(&rec)
 	c.records[at] = rec
 	clear(values)
-	kind.Fields.AppendDefaults(values[:0])
+	kind.fields.appendDefaults(values[:0])
 }
 
 // End removes an entity, and its inventory with it; whatever else it owned has no owner from then on.
@@ -170,7 +170,7 @@ func (r *GameRoom) tellEndings(told func(Entity)) {
 }
 
 func (c *contents) truncate(length int) {
-	c.records, c.values = c.records[:length], c.values[:length*int(c.layout.tables.Stride)]
+	c.records, c.values = c.records[:length], c.values[:length*int(c.layout.tables.stride)]
 }
 
 func (r *GameRoom) compact() {

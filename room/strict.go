@@ -1,9 +1,6 @@
 package room
 
-import (
-	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
-)
+import "github.com/puzzleroom/puzzleroom/commands"
 
 // declaredName is a name, and what it names: "kind", "group", "key" or a type of field.
 type declaredName struct{ sort, name string }
@@ -86,8 +83,8 @@ func (l *Layout) checkKnown(read declaredName) {
 }
 
 // misread is called when a field is read as another type than its own.
-func (l *Layout) misread(read declaredName, field *tables.Field) {
+func (l *Layout) misread(read declaredName, field *fieldTable) {
 	if l.strict != nil {
-		fault("it reads the %s %q, which is declared as the %s of that name", read.sort, read.name, fieldName(field.Name, field.Type).sort)
+		fault("it reads the %s %q, which is declared as the %s of that name", read.sort, read.name, fieldName(field.name, field.fieldType).sort)
 	}
 }

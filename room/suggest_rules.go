@@ -13,7 +13,7 @@ func (d Declarations) rulesFor(rows []string) string {
 			continue
 		}
 		var known []byte
-		for _, glyph := range s.compiled.Glyphs {
+		for _, glyph := range s.compiled.glyphs {
 			known = append(known, glyph.Char)
 		}
 		if !slices.ContainsFunc(rows, func(row string) bool { return strings.Trim(row, string(known)) != "" }) {

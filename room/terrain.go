@@ -4,14 +4,13 @@ import (
 	"iter"
 
 	"github.com/puzzleroom/puzzleroom/room/internal/slots"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Terrain returns a tile's terrain. All around the map it is the schema's Outside.
 func (v View) Terrain(t Tile) Terrain {
 	l := v.r.layout
 	if !l.inMap(t) {
-		return l.tables.Outside
+		return l.tables.outside
 	}
 	return v.r.terrain[l.tileIndex(t)]
 }
@@ -19,7 +18,7 @@ func (v View) Terrain(t Tile) Terrain {
 // SetTerrain changes a tile. Outside the map it does nothing.
 func (r *GameRoom) SetTerrain(t Tile, terrain Terrain) {
 	l := r.layout
-	next := l.tables.Terrain(terrain)
+	next := l.tables.terrain(terrain)
 	if next == nil {
 		fault("terrain %q is not declared", rune(terrain))
 	}
@@ -27,14 +26,14 @@ func (r *GameRoom) SetTerrain(t Tile, terrain Terrain) {
 		return
 	}
 	index := l.tileIndex(t)
-	old := l.tables.Terrain(r.terrain[index])
+	old := l.tables.terrain(r.terrain[index])
 	if old.Listed {
-		r.tileLists.Flip(int32(l.tables.TerrainSets[old.Glyph]), slot(index))
+		r.tileLists.Flip(int32(l.tables.terrainSets[old.Glyph]), slot(index))
 	}
 	if next.Listed {
-		r.tileLists.Flip(int32(l.tables.TerrainSets[terrain]), slot(index))
+		r.tileLists.Flip(int32(l.tables.terrainSets[terrain]), slot(index))
 	}
-	r.retally(tileSalt(t)+terrainSalt, old.Hash, next.Hash)
+	r.retally(tileSalt(t)+terrainSalt, old.hash, next.hash)
 	r.addToBody(t.Cell(), (lanes(next.Traits)-lanes(old.Traits))*terrainBit)
 	r.terrain[index] = terrain
 	r.touchTile(t)
@@ -43,7 +42,7 @@ func (r *GameRoom) SetTerrain(t Tile, terrain Terrain) {
 // TilesOf yields the tiles of one terrain in reading order. Unless the terrain is Listed, it scans the map.
 func (v View) TilesOf(terrain Terrain) iter.Seq[Tile] {
 	return func(yield func(Tile) bool) {
-		if set := v.r.layout.tables.TerrainSets[terrain]; set != tables.Unlisted && v.r.tileLists.Empty(int32(set)) {
+		if set := v.r.layout.tables.terrainSets[terrain]; set != unlisted && v.r.tileLists.Empty(int32(set)) {
 			return
 		}
 		for index := v.r.nextTileOf(terrain, 0); index != slots.End; index = v.r.nextTileOf(terrain, index+1) {
@@ -56,7 +55,7 @@ func (v View) TilesOf(terrain Terrain) iter.Seq[Tile] {
 
 func (r *GameRoom) nextTileOf(terrain Terrain, from slot) slot {
 	l := r.layout
-	if set := l.tables.TerrainSets[terrain]; set != tables.Unlisted {
+	if set := l.tables.terrainSets[terrain]; set != unlisted {
 		return r.tileLists.Next(int32(set), from)
 	}
 	for ; int(from) < len(r.terrain); from++ {

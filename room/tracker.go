@@ -3,8 +3,6 @@ package room
 import (
 	"cmp"
 	"slices"
-
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Tracker lists what changes in a room as it plays, at a cost that follows those changes and not the room's size.
@@ -110,7 +108,7 @@ func (t *Tracker) followTiles(d *differ) {
 func (t *Tracker) followEntities(d *differ) {
 	a, b := d.a, d.b
 	t.touched = append(t.touched[:0], t.journal.entities.space[:t.journal.entities.count]...)
-	t.touched = slices.AppendSeq(t.touched, b.lists.Each(tables.SteppingSet))
+	t.touched = slices.AppendSeq(t.touched, b.lists.Each(steppingSet))
 	slices.Sort(t.touched)
 	for len(a.records) < len(b.records) {
 		a.appendRecord(record{ended: true})

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/puzzleroom/puzzleroom/internal/ident"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
 )
 
 // Value is what a field holds: a number, a bool or a name. The zero Value stands for none, and is null in JSON.
@@ -92,8 +91,8 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-func fieldValue(f *tables.Field, number int32) Value {
-	switch f.Type {
+func fieldValue(f *fieldTable, number int32) Value {
+	switch f.fieldType {
 	case BoolType:
 		return boolValue(number != 0)
 	case EnumType:

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/internal/drive"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -142,21 +141,4 @@ func (m *Machine) schema() *room.Schema {
 		s.Keys = append(s.Keys, m.mutators[i].Keys...)
 	}
 	return s
-}
-
-func (m *Machine) setUp(r *room.GameRoom) (work int64, err error) {
-	if err := m.rules.check(); err != nil {
-		return 0, err
-	}
-	m.vocabulary = vocabularyOf(&m.rules, r.View)
-	f := &Frame{GameRoom: r, machine: m}
-	drive.Hold(r)
-	for e := range r.All() {
-		f.announce(e)
-	}
-	if m.rules.Setup != nil {
-		m.rules.Setup(f)
-	}
-	f.end()
-	return f.Work(), nil
 }

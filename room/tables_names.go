@@ -1,7 +1,7 @@
-package tables
+package room
 
-// NameTable finds a kind's or a group's set. Rules ask several times a frame, and a Go map would hash the whole name.
-type NameTable struct {
+// nameTable finds a kind's or a group's set. Rules ask several times a frame, and a Go map would hash the whole name.
+type nameTable struct {
 	// quick holds each name whose bucket was free, and overflow the few others.
 	quick    [64]namedSet
 	overflow []namedSet
@@ -20,20 +20,20 @@ func bucketOf(name string) int {
 	return (len(name)<<3 ^ int(name[0]) ^ int(name[len(name)-1])<<1) & 63
 }
 
-func (t *NameTable) add(name string, set int32) {
-	if entry := &t.quick[bucketOf(name)]; entry.set == EmptySet {
+func (t *nameTable) add(name string, set int32) {
+	if entry := &t.quick[bucketOf(name)]; entry.set == emptySet {
 		*entry = namedSet{name, set}
 	} else {
 		t.overflow = append(t.overflow, namedSet{name, set})
 	}
 }
 
-// Set returns EmptySet for an unknown name.
-func (t *NameTable) Set(name string) int32 {
+// set returns emptySet for an unknown name.
+func (t *nameTable) set(name string) int32 {
 	entry := &t.quick[bucketOf(name)]
 	for i := 0; entry.name != name; i++ {
 		if i == len(t.overflow) {
-			return EmptySet
+			return emptySet
 		}
 		entry = &t.overflow[i]
 	}

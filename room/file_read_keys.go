@@ -1,4 +1,4 @@
-package roomfile
+package room
 
 import (
 	"cmp"
@@ -6,13 +6,11 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
-	"github.com/puzzleroom/puzzleroom/room/schema"
 )
 
 // readNamedZones reads "zones", or "points", whose objects have no size.
-func (r *Reader) readNamedZones(list jsonsrc.Value, known ...string) NamedZones {
-	var zones NamedZones
+func (r *fileReader) readNamedZones(list jsonsrc.Value, known ...string) namedZones {
+	var zones namedZones
 	for item := range list.Items {
 		var ok bool
 		r.object, ok = item.Object(r.object)
@@ -23,7 +21,7 @@ func (r *Reader) readNamedZones(list jsonsrc.Value, known ...string) NamedZones 
 		nameValue := keys.Need("name")
 		name, named := nameValue.Text()
 		corner, _ := r.readTile(keys)
-		zone := schema.Zone{X: corner.X, Y: corner.Y, Width: 1, Height: 1}
+		zone := Zone{X: corner.X, Y: corner.Y, Width: 1, Height: 1}
 		if slices.Contains(known, "width") {
 			zone.Width, _ = keys.Need("width").Int(1, cmp.Or(r.Width, MaxMapTiles)-max(0, corner.X))
 			zone.Height, _ = keys.Need("height").Int(1, cmp.Or(r.Height, MaxMapTiles)-max(0, corner.Y))
@@ -33,20 +31,20 @@ func (r *Reader) readNamedZones(list jsonsrc.Value, known ...string) NamedZones 
 			nameValue.Fail("the name %.60q is empty or taken", name)
 		}
 		if zones.ByName == nil {
-			zones.ByName = map[string]schema.Zone{}
+			zones.ByName = map[string]Zone{}
 		}
 		zones.names, zones.ByName[name] = append(zones.names, name), zone
 	}
 	return zones
 }
 
-func (r *Reader) readKey(key *tables.Key, value jsonsrc.Value) KeyValue {
-	read := KeyValue{Defaults: Object{Key: key, Values: key.Fields.AppendDefaults(nil)}}
+func (r *fileReader) readKey(key *keyTable, value jsonsrc.Value) keyValue {
+	read := keyValue{Defaults: keyObject{Key: key, Values: key.fields.appendDefaults(nil)}}
 	switch {
 	case !value.Exists():
-	case key.Shape == schema.Grid:
+	case key.Shape == Grid:
 		read.Rows = r.readGrid(key, value)
-	case key.Shape == schema.List:
+	case key.Shape == List:
 		if past := value.ItemPast(MaxEntities); past.Exists() {
 			past.Fail("%q is past the %w of %d items", key.Name, commands.ErrLimit, MaxEntities)
 		}
@@ -63,22 +61,22 @@ func (r *Reader) readKey(key *tables.Key, value jsonsrc.Value) KeyValue {
 	return read
 }
 
-func needsAny(k *tables.Key) bool {
-	return k.Placed || slices.ContainsFunc(k.Fields, func(f tables.Field) bool { return f.Required })
+func needsAny(k *keyTable) bool {
+	return k.Placed || slices.ContainsFunc(k.fields, func(f fieldTable) bool { return f.Required })
 }
 
-func objectKeys(k *tables.Key) []string {
+func objectKeys(k *keyTable) []string {
 	var names []string
 	if k.Placed {
 		names = []string{"x", "y"}
 	}
-	for i := range k.Fields {
-		names = append(names, k.Fields[i].Name)
+	for i := range k.fields {
+		names = append(names, k.fields[i].name)
 	}
 	return names
 }
 
-func (r *Reader) appendObject(objects []Object, key *tables.Key, item jsonsrc.Value) []Object {
+func (r *fileReader) appendObject(objects []keyObject, key *keyTable, item jsonsrc.Value) []keyObject {
 	const farTiles = 1 << 16 // Where a tile may lie is the rule set's to check.
 	before := r.source.FaultCount()
 	var ok bool
@@ -86,13 +84,13 @@ func (r *Reader) appendObject(objects []Object, key *tables.Key, item jsonsrc.Va
 	if !ok {
 		return objects
 	}
-	s := Object{Key: key, Values: make([]int32, len(key.Fields))}
+	s := keyObject{Key: key, Values: make([]int32, len(key.fields))}
 	if key.Placed {
 		s.Tile.X, _ = r.object.Need("x").Int(-farTiles, farTiles)
 		s.Tile.Y, _ = r.object.Need("y").Int(-farTiles, farTiles)
 	}
-	for i := range key.Fields {
-		s.Values[i] = readField(&key.Fields[i], r.object)
+	for i := range key.fields {
+		s.Values[i] = readField(&key.fields[i], r.object)
 	}
 	r.object.RefuseRest(func() []string { return objectKeys(key) })
 	if r.source.FaultCount() > before {
@@ -103,7 +101,7 @@ func (r *Reader) appendObject(objects []Object, key *tables.Key, item jsonsrc.Va
 }
 
 // readGrid returns nil for a grid that is faulty, or all defaults.
-func (r *Reader) readGrid(key *tables.Key, value jsonsrc.Value) []string {
+func (r *fileReader) readGrid(key *keyTable, value jsonsrc.Value) []string {
 	before := r.source.FaultCount()
 	rows, _ := r.readRows(key.Name, value)
 	if r.Width == 0 || r.source.FaultCount() > before || len(rows) == 0 {
@@ -114,7 +112,7 @@ func (r *Reader) readGrid(key *tables.Key, value jsonsrc.Value) []string {
 	}
 	r.checkWidths(key.Name, rows, r.Width, "the map")
 	allDefaults := true
-	r.eachGlyph(key.Name, rows, key.Glyphs, func(_ schema.Tile, glyph int) { allDefaults = allDefaults && glyph == 0 })
+	r.eachGlyph(key.Name, rows, key.Glyphs, func(_ Tile, glyph int) { allDefaults = allDefaults && glyph == 0 })
 	if allDefaults || r.source.FaultCount() > before {
 		return nil
 	}

@@ -1,4 +1,4 @@
-package roomfile
+package room
 
 import (
 	"crypto/sha256"
@@ -8,25 +8,23 @@ import (
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
-	"github.com/puzzleroom/puzzleroom/room/schema"
 )
 
 // JSON returns the room as a room file on one line. Its bytes do not depend on how the loaded file was laid out,
 // but for "meta", which loses only its white space and comments.
-func (file *File) JSON() []byte {
+func (file *description) JSON() []byte {
 	if file.Origin != nil {
 		return file.Origin.JSON()
 	}
 	var room jsontext.Builder
-	room.Int("format", format)
+	room.Int("format", roomFormat)
 	file.writeNotes(&room)
 	file.writePlay(&room, file.Rows, file.Placements[file.firstListed:])
 	return room.Bytes()
 }
 
 // ID returns the SHA-256, in hexadecimal, of all that affects play and of nothing else. docs/formats.md defines it.
-func (file *File) ID() string {
+func (file *description) ID() string {
 	rows := make([]string, file.Height)
 	for y, row := range file.TerrainRows {
 		rows[y] = string(row)
@@ -37,7 +35,7 @@ func (file *File) ID() string {
 }
 
 // writePlay leaves out defaults and sorts declared names, so that new or reordered declarations change no id.
-func (file *File) writePlay(room *jsontext.Builder, rows []string, placements []Placement) {
+func (file *description) writePlay(room *jsontext.Builder, rows []string, placements []placement) {
 	room.Text("rules", file.Rules.Name)
 	room.Int("rules_version", file.Rules.Version)
 	file.Origin.writeDigest(room)
@@ -45,17 +43,17 @@ func (file *File) writePlay(room *jsontext.Builder, rows []string, placements []
 	if file.Seed != 0 {
 		room.Raw("seed", strconv.AppendUint(nil, file.Seed, 10))
 	}
-	room.Texts(MapKey, rows)
+	room.Texts(mapKey, rows)
 	room.List("entities", len(placements), func(item *jsontext.Builder, i int) { file.writePlacement(item, &placements[i]) })
 	file.Points.write(room, "points", false)
 	file.Zones.write(room, "zones", true)
-	for _, i := range sortedByName(len(file.Tables.Keys), func(i int) string { return string(file.Tables.Keys[i].Name) }) {
-		file.Values[i].write(room, &file.Tables.Keys[i])
+	for _, i := range sortedByName(len(file.Tables.keys), func(i int) string { return string(file.Tables.keys[i].Name) }) {
+		file.Values[i].write(room, &file.Tables.keys[i])
 	}
 }
 
 // writeMutators gives bare names if it can.
-func (file *File) writeMutators(room *jsontext.Builder) {
+func (file *description) writeMutators(room *jsontext.Builder) {
 	var names []string
 	for _, m := range file.Mutators {
 		if m.Version == 1 {
@@ -81,47 +79,47 @@ func sortedByName(count int, name func(int) string) []int {
 	return order
 }
 
-func (file *File) writePlacement(item *jsontext.Builder, p *Placement) {
-	kind := &file.Tables.Kinds[p.Kind]
+func (file *description) writePlacement(item *jsontext.Builder, p *placement) {
+	kind := &file.Tables.kinds[p.Kind]
 	item.Text("kind", string(kind.Name))
 	writeTile(item, p.Tile)
-	if p.Facing != schema.NoDirection && p.Facing != kind.Facing && kind.Facing != schema.NoDirection {
+	if p.Facing != NoDirection && p.Facing != kind.Facing && kind.Facing != NoDirection {
 		item.Text("facing", p.Facing.String())
 	}
 	if p.Tag != 0 {
 		item.Text("tag", file.Tags[p.Tag])
 	}
-	writeFields(item, kind.Fields, file.ValuesOf(*p))
+	writeFields(item, kind.fields, file.ValuesOf(*p))
 }
 
-func writeTile(item *jsontext.Builder, t schema.Tile) {
+func writeTile(item *jsontext.Builder, t Tile) {
 	item.Int("x", t.X)
 	item.Int("y", t.Y)
 }
 
-func writeFields(item *jsontext.Builder, fields tables.Fields, values []int32) {
+func writeFields(item *jsontext.Builder, fields fieldTables, values []int32) {
 	if values == nil {
 		return
 	}
-	for _, i := range sortedByName(len(fields), func(i int) string { return fields[i].Name }) {
+	for _, i := range sortedByName(len(fields), func(i int) string { return fields[i].name }) {
 		switch f := &fields[i]; {
 		case values[i] == f.Default && !f.Required:
-		case f.Type == schema.EnumType:
-			item.Text(f.Name, f.Names[values[i]])
-		case f.Type == schema.BoolType:
-			item.Raw(f.Name, strconv.AppendBool(nil, values[i] != 0))
+		case f.fieldType == EnumType:
+			item.Text(f.name, f.Names[values[i]])
+		case f.fieldType == BoolType:
+			item.Raw(f.name, strconv.AppendBool(nil, values[i] != 0))
 		default:
-			item.Int(f.Name, values[i])
+			item.Int(f.name, values[i])
 		}
 	}
 }
 
-func (z *NamedZones) write(room *jsontext.Builder, key string, sized bool) {
+func (z *namedZones) write(room *jsontext.Builder, key string, sized bool) {
 	names := slices.Sorted(slices.Values(z.names))
 	room.List(key, len(names), func(item *jsontext.Builder, i int) {
 		zone := z.ByName[names[i]]
 		item.Text("name", names[i])
-		writeTile(item, schema.Tile{X: zone.X, Y: zone.Y})
+		writeTile(item, Tile{X: zone.X, Y: zone.Y})
 		if sized {
 			item.Int("width", zone.Width)
 			item.Int("height", zone.Height)
@@ -129,17 +127,17 @@ func (z *NamedZones) write(room *jsontext.Builder, key string, sized bool) {
 	})
 }
 
-func (v *KeyValue) write(room *jsontext.Builder, key *tables.Key) {
+func (v *keyValue) write(room *jsontext.Builder, key *keyTable) {
 	writeObject := func(item *jsontext.Builder, i int) {
 		if key.Placed {
 			writeTile(item, v.Objects[i].Tile)
 		}
-		writeFields(item, key.Fields, v.Objects[i].Values)
+		writeFields(item, key.fields, v.Objects[i].Values)
 	}
 	switch name := string(key.Name); {
 	case v.Rows != nil:
 		room.Texts(name, v.Rows)
-	case key.Shape == schema.List:
+	case key.Shape == List:
 		room.List(name, len(v.Objects), writeObject)
 	case len(v.Objects) > 0:
 		var object jsontext.Builder

@@ -1,14 +1,12 @@
-package roomfile
+package room
 
 import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
-	"github.com/puzzleroom/puzzleroom/room/schema"
 )
 
-func (r *Reader) readEntities(list jsonsrc.Value) {
+func (r *fileReader) readEntities(list jsonsrc.Value) {
 	if !list.Exists() {
 		return
 	}
@@ -16,9 +14,9 @@ func (r *Reader) readEntities(list jsonsrc.Value) {
 		refuseEntity(past)
 		return
 	}
-	kindNames, before := make([]string, len(r.Tables.Kinds)-1), r.source.FaultCount()
+	kindNames, before := make([]string, len(r.Tables.kinds)-1), r.source.FaultCount()
 	for i := range kindNames {
-		kindNames[i] = string(r.Tables.Kinds[i+1].Name)
+		kindNames[i] = string(r.Tables.kinds[i+1].Name)
 	}
 	for item := range list.Items {
 		if p, ok := r.readEntity(item, kindNames); ok {
@@ -28,7 +26,7 @@ func (r *Reader) readEntities(list jsonsrc.Value) {
 	r.incomplete = r.incomplete || r.source.FaultCount() > before
 }
 
-func (r *Reader) readEntity(item jsonsrc.Value, kindNames []string) (p Placement, ok bool) {
+func (r *fileReader) readEntity(item jsonsrc.Value, kindNames []string) (p placement, ok bool) {
 	r.object, ok = item.Object(r.object)
 	if !ok {
 		return p, false
@@ -38,7 +36,7 @@ func (r *Reader) readEntity(item jsonsrc.Value, kindNames []string) (p Placement
 	p.Kind = uint16(1 + kindValue.Choice("kind", kindNames))
 	p.Tile, ok = r.readTile(keys)
 	if facing := keys.Take("facing"); facing.Exists() {
-		p.Facing = schema.Direction(1 + facing.Choice("facing", []string{"up", "right", "down", "left"}))
+		p.Facing = Direction(1 + facing.Choice("facing", []string{"up", "right", "down", "left"}))
 	}
 	if tag, isText := keys.Take("tag").Text(); isText {
 		p.Tag = r.tagNumber(tag)
@@ -46,13 +44,13 @@ func (r *Reader) readEntity(item jsonsrc.Value, kindNames []string) (p Placement
 	if p.Kind == 0 {
 		return p, false // Its other keys cannot be judged.
 	}
-	kind := &r.Tables.Kinds[p.Kind]
+	kind := &r.Tables.kinds[p.Kind]
 	if kind.SpawnOnly {
 		kindValue.Fail("kind %q is only spawned in play, and cannot be placed", kind.Name)
 		ok = false
 	}
-	for i := range kind.Fields {
-		if f := &kind.Fields[i]; f.InFile {
+	for i := range kind.fields {
+		if f := &kind.fields[i]; f.InFile {
 			r.setValue(&p, i, readField(f, keys))
 		}
 	}
@@ -62,26 +60,26 @@ func (r *Reader) readEntity(item jsonsrc.Value, kindNames []string) (p Placement
 	return p, ok
 }
 
-func (r *Reader) isFileField(name string) bool {
-	for i := range r.Tables.Kinds {
-		if slices.ContainsFunc(r.Tables.Kinds[i].Fields, func(f tables.Field) bool { return f.InFile && f.Name == name }) {
+func (r *fileReader) isFileField(name string) bool {
+	for i := range r.Tables.kinds {
+		if slices.ContainsFunc(r.Tables.kinds[i].fields, func(f fieldTable) bool { return f.InFile && f.name == name }) {
 			return true
 		}
 	}
 	return false
 }
 
-func entityKeys(k *tables.Kind) []string {
+func entityKeys(k *kindTable) []string {
 	names := []string{"kind", "x", "y", "facing", "tag"}
-	for i := range k.Fields {
-		if k.Fields[i].InFile {
-			names = append(names, k.Fields[i].Name)
+	for i := range k.fields {
+		if k.fields[i].InFile {
+			names = append(names, k.fields[i].name)
 		}
 	}
 	return names
 }
 
-func (r *Reader) tagNumber(tag string) int32 {
+func (r *fileReader) tagNumber(tag string) int32 {
 	number, known := r.TagNumbers[tag]
 	if !known {
 		number = int32(len(r.Tags))
@@ -91,18 +89,18 @@ func (r *Reader) tagNumber(tag string) int32 {
 }
 
 // readField returns the field's value in an object, or its default if that is absent or faulty.
-func readField(f *tables.Field, keys jsonsrc.Object) int32 {
-	value := keys.Take(f.Name)
+func readField(f *fieldTable, keys jsonsrc.Object) int32 {
+	value := keys.Take(f.name)
 	if f.Required {
-		value = keys.Need(f.Name)
+		value = keys.Need(f.name)
 	}
 	number, ok := f.Default, false
 	switch {
 	case !value.Exists():
-	case f.Type == schema.BoolType:
+	case f.fieldType == BoolType:
 		number, ok = value.Bit()
-	case f.Type == schema.EnumType:
-		number = int32(value.Choice(f.Name, f.Names))
+	case f.fieldType == EnumType:
+		number = int32(value.Choice(f.name, f.Names))
 		ok = number >= 0
 	case f.FileMax != 0:
 		number, ok = value.Int(f.Min, min(f.FileMax, f.Max))

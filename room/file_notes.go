@@ -1,4 +1,4 @@
-package roomfile
+package room
 
 import (
 	"bytes"
@@ -8,14 +8,14 @@ import (
 	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
 )
 
-// Notes are the keys of a room or a game that are no part of play.
-type Notes struct {
+// fileNotes are the keys of a room or a game that are no part of play.
+type fileNotes struct {
 	Name, Author string
 	meta         []byte
 }
 
-func readNotes(keys jsonsrc.Object) Notes {
-	var n Notes
+func readNotes(keys jsonsrc.Object) fileNotes {
+	var n fileNotes
 	keys.Take("$schema").Text()
 	n.Name, _ = keys.Take("name").Text()
 	n.Author, _ = keys.Take("author").Text()
@@ -29,7 +29,7 @@ func readNotes(keys jsonsrc.Object) Notes {
 	return n
 }
 
-func (n *Notes) writeNotes(out *jsontext.Builder) {
+func (n *fileNotes) writeNotes(out *jsontext.Builder) {
 	if n.Name != "" {
 		out.Text("name", n.Name)
 	}

@@ -1,4 +1,4 @@
-package roomfile
+package room
 
 import (
 	"math"
@@ -8,14 +8,13 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
-	"github.com/puzzleroom/puzzleroom/room/schema"
 )
 
 // readMap leaves the width 0 if the map is of no use.
-func (r *Reader) readMap(value jsonsrc.Value) {
+func (r *fileReader) readMap(value jsonsrc.Value) {
 	r.mapOffset = value.Offset()
 	before := r.source.FaultCount()
-	rows, width := r.readRows(MapKey, value)
+	rows, width := r.readRows(mapKey, value)
 	if width == 0 || r.source.FaultCount() > before {
 		if value.Exists() && r.source.FaultCount() == before {
 			value.Fail("the map is empty")
@@ -26,8 +25,8 @@ func (r *Reader) readMap(value jsonsrc.Value) {
 		return
 	}
 	r.Rows, r.Width, r.Height = rows, width, int32(len(rows))
-	if !r.Tables.Ragged {
-		r.checkWidths(MapKey, rows, int32(utf8.RuneCountInString(rows[0])), "the first row")
+	if !r.Tables.ragged {
+		r.checkWidths(mapKey, rows, int32(utf8.RuneCountInString(rows[0])), "the first row")
 	}
 	r.readGlyphs()
 	if r.incomplete {
@@ -38,7 +37,7 @@ func (r *Reader) readMap(value jsonsrc.Value) {
 
 // refuseAsOtherRules notes one fault for a map that is likely meant for another rule set, if the room names none.
 // A slip of the shift key is no sign of that.
-func (r *Reader) refuseAsOtherRules(rows []string) bool {
+func (r *fileReader) refuseAsOtherRules(rows []string) bool {
 	if r.RulesFor == nil || r.root.Has("rules") {
 		return false
 	}
@@ -51,7 +50,7 @@ func (r *Reader) refuseAsOtherRules(rows []string) bool {
 		}
 		other := r.RulesFor(rows)
 		if other != "" {
-			at := r.items[MapKey][y].CharOffset(len(row) - len(rest))
+			at := r.items[mapKey][y].CharOffset(len(row) - len(rest))
 			r.source.Fail(at, `unknown glyph %q; the rule set %q knows all of this map's, so add "rules": %[2]q`, rest[0], other)
 		}
 		return other != ""
@@ -68,7 +67,7 @@ func oneByteATile(rows []string) []string {
 }
 
 // readRows returns a grid's rows, and the width of the widest.
-func (r *Reader) readRows(key schema.KeyName, value jsonsrc.Value) (rows []string, width int32) {
+func (r *fileReader) readRows(key KeyName, value jsonsrc.Value) (rows []string, width int32) {
 	const usualRows = 16
 	items := make([]jsonsrc.Value, 0, usualRows)
 	for item := range value.Items {
@@ -83,7 +82,7 @@ func (r *Reader) readRows(key schema.KeyName, value jsonsrc.Value) (rows []strin
 	return rows, width
 }
 
-func (r *Reader) checkWidths(key schema.KeyName, rows []string, width int32, model string) {
+func (r *fileReader) checkWidths(key KeyName, rows []string, width int32, model string) {
 	for y, row := range rows {
 		if length := utf8.RuneCountInString(row); length != int(width) {
 			r.items[key][y].Fail("row %.40q is %d tiles wide, but %s is %d", row, length, model, width)
@@ -92,7 +91,7 @@ func (r *Reader) checkWidths(key schema.KeyName, rows []string, width int32, mod
 }
 
 // eachGlyph visits a grid's known glyphs, by their position in known, and notes a fault at the others.
-func (r *Reader) eachGlyph(key schema.KeyName, rows []string, known string, visit func(t schema.Tile, glyph int)) (allKnown bool) {
+func (r *fileReader) eachGlyph(key KeyName, rows []string, known string, visit func(t Tile, glyph int)) (allKnown bool) {
 	allKnown = true
 	for y, row := range rows {
 		if r.source.Full() {
@@ -101,7 +100,7 @@ func (r *Reader) eachGlyph(key schema.KeyName, rows []string, known string, visi
 		x := 0
 		for _, char := range row {
 			if glyph := strings.IndexRune(known, char); glyph >= 0 {
-				visit(schema.Tile{X: int32(x), Y: int32(y)}, glyph)
+				visit(Tile{X: int32(x), Y: int32(y)}, glyph)
 			} else if !r.source.Full() {
 				allKnown = false
 				r.source.Fail(r.items[key][y].CharOffset(x), "unknown glyph %q; %s", char, glyphMend(char, known))
@@ -122,38 +121,38 @@ func glyphMend(char rune, known string) string {
 	return `expected one of "` + known + `"`
 }
 
-func (r *Reader) knownGlyphs() string {
-	known := make([]byte, len(r.Tables.Glyphs))
-	for i := range r.Tables.Glyphs {
-		known[i] = r.Tables.Glyphs[i].Char
+func (r *fileReader) knownGlyphs() string {
+	known := make([]byte, len(r.Tables.glyphs))
+	for i := range r.Tables.glyphs {
+		known[i] = r.Tables.glyphs[i].Char
 	}
 	return string(known)
 }
 
-func (r *Reader) readGlyphs() {
-	r.Placements = make([]Placement, 0, min(r.countEntityGlyphs(), MaxEntities))
-	r.incomplete = !r.eachGlyph(MapKey, r.Rows, r.knownGlyphs(), func(t schema.Tile, glyph int) {
-		g := &r.Tables.Glyphs[glyph]
+func (r *fileReader) readGlyphs() {
+	r.Placements = make([]placement, 0, min(r.countEntityGlyphs(), MaxEntities))
+	r.incomplete = !r.eachGlyph(mapKey, r.Rows, r.knownGlyphs(), func(t Tile, glyph int) {
+		g := &r.Tables.glyphs[glyph]
 		if g.Kind == "" {
 			return
 		}
 		if len(r.Placements) == MaxEntities {
-			refuseEntity(r.items[MapKey][t.Y])
+			refuseEntity(r.items[mapKey][t.Y])
 			return
 		}
-		p := Placement{Kind: r.Tables.KindNumber(g.Kind), Tile: t}
+		p := placement{Kind: r.Tables.kindNumber(g.Kind), Tile: t}
 		if g.Field != "" {
-			r.setValue(&p, r.Tables.Kinds[p.Kind].Fields.Index(string(g.Field)), g.Value)
+			r.setValue(&p, r.Tables.kinds[p.Kind].fields.index(string(g.Field)), g.Value)
 		}
 		r.Placements = append(r.Placements, p)
 	})
 }
 
 // countEntityGlyphs is a pass of its own, since growing a large room's list would take a sixth of the load.
-func (r *Reader) countEntityGlyphs() (count int) {
+func (r *fileReader) countEntityGlyphs() (count int) {
 	var places [256]uint8
-	for i := range r.Tables.Glyphs {
-		if g := &r.Tables.Glyphs[i]; g.Kind != "" {
+	for i := range r.Tables.glyphs {
+		if g := &r.Tables.glyphs[i]; g.Kind != "" {
 			places[g.Char] = 1
 		}
 	}
@@ -170,13 +169,13 @@ func refuseEntity(where jsonsrc.Value) {
 }
 
 // readTile reads an x and a y that lie in the map. If the map is of no use, any will do.
-func (r *Reader) readTile(keys jsonsrc.Object) (schema.Tile, bool) {
+func (r *fileReader) readTile(keys jsonsrc.Object) (Tile, bool) {
 	x, xOK := r.readCoordinate(keys.Need("x"), r.Width, "wide")
 	y, yOK := r.readCoordinate(keys.Need("y"), r.Height, "high")
-	return schema.Tile{X: x, Y: y}, xOK && yOK
+	return Tile{X: x, Y: y}, xOK && yOK
 }
 
-func (r *Reader) readCoordinate(value jsonsrc.Value, size int32, dimension string) (int32, bool) {
+func (r *fileReader) readCoordinate(value jsonsrc.Value, size int32, dimension string) (int32, bool) {
 	n, ok := value.Int(math.MinInt32, math.MaxInt32)
 	if ok && size > 0 && (n < 0 || n >= size) {
 		value.Fail("%d is outside the map, which is %d tiles %s and counts from 0", n, size, dimension)

@@ -1,8 +1,6 @@
-// Package schema holds the words that a rule set is declared in, and the geometry of a room. It has no state.
-// Package room has an alias for each name here, so most programs need not import it.
-//
-// Declared names are 1 to 64 of a-z, 0-9, "-" and "_".
-package schema
+package room
+
+// The names that a rule set declares are 1 to 64 of a-z, 0-9, "-" and "_".
 
 // Kind names what an entity is, such as "heart".
 type Kind string
@@ -19,7 +17,7 @@ type Terrain byte
 // Traits say how a kind, a mode or a terrain meets other things.
 type Traits uint16
 
-// The traits. The cell grid tracks the first three, for room.View.Claimed.
+// The traits. The grid of cells tracks the first three, for [View.Claimed].
 const (
 	// Solid things cannot be walked into.
 	Solid Traits = 1 << iota
@@ -50,7 +48,7 @@ type TerrainSpec struct {
 	Glyph  Terrain
 	Name   string
 	Traits Traits
-	// Listed keeps an index of its tiles, so that room.View.TilesOf need not scan the map.
+	// Listed keeps an index of its tiles, so that [View.TilesOf] need not scan the map.
 	Listed bool
 }
 
@@ -105,11 +103,11 @@ type Shape uint8
 
 // The shapes.
 const (
-	// Object is one JSON object of the key's fields. See room.Layout.Setting.
+	// Object is one JSON object of the key's fields. See [Layout.Setting].
 	Object Shape = iota
-	// List is an array of such objects. See room.Layout.Settings.
+	// List is an array of such objects. See [Layout.Settings].
 	List
-	// Grid is rows of glyphs of the map's size. See room.Layout.GridAt.
+	// Grid is rows of glyphs of the map's size. See [Layout.GridAt].
 	Grid
 )
 

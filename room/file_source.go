@@ -1,4 +1,4 @@
-package roomfile
+package room
 
 import (
 	"context"
@@ -9,7 +9,6 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
-	"github.com/puzzleroom/puzzleroom/room/schema"
 )
 
 const (
@@ -17,9 +16,9 @@ const (
 	levelKey  = "level"
 )
 
-// Source is a game in a rule language. As a file it is the bare text, or a JSON object around it.
-type Source struct {
-	Language schema.Ref
+// sourceFile is a game in a rule language. As a file it is the bare text, or a JSON object around it.
+type sourceFile struct {
+	Language Ref
 	Text     string
 	Seed     uint64
 	// Level is 0 for the whole game.
@@ -28,33 +27,33 @@ type Source struct {
 	value jsonsrc.Value
 }
 
-// NewSource makes every line of the text end alike, so that a file is stored the same from any system.
-func NewSource(language schema.Ref, text string) *Source {
+// newSourceFile makes every line of the text end alike, so that a file is stored the same from any system.
+func newSourceFile(language Ref, text string) *sourceFile {
 	text = strings.ReplaceAll(text, "\r\n", "\n")
-	return &Source{Language: language, Text: strings.ReplaceAll(text, "\r", "\n")}
+	return &sourceFile{Language: language, Text: strings.ReplaceAll(text, "\r", "\n")}
 }
 
 // IsSource tells a source from a room, whose rule set may have a key "source" of its own.
-func (d Document) IsSource() bool { return d.keys.Has(sourceKey) && !d.keys.Has(MapKey) }
+func (d jsonDocument) IsSource() bool { return d.keys.Has(sourceKey) && !d.keys.Has(mapKey) }
 
 // ReadSource returns nil after a fault.
-func (d Document) ReadSource(languages []schema.Ref) *Source {
+func (d jsonDocument) ReadSource(languages []Ref) *sourceFile {
 	value := d.keys.Take("format")
-	if number, ok := value.Int(1, math.MaxInt32); ok && number > GameFormat {
-		value.Fail("%w format %d; this version reads sources of format %d", ErrUnsupported, number, GameFormat)
+	if number, ok := value.Int(1, math.MaxInt32); ok && number > gameFormat {
+		value.Fail("%w format %d; this version reads sources of format %d", ErrUnsupported, number, gameFormat)
 		return nil
 	}
 	name, written := d.keys.Need("rules"), d.keys.Need(sourceKey)
 	if !name.Exists() {
 		return nil
 	}
-	reader := Reader{File: &File{}, source: d.source}
+	reader := fileReader{description: &description{}, source: d.source}
 	language, _ := reader.readRef("rule language", name, d.keys.Take("rules_version"), languages)
 	text, _ := written.Text()
-	s := NewSource(language, text)
+	s := newSourceFile(language, text)
 	s.value = written
 	s.Seed, _ = d.keys.Take("seed").Uint64()
-	if level, ok := d.keys.Take(levelKey).Int(1, MaxStages); ok {
+	if level, ok := d.keys.Take(levelKey).Int(1, maxStages); ok {
 		s.Level = level
 	}
 	d.keys.Take("$schema").Text()
@@ -68,12 +67,12 @@ func (d Document) ReadSource(languages []schema.Ref) *Source {
 }
 
 // InJSON reports whether the text came from within a JSON file.
-func (s *Source) InJSON() bool { return s.value.Exists() }
+func (s *sourceFile) InJSON() bool { return s.value.Exists() }
 
 // Fail notes a fault at the text, in the JSON file that it came from.
-func (s *Source) Fail(err error) { s.value.Fail("%w", err) }
+func (s *sourceFile) Fail(err error) { s.value.Fail("%w", err) }
 
-func (s *Source) writeRules(out *jsontext.Builder) {
+func (s *sourceFile) writeRules(out *jsontext.Builder) {
 	out.Text("rules", s.Language.Name)
 	out.Int("rules_version", s.Language.Version)
 	if s.Seed != 0 {
@@ -82,9 +81,9 @@ func (s *Source) writeRules(out *jsontext.Builder) {
 }
 
 // JSON returns the source as a file on one line.
-func (s *Source) JSON() []byte {
+func (s *sourceFile) JSON() []byte {
 	var out jsontext.Builder
-	out.Int("format", GameFormat)
+	out.Int("format", gameFormat)
 	s.writeRules(&out)
 	if s.Level != 0 {
 		out.Int(levelKey, s.Level)
@@ -94,26 +93,26 @@ func (s *Source) JSON() []byte {
 	return out.Bytes()
 }
 
-// Origin is what a room that was compiled from a source has beyond its map.
-type Origin struct {
-	*Source
+// origin is what a room that was compiled from a source has beyond its map.
+type origin struct {
+	*sourceFile
 	// Digest stands, in the room's id, for all that the source adds to play.
 	Digest []byte
 }
 
-func (o *Origin) writeDigest(out *jsontext.Builder) {
+func (o *origin) writeDigest(out *jsontext.Builder) {
 	if o != nil {
 		out.Text(sourceKey, hex.EncodeToString(o.Digest))
 	}
 }
 
 // Room returns one of the source's levels as a room file.
-func (s *Source) Room(ctx context.Context, notes Notes, rows []string, digest []byte) Document {
+func (s *sourceFile) Room(ctx context.Context, notes fileNotes, rows []string, digest []byte) jsonDocument {
 	var out jsontext.Builder
 	notes.writeNotes(&out)
 	s.writeRules(&out)
-	out.Texts(MapKey, rows)
-	document := Parse(ctx, out.Bytes())
-	document.origin = &Origin{s, digest}
+	out.Texts(mapKey, rows)
+	document := parseDocument(ctx, out.Bytes())
+	document.origin = &origin{s, digest}
 	return document
 }

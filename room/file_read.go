@@ -1,4 +1,4 @@
-package roomfile
+package room
 
 import (
 	"cmp"
@@ -7,13 +7,11 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
-	"github.com/puzzleroom/puzzleroom/room/internal/tables"
-	"github.com/puzzleroom/puzzleroom/room/schema"
 )
 
-// Reader fills a File, and carries on past a fault to find the others.
-type Reader struct {
-	*File
+// fileReader fills a File, and carries on past a fault to find the others.
+type fileReader struct {
+	*description
 	// RulesFor, unless it is nil, names a rule set that knows every glyph of a map, or gives "".
 	RulesFor func(rows []string) string
 
@@ -28,22 +26,22 @@ type Reader struct {
 	// The rest is kept to place the faults that a rule set finds.
 	mapOffset     int
 	listedOffsets []int
-	items         map[schema.KeyName][]jsonsrc.Value
+	items         map[KeyName][]jsonsrc.Value
 }
 
 // Open reads a room as far as its rule set and mutators, which must be among the known ones, and reports whether
 // the rest can be read. A room that names no rule set gets the default, which may be "" for Eggerland.
-func (d Document) Open(rules, mutators []schema.Ref, defaultRules string) (*Reader, bool) {
-	r := &Reader{File: &File{Origin: d.origin}, source: d.source, root: d.keys, items: map[schema.KeyName][]jsonsrc.Value{}}
+func (d jsonDocument) Open(rules, mutators []Ref, defaultRules string) (*fileReader, bool) {
+	r := &fileReader{description: &description{Origin: d.origin}, source: d.source, root: d.keys, items: map[KeyName][]jsonsrc.Value{}}
 	r.Rules.Name = cmp.Or(defaultRules, usualRules)
 	return r, d.IsObject && r.readVersions(r.root, rules, mutators)
 }
 
 // readVersions reads what decides the meaning of the other keys, and reports whether they can be read.
-func (r *Reader) readVersions(keys jsonsrc.Object, rules, mutators []schema.Ref) (known bool) {
+func (r *fileReader) readVersions(keys jsonsrc.Object, rules, mutators []Ref) (known bool) {
 	value := keys.Take("format")
-	if number, ok := value.Int(1, math.MaxInt32); ok && number != format {
-		value.Fail("%w format %d; this version reads format %d", ErrUnsupported, number, format)
+	if number, ok := value.Int(1, math.MaxInt32); ok && number != roomFormat {
+		value.Fail("%w format %d; this version reads format %d", ErrUnsupported, number, roomFormat)
 		return false
 	}
 	r.Rules, known = r.readRef("rule set", keys.Take("rules"), keys.Take("rules_version"), rules)
@@ -55,7 +53,7 @@ func (r *Reader) readVersions(keys jsonsrc.Object, rules, mutators []schema.Ref)
 	return known && !r.source.Full()
 }
 
-func (r *Reader) readMutator(item jsonsrc.Value, known []schema.Ref) {
+func (r *fileReader) readMutator(item jsonsrc.Value, known []Ref) {
 	name, version := item, jsonsrc.Value{}
 	if !item.IsString() {
 		keys, ok := item.Object(jsonsrc.Object{})
@@ -70,7 +68,7 @@ func (r *Reader) readMutator(item jsonsrc.Value, known []schema.Ref) {
 	}
 	switch ref, ok := r.readRef("mutator", name, version, known); {
 	case !ok:
-	case slices.ContainsFunc(r.Mutators, func(m schema.Ref) bool { return m.Name == ref.Name }):
+	case slices.ContainsFunc(r.Mutators, func(m Ref) bool { return m.Name == ref.Name }):
 		item.Fail("mutator %.60q is listed twice", ref.Name)
 	case len(r.Mutators) == maxMutators:
 		item.Fail("the room is past the %w of %d mutators", commands.ErrLimit, maxMutators)
@@ -80,8 +78,8 @@ func (r *Reader) readMutator(item jsonsrc.Value, known []schema.Ref) {
 }
 
 // readRef reports whether the name and version are among the known ones.
-func (r *Reader) readRef(what string, name, version jsonsrc.Value, known []schema.Ref) (schema.Ref, bool) {
-	ref, before := schema.Ref{Name: r.Rules.Name, Version: 1}, r.source.FaultCount()
+func (r *fileReader) readRef(what string, name, version jsonsrc.Value, known []Ref) (Ref, bool) {
+	ref, before := Ref{Name: r.Rules.Name, Version: 1}, r.source.FaultCount()
 	if text, ok := name.Text(); ok {
 		ref.Name = jsonsrc.Lower(text)
 	}
@@ -110,22 +108,22 @@ func (r *Reader) readRef(what string, name, version jsonsrc.Value, known []schem
 }
 
 // ReadRest reads the other keys, and reports whether there is a map to build a room on, faults or not.
-func (r *Reader) ReadRest(declared *tables.Tables) bool {
+func (r *fileReader) ReadRest(declared *tables) bool {
 	keys := r.root
 	r.Tables = declared
-	r.Notes = readNotes(keys)
+	r.fileNotes = readNotes(keys)
 	r.Tags, r.TagNumbers = []string{""}, map[string]int32{"": 0}
-	for _, tag := range declared.Tags {
+	for _, tag := range declared.tags {
 		r.tagNumber(tag)
 	}
 	r.Seed, _ = keys.Take("seed").Uint64()
-	r.readMap(keys.Need(MapKey))
+	r.readMap(keys.Need(mapKey))
 	r.readEntities(keys.Take("entities"))
 	r.Points = r.readNamedZones(keys.Take("points"), "name", "x", "y")
 	r.Zones = r.readNamedZones(keys.Take("zones"), "name", "x", "y", "width", "height")
-	r.Values = make([]KeyValue, len(r.Tables.Keys))
-	for i := range r.Tables.Keys {
-		r.Values[i] = r.readKey(&r.Tables.Keys[i], keys.Take(string(r.Tables.Keys[i].Name)))
+	r.Values = make([]keyValue, len(r.Tables.keys))
+	for i := range r.Tables.keys {
+		r.Values[i] = r.readKey(&r.Tables.keys[i], keys.Take(string(r.Tables.keys[i].Name)))
 	}
 	if !r.lacksMutator {
 		keys.RefuseRest(r.allKeys)
@@ -133,10 +131,10 @@ func (r *Reader) ReadRest(declared *tables.Tables) bool {
 	return r.Width > 0 && !r.source.Full()
 }
 
-func (r *Reader) allKeys() []string {
-	names := StandardKeys()
-	for i := range r.Tables.Keys {
-		names = append(names, string(r.Tables.Keys[i].Name))
+func (r *fileReader) allKeys() []string {
+	names := standardKeys()
+	for i := range r.Tables.keys {
+		names = append(names, string(r.Tables.keys[i].Name))
 	}
 	return names
 }

@@ -1,4 +1,4 @@
-package schema
+package room
 
 // The sizes of a tile and of a cell.
 const (
@@ -20,6 +20,8 @@ const (
 
 // Directions returns up, right, down and left.
 func Directions() [4]Direction { return [4]Direction{Up, Right, Down, Left} }
+
+func isDirection(d Direction) bool { return d >= Up && d <= Left }
 
 // String returns the direction's name in lower case.
 func (d Direction) String() string {

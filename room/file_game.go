@@ -1,4 +1,4 @@
-package roomfile
+package room
 
 import (
 	"context"
@@ -17,90 +17,92 @@ import (
 
 // The limits of a game file.
 const (
-	MaxStages = 10_000
+	maxStages = 10_000
 	maxLives  = 1_000_000
 	// maxItems leaves room for several messages before each stage.
-	maxItems = 10 * MaxStages
+	maxItems = 10 * maxStages
 )
 
-// GameFormat is the format of a game file, and of any snapshot or replay that holds one.
-const GameFormat = 2
+// gameFormat is the format of a game file, and of any snapshot or replay that holds one.
+const gameFormat = 2
 
 const (
 	roomsKey   = "rooms"
 	messageKey = "message"
 )
 
-// Document is a JSON object that should be a room or a game: a whole file, or an item of a game.
-type Document struct {
+// jsonDocument is a JSON object that should be a room or a game: a whole file, or an item of a game.
+type jsonDocument struct {
 	source *jsonsrc.Source
 	keys   jsonsrc.Object
 	// IsObject is false if the text is no JSON object, which is then its fault.
 	IsObject bool
-	origin   *Origin
+	origin   *origin
 }
 
-// Parse decodes a file and checks its syntax. Reading stops when the context ends.
-func Parse(ctx context.Context, data []byte) Document {
+// parseDocument decodes a file and checks its syntax. Reading stops when the context ends.
+func parseDocument(ctx context.Context, data []byte) jsonDocument {
 	source, root := jsonsrc.Open(ctx, data)
 	return documentOf(source, root)
 }
 
-func documentOf(source *jsonsrc.Source, value jsonsrc.Value) Document {
+func documentOf(source *jsonsrc.Source, value jsonsrc.Value) jsonDocument {
 	keys, isObject := value.Object(jsonsrc.Object{})
-	return Document{source: source, keys: keys, IsObject: isObject}
+	return jsonDocument{source: source, keys: keys, IsObject: isObject}
 }
 
 // IsGame tells a game from a room, whose rule set may have a key "rooms" of its own. A source is a game.
-func (d Document) IsGame() bool { return d.keys.Has(roomsKey) && !d.keys.Has(MapKey) || d.IsSource() }
+func (d jsonDocument) IsGame() bool {
+	return d.keys.Has(roomsKey) && !d.keys.Has(mapKey) || d.IsSource()
+}
 
 // Faults returns all that is wrong with the whole file so far, in file order.
-func (d Document) Faults() []jsonsrc.Fault { return d.source.Faults() }
+func (d jsonDocument) Faults() []jsonsrc.Fault { return d.source.Faults() }
 
 // FaultCount returns their number.
-func (d Document) FaultCount() int { return d.source.FaultCount() }
+func (d jsonDocument) FaultCount() int { return d.source.FaultCount() }
 
 // Full reports whether looking for more faults is pointless.
-func (d Document) Full() bool { return d.source.Full() }
+func (d jsonDocument) Full() bool { return d.source.Full() }
 
 // Fail notes a fault at the object.
-func (d Document) Fail(err error) { d.keys.Fail("%w", err) }
+func (d jsonDocument) Fail(err error) { d.keys.Fail("%w", err) }
 
-// Game is all that a game file says.
-type Game struct {
-	Notes
+// gameDescription is all that a game file says.
+type gameDescription struct {
+	fileNotes
 	// Lives is 0 for no limit.
 	Lives int32
-	Rooms []*File
+	Rooms []*description
 	// Messages are those before each room, and then those after the last.
 	Messages [][]string
 	// Source is nil unless the game was compiled from one.
-	Source *Source
+	Source *sourceFile
 }
 
-// Item is a game's room, which is yet to be read.
-type Item struct {
+// gameItem is a game's room, which is yet to be read.
+type gameItem struct {
 	value jsonsrc.Value
 	// Path is that of its file within the game's folder. If it is "", the room is Inline.
 	Path   string
-	Inline Document
+	Inline jsonDocument
 }
 
 // Fail notes a fault at the item.
-func (i Item) Fail(err error) { i.value.Fail("%w", err) }
+func (i gameItem) Fail(err error) { i.value.Fail("%w", err) }
 
-// ErrNested is for an item that is a game.
-var ErrNested = errors.New("this is a game, and a game cannot hold another; list its rooms instead")
+// errNested is for an item that is a game.
+var errNested = errors.New("this is a game, and a game cannot hold another; list its rooms instead")
 
 // ReadGame reads all but the rooms themselves.
-func (d Document) ReadGame() (*Game, []Item) {
-	g := &Game{Messages: [][]string{nil}}
+func (d jsonDocument) ReadGame() (*gameDescription, []gameItem) {
+	g := &gameDescription{Messages: [][]string{nil}}
 	value := d.keys.Take("format")
-	if number, ok := value.Int(1, math.MaxInt32); ok && number > GameFormat {
-		value.Fail("%w format %d; this version reads games of format %d", ErrUnsupported, number, GameFormat)
+	if number, ok := value.Int(1, math.MaxInt32); ok && number > gameFormat {
+		value.Fail("%w format %d; this version reads games of format %d", ErrUnsupported, number, gameFormat)
 		return g, nil
 	}
-	g.Notes = readNotes(d.keys)
+	g.fileNotes = readNotes(d.keys)
 	if lives, ok := d.keys.Take("lives").Int(1, maxLives); ok {
 		g.Lives = lives
 	}
@@ -109,19 +111,19 @@ func (d Document) ReadGame() (*Game, []Item) {
 	return g, items
 }
 
-func (d Document) readItems(g *Game, list jsonsrc.Value) []Item {
+func (d jsonDocument) readItems(g *gameDescription, list jsonsrc.Value) []gameItem {
 	if past := list.ItemPast(maxItems); past.Exists() {
 		past.Fail("the game is past the %w of %d items", commands.ErrLimit, maxItems)
 	}
-	var items []Item
+	var items []gameItem
 	before := d.FaultCount()
 	for value := range list.Items {
 		item, isRoom := d.readItem(g, value)
 		if !isRoom {
 			continue
 		}
-		if len(items) == MaxStages {
-			value.Fail("the game is past the %w of %d rooms", commands.ErrLimit, MaxStages)
+		if len(items) == maxStages {
+			value.Fail("the game is past the %w of %d rooms", commands.ErrLimit, maxStages)
 		}
 		items = append(items, item)
 		g.Messages = append(g.Messages, nil)
@@ -133,7 +135,7 @@ func (d Document) readItems(g *Game, list jsonsrc.Value) []Item {
 }
 
 // readItem adds a message to the game, and returns anything else that may be a room.
-func (d Document) readItem(g *Game, value jsonsrc.Value) (item Item, isRoom bool) {
+func (d jsonDocument) readItem(g *gameDescription, value jsonsrc.Value) (item gameItem, isRoom bool) {
 	item.value = value
 	if value.IsString() {
 		item.Path = readPath(value)
@@ -143,9 +145,9 @@ func (d Document) readItem(g *Game, value jsonsrc.Value) (item Item, isRoom bool
 	keys := item.Inline.keys
 	switch {
 	case item.Inline.IsGame():
-		item.Fail(ErrNested)
+		item.Fail(errNested)
 		return item, false
-	case keys.Has(messageKey) && !keys.Has(MapKey):
+	case keys.Has(messageKey) && !keys.Has(mapKey):
 		text, _ := keys.Need(messageKey).Text()
 		last := len(g.Messages) - 1
 		g.Messages[last] = append(g.Messages[last], text)
@@ -172,12 +174,12 @@ func readPath(value jsonsrc.Value) string {
 }
 
 // JSON returns the game as a file on one line that needs no other.
-func (g *Game) JSON() []byte {
+func (g *gameDescription) JSON() []byte {
 	if g.Source != nil {
 		return g.Source.JSON()
 	}
 	var game jsontext.Builder
-	game.Int("format", GameFormat)
+	game.Int("format", gameFormat)
 	g.writeNotes(&game)
 	g.writeLives(&game)
 	list := []byte{'['}
@@ -199,7 +201,7 @@ func (g *Game) JSON() []byte {
 }
 
 // ID returns the SHA-256, in hexadecimal, of the lives and of the rooms' ids. docs/formats.md defines it.
-func (g *Game) ID() string {
+func (g *gameDescription) ID() string {
 	ids := make([]string, len(g.Rooms))
 	for i, file := range g.Rooms {
 		ids[i] = file.ID()
@@ -211,7 +213,7 @@ func (g *Game) ID() string {
 	return hex.EncodeToString(sum[:])
 }
 
-func (g *Game) writeLives(game *jsontext.Builder) {
+func (g *gameDescription) writeLives(game *jsontext.Builder) {
 	if g.Lives > 0 {
 		game.Int("lives", g.Lives)
 	}

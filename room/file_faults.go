@@ -1,40 +1,37 @@
-package roomfile
+package room
 
-import (
-	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
-	"github.com/puzzleroom/puzzleroom/room/schema"
-)
+import "github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
 
 // Full reports whether looking for more faults is pointless.
-func (r *Reader) Full() bool { return r.source.Full() }
+func (r *fileReader) Full() bool { return r.source.Full() }
 
 // FailRoom notes a fault of the whole room, unless a part of it could not be read, which is then the likely cause.
-func (r *Reader) FailRoom(message string) {
+func (r *fileReader) FailRoom(message string) {
 	if !r.incomplete {
 		r.source.Fail(r.mapOffset, "%s", message)
 	}
 }
 
 // FailPlacement notes a fault at an entity's glyph or object.
-func (r *Reader) FailPlacement(index int, message string) {
+func (r *fileReader) FailPlacement(index int, message string) {
 	if index >= r.firstListed {
 		r.source.Fail(r.listedOffsets[index-r.firstListed], "%s", message)
 	} else {
-		r.FailTile(MapKey, r.Placements[index].Tile, message)
+		r.FailTile(mapKey, r.Placements[index].Tile, message)
 	}
 }
 
 // FailObject notes a fault at one of a key's objects.
-func (r *Reader) FailObject(key schema.KeyName, index int, message string) {
+func (r *fileReader) FailObject(key KeyName, index int, message string) {
 	r.failAt(key, index, message, jsonsrc.Value.Offset)
 }
 
 // FailTile notes a fault at one glyph of a grid.
-func (r *Reader) FailTile(key schema.KeyName, t schema.Tile, message string) {
+func (r *fileReader) FailTile(key KeyName, t Tile, message string) {
 	r.failAt(key, int(t.Y), message, func(row jsonsrc.Value) int { return row.CharOffset(int(t.X)) })
 }
 
-func (r *Reader) failAt(key schema.KeyName, index int, message string, offsetOf func(jsonsrc.Value) int) {
+func (r *fileReader) failAt(key KeyName, index int, message string, offsetOf func(jsonsrc.Value) int) {
 	offset := r.mapOffset
 	if items := r.items[key]; index >= 0 && index < len(items) && !r.Full() {
 		offset = offsetOf(items[index])

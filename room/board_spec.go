@@ -1,4 +1,4 @@
-package schema
+package room
 
 // ObjectID is an object's place in [BoardSpec.Objects].
 type ObjectID int32
