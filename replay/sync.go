@@ -15,7 +15,7 @@ const (
 	rewindFrames = 4
 	// windowFrames bounds the sync test's own history, and spans a key frame.
 	windowFrames = 200
-	// Where no hook is a user's, the costly checks run at each of the first frames, and then at a stride.
+	// Where all hooks are vetted, the costly checks run at each of the first frames, and then at a stride.
 	openingFrames = 64
 	strideFrames  = 16
 )
@@ -72,24 +72,13 @@ func newSyncTest(ctx context.Context, live *engine.Engine, options []engine.Opti
 	return s, s.restore(live)
 }
 
-// strideFor returns 1 if any hook is a user's, since state that it hides may last for one frame only.
-// The built-in rules and PuzzleScript's hide none. Under them the costly checks look for faults of the engine, which last.
+// strideFor returns 1 unless all hooks are vetted, since state that a hook hides may last for one frame only.
+// Under vetted hooks the costly checks look for faults of the engine, which last.
 func strideFor(live *engine.Engine) int {
-	layouts := []*room.Layout{live.View().Layout()}
-	if game := layouts[0].Game(); game != nil {
-		for stage := range game.Stages() {
-			layouts = append(layouts, game.Layout(stage+1))
-		}
+	if live.Machine().Vetted() {
+		return strideFrames
 	}
-	builtIn := engine.Catalog().Declarations()
-	ownMutator := func(m room.Ref) bool { return !slices.Contains(builtIn.Mutators, m) }
-	for _, l := range layouts {
-		ownRules := !slices.Contains(builtIn.Rules, l.Rules()) && l.Rules().Name != "puzzlescript"
-		if ownRules || slices.ContainsFunc(l.Mutators(), ownMutator) {
-			return 1
-		}
-	}
-	return strideFrames
+	return 1
 }
 
 // remember keeps the frame that live is at, in the memory of one that is no longer needed.

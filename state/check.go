@@ -42,7 +42,7 @@ func (r *Rules) checkCommands() error {
 			return fmt.Errorf("command %q %s", c.Name, takenOrBad)
 		case c.Points && len(c.Args) > 0:
 			return fmt.Errorf("command %q points, so its arguments are a tile's x and y; leave Args out", c.Name)
-		case c.Key != "" && (c.Keyless || c.hasArgs()):
+		case (c.Key != "" || len(c.OtherKeys) > 0) && (c.Keyless || c.hasArgs()):
 			return fmt.Errorf("command %q has a key, but is keyless or has arguments", c.Name)
 		}
 		for _, arg := range c.Args {

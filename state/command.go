@@ -21,6 +21,8 @@ type Command struct {
 	Points bool
 	// Key is the key that sends it: one character, "space", "enter" or "tab". If it is "", a frontend picks a spare one.
 	Key string
+	// OtherKeys send it too, unless the game or another command has bound them.
+	OtherKeys []string
 	// Keyless says that no key sends it, which is always so for a command with arguments.
 	Keyless bool
 	// Unsearched keeps the solver from trying it. Use it for a command that does nothing which others cannot.

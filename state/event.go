@@ -17,6 +17,14 @@ const (
 	Cleared EventType = "cleared"
 )
 
+// The events of the whole room that frontends act on. Any rule set may emit them, with [Frame.EmitText].
+const (
+	// Sound asks for the sound that its text names.
+	Sound EventType = "sound"
+	// Message asks that its text be shown until the player dismisses it.
+	Message EventType = "message"
+)
+
 // Event is something that a frontend may play a sound or an effect for. It is not state.
 type Event struct {
 	Frame room.Frame `json:"frame"`

@@ -8,6 +8,9 @@ type Language struct {
 	// Name and Version are as in [Rules]. A change that alters what a stored source plays like is a new version.
 	Name    string
 	Version int32
+	// Title is its name as people write it, and Starter is a small game from which an editor offers to begin a new one.
+	// The editor puts the new game's title in place of "{title}". Both are optional.
+	Title, Starter string
 	// Recognize reports whether a text is meant to be in this language, even if it has faults. If it is nil,
 	// a source loads only from a JSON file that names the language.
 	Recognize func(text string) bool

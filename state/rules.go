@@ -19,6 +19,15 @@ type Rules struct {
 	TurnBased bool
 	// TickMillis, if not 0, tells frontends to send the command "tick" this often.
 	TickMillis int32
+	// Help tells a new player the goal and the rules, in a few sentences.
+	Help string
+	// LURD says that the rule set plays like Sokoban, so that tools may read and write its moves as the letters
+	// l, u, r and d, in upper case for a push.
+	LURD bool
+	// Vetted, if it is the rule set's own name and version, promises that its hooks have been tested: they keep no state
+	// outside the room, and read only declared names. Tools then run fewer of their costly checks.
+	// A copy under another name or version does not inherit the promise.
+	Vetted room.Ref
 
 	// These declarations are those of [room.Schema].
 	Terrain            []room.TerrainSpec
@@ -118,6 +127,8 @@ type Phase struct {
 type Mutator struct {
 	Name    string
 	Version int32
+	// Vetted is as in [Rules].
+	Vetted room.Ref
 	// Fields join the room's own, and Keys the room file's.
 	Fields []room.Field
 	Keys   []room.Key

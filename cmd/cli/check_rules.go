@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"sync"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/commands"
@@ -20,21 +19,18 @@ const (
 	trialHoldFrames = 16
 )
 
-// findSlip plays a little at random in each room of a user's own rules, and returns the first slip in reading
+// findSlip plays a little at random in each room whose rules are not vetted, and returns the first slip in reading
 // that they make. It can find only those in the code that this play reaches.
 func (a *app) findSlip(eng *engine.Engine) error {
+	if eng.Machine().Vetted() {
+		return nil
+	}
 	whole := eng.View().Layout()
 	if whole.Game() == nil {
-		if isBuiltIn(whole) {
-			return nil
-		}
 		return a.findSlipIn(whole.JSON(), 0)
 	}
 	texts := maps.Collect(playable.StageTexts(whole))
 	for stage := room.Stage(1); stage <= whole.Game().Stages(); stage++ {
-		if isBuiltIn(whole.Game().Layout(stage)) {
-			continue
-		}
 		text, level := []byte(texts[stage]), room.Stage(0)
 		if len(text) == 0 { // A rule language's level has no text apart from its game's.
 			text, level = whole.JSON(), stage
@@ -59,20 +55,10 @@ func (a *app) findSlipIn(text []byte, level room.Stage) error {
 	return slip
 }
 
-// isBuiltIn spares a collection of thousands of levels the trial. PuzzleScript has no fields to misread.
-func isBuiltIn(layout *room.Layout) bool {
-	builtIn := builtInDeclarations()
-	isOwn := func(mutator room.Ref) bool { return !slices.Contains(builtIn.Mutators, mutator) }
-	knownRules := slices.Contains(builtIn.Rules, layout.Rules()) || layout.Rules().Name == "puzzlescript"
-	return knownRules && !slices.ContainsFunc(layout.Mutators(), isOwn)
-}
-
-var builtInDeclarations = sync.OnceValue(func() room.Declarations { return engine.Catalog().Declarations() })
-
 // trial plays and draws the same frames each time, and starts again whenever the room ends.
 func (a *app) trial(roomText []byte, options []engine.Option) error {
 	eng, err := engine.New(roomText, options...)
-	if err != nil {
+	if err != nil || eng.Machine().Vetted() {
 		return err
 	}
 	start, random := eng.Snapshot(), rand.New(rand.NewPCG(1, 1))

@@ -61,7 +61,7 @@ func (s scriptSource) read(eng *engine.Engine) (script, error) {
 	if kind := playable.KindOfStart(s.name, head); kind != playable.Unknown {
 		return nil, fmt.Errorf("%s: %w", s.name, &playable.WrongKindError{Kind: kind, Wanted: "a script"})
 	}
-	if eng.View().Layout().Rules().Name == "sokoban" && collection.StartsWithMoves(head) {
+	if eng.Machine().Rules().LURD && collection.StartsWithMoves(head) {
 		return s.readMoves(in)
 	}
 	if s.again == nil {

@@ -18,6 +18,8 @@ type declarations struct {
 	TurnBased    bool                          `json:"turn_based"`
 	TickMs       int32                         `json:"tick_ms,omitempty"`
 	Ragged       bool                          `json:"ragged"`
+	Help         string                        `json:"help,omitempty"`
+	OwnArt       bool                          `json:"own_art,omitempty"`
 	Commands     []commands.Command            `json:"commands"`
 	Terrain      map[string]string             `json:"terrain"`
 	Kinds        map[room.Kind]kindDescription `json:"kinds"`
@@ -69,6 +71,7 @@ type fieldDescription struct {
 func declarationsOf(rules state.Rules) declarations {
 	d := declarations{
 		Rules: rules.Name, RulesVersion: rules.Version, TurnBased: rules.TurnBased, TickMs: rules.TickMillis, Ragged: rules.Ragged,
+		Help: rules.Help, OwnArt: len(rules.Art.Sprites) > 0,
 		Commands: []commands.Command{}, Terrain: map[string]string{}, Kinds: map[room.Kind]kindDescription{},
 		Glyphs: map[string]glyphDescription{}, RoomKeys: []keyDescription{}, Objects: rules.Board.Objects,
 	}

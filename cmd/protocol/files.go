@@ -19,15 +19,26 @@ import (
 	"github.com/puzzleroom/puzzleroom/replay"
 )
 
+type languageDescription struct {
+	Name    string `json:"name"`
+	Title   string `json:"title"`
+	Starter string `json:"starter,omitempty"`
+}
+
 func (c call) game() (reply, error) {
 	k := c.session.kit
+	languages := []languageDescription{}
+	for _, language := range k.Catalog.Languages {
+		languages = append(languages, languageDescription{language.Name, cmp.Or(language.Title, language.Name), language.Starter})
+	}
 	listed, err := k.List(c.ctx)
 	return with(nil, struct {
-		Name  string            `json:"name"`
-		Title string            `json:"title"`
-		Rules []string          `json:"rules"`
-		Rooms []frontend.Listed `json:"rooms"`
-	}{k.Name, k.Title, k.RuleSets(), listOf(listed)}), err
+		Name      string                `json:"name"`
+		Title     string                `json:"title"`
+		Rules     []string              `json:"rules"`
+		Languages []languageDescription `json:"languages"`
+		Rooms     []frontend.Listed     `json:"rooms"`
+	}{k.Name, k.Title, k.RuleSets(), languages, listOf(listed)}), err
 }
 
 func (c call) read() (reply, error) {

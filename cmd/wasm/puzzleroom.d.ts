@@ -38,7 +38,7 @@ export const Button: Readonly<{ up: 1; down: 2; left: 4; right: 8; shoot: 16; po
 
 /** Each op, with the keys of its request and of its reply. */
 export interface Operations {
-  game: { takes: {}; gives: { name: string; title: string; rules: string[]; rooms: Listed[] } };
+  game: { takes: {}; gives: { name: string; title: string; rules: string[]; languages: Language[]; rooms: Listed[] } };
   read: { takes: RoomFile; gives: { kind: FileKind; text: string; paths: string[] } };
   load: { takes: (RoomFile | { own: string }) & { level?: number; files?: Record<string, object | string> }; gives: Named & Present };
   resume: { takes: ReplayFile; gives: Named & Present };
@@ -71,6 +71,13 @@ export type RoomFile = ({ room: object | string } | { data: Base64 }) & { name?:
 export type ReplayFile = ({ replay: string } | { data: Base64 }) & { name?: string };
 
 export type FileKind = "room" | "game" | "collection" | "puzzlescript" | "source" | "replay" | "snapshot" | "tiled" | "moves" | "script" | "empty" | "other";
+
+/** A rule language. In its starter, a small game to begin from, "{title}" stands for the new game's title. */
+export interface Language {
+  name: string;
+  title: string;
+  starter?: string;
+}
 
 /** One of the game's own rooms or games. Its text needs no other file. */
 export interface Listed {
@@ -215,6 +222,10 @@ export interface Description {
   tick_ms?: number;
   /** The map brings its own walls, and needs no border. */
   ragged: boolean;
+  /** The goal and the rules, for a new player. */
+  help?: string;
+  /** The rules bring sprites of their own, which differ from game to game. */
+  own_art?: boolean;
   /** Those that the rule set adds to the standard ones. */
   commands: string[];
   /** Each map glyph's terrain name. */

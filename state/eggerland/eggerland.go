@@ -58,6 +58,9 @@ func Rules() state.Rules {
 	return state.Rules{
 		Name:    "eggerland",
 		Version: 1,
+		Vetted:  room.Ref{Name: "eggerland", Version: 1},
+		Help: "Take every heart to open the chest, take its jewel, and leave by the exit. " +
+			"A shot turns a monster into an egg that you can push. A step is half a tile.",
 		Terrain: terrains(),
 		Outside: Rock,
 		Kinds: []state.Kind{

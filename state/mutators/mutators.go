@@ -11,7 +11,7 @@ import (
 // Invulnerable returns "invulnerable", which cancels every hit on a player, for practice. Giving up and a time limit still work.
 func Invulnerable() state.Mutator {
 	return state.Mutator{
-		Name: "invulnerable", Version: 1,
+		Name: "invulnerable", Version: 1, Vetted: room.Ref{Name: "invulnerable", Version: 1},
 		Hit: func(f *state.Frame, hit state.Hit) (state.Hit, bool) { return hit, !f.IsPlayer(hit.Target) },
 	}
 }
@@ -25,7 +25,7 @@ func Mirrored() state.Mutator {
 		rights[seat] = commands.Right.For(seat)
 	}
 	return state.Mutator{
-		Name: "mirrored", Version: 1,
+		Name: "mirrored", Version: 1, Vetted: room.Ref{Name: "mirrored", Version: 1},
 		Commands: func(_ *state.Frame, batch commands.Batch) commands.Batch {
 			for i, c := range batch {
 				switch c.Name() {
@@ -54,7 +54,7 @@ const (
 func TimeLimit() state.Mutator {
 	const mostFrames = int32(commands.MaxFrames)
 	return state.Mutator{
-		Name: "time-limit", Version: 1,
+		Name: "time-limit", Version: 1, Vetted: room.Ref{Name: "time-limit", Version: 1},
 		Fields: []room.Field{timeUsed.Declare(0, mostFrames)},
 		Keys: []room.Key{{
 			Name: timeLimitKey, Doc: "How many active frames the time-limit mutator allows.",

@@ -16,12 +16,6 @@ const (
 	Tick commands.Command = "tick"
 )
 
-// The events. The text of a Sound is its seed, in decimal.
-const (
-	Sound   state.EventType = "sound"
-	Message state.EventType = "message"
-)
-
 // again is true while a rule has asked for another turn.
 const again room.BoolField = "again"
 
@@ -39,11 +33,12 @@ func playing(game *turn.Game, level *program.Level, realtime bool) state.Rules {
 	s, p := &stage{game, level, realtime}, game.Program()
 	return state.Rules{
 		TurnBased: true,
+		Vetted:    ownRules(),
 		Terrain:   []room.TerrainSpec{{Glyph: floor, Name: "floor"}},
 		Outside:   floor,
 		Board:     room.BoardSpec{Objects: game.Names(), Spares: game.Spares()},
 		Fields:    []room.Field{again.Declare()},
-		Commands:  []state.Command{bind(Action, "x", p.NoAction), bind(Restart, "r", p.NoRestart), {Name: Tick, Keyless: true}},
+		Commands:  []state.Command{bind(Action, p.NoAction, "x", "space"), bind(Restart, p.NoRestart, "r"), {Name: Tick, Keyless: true}},
 		Setup:     s.start,
 		Play:      s.play,
 		Busy:      func(v room.View) bool { return v.Own().Bool(again) },
@@ -52,11 +47,11 @@ func playing(game *turn.Game, level *program.Level, realtime bool) state.Rules {
 }
 
 // bind keeps a command that the game has turned off, so that scripts which hold it still play.
-func bind(name commands.Command, key string, off bool) state.Command {
+func bind(name commands.Command, off bool, key string, otherKeys ...string) state.Command {
 	if off {
 		return state.Command{Name: name, Keyless: true}
 	}
-	return state.Command{Name: name, Key: key}
+	return state.Command{Name: name, Key: key, OtherKeys: otherKeys}
 }
 
 func (s *stage) start(f *state.Frame) {
@@ -105,10 +100,10 @@ func report(f *state.Frame, outcome *turn.Outcome, err error) {
 	const stepsPerUnit = 32
 	f.AddWork(int32(outcome.Work / stepsPerUnit))
 	for _, seed := range outcome.Sounds {
-		f.EmitText(Sound, seed)
+		f.EmitText(state.Sound, seed)
 	}
 	for _, text := range outcome.Messages {
-		f.EmitText(Message, text)
+		f.EmitText(state.Message, text)
 	}
 	if outcome.Again != f.Busy() {
 		f.SetBool(f.Own(), again, outcome.Again)

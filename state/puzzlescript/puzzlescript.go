@@ -18,9 +18,14 @@ import (
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/turn"
 )
 
+func ownRules() room.Ref { return room.Ref{Name: "puzzlescript", Version: 1} }
+
 // Language returns the rule language "puzzlescript", version 1.
 func Language() state.Language {
-	return state.Language{Name: "puzzlescript", Version: 1, Recognize: syntax.Recognize, Compile: compile}
+	return state.Language{
+		Name: ownRules().Name, Version: ownRules().Version, Title: "PuzzleScript", Starter: starter,
+		Recognize: syntax.Recognize, Compile: compile,
+	}
 }
 
 func compile(source string) (state.Program, error) {

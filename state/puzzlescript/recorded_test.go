@@ -113,11 +113,6 @@ func TestPlaysAsTheReferenceDid(t *testing.T) {
 		all := slices.DeleteFunc(recordings(t, file), func(r recording) bool { return r.Faulty })
 		require.Len(t, all, want)
 		for _, r := range all {
-			// The suite gives these two cases' level as the text "7", counting messages. The data has read that
-			// as level 17, but holds the boards of level 4, in the reference engine too.
-			if r.Name == "gallery game: two worlds" && r.Level == 17 {
-				r.Level = 4
-			}
 			assert.Empty(t, follow(t, r), "%s, level %d", cmp.Or(r.Name, r.Game), r.Level)
 		}
 	}

@@ -14,7 +14,7 @@ func (s *stage) search() state.Search {
 		// The proof has no estimate, so it tries every key in every state.
 		Proof:         func(room.View) state.Plan { return state.Plan{Moves: tryEach(s.keys(true))} },
 		Shortest:      true,
-		ProvedFor:     room.Ref{Name: "puzzlescript", Version: 1},
+		ProvedFor:     ownRules(),
 		ProvedWithout: s.keys(true),
 	}
 }

@@ -41,6 +41,9 @@ func Rules() state.Rules {
 		Name:      "sokoban",
 		Version:   1,
 		TurnBased: true,
+		Vetted:    ownRules(),
+		LURD:      true,
+		Help:      "Push every box onto a goal. You cannot pull.",
 		Terrain: []room.TerrainSpec{
 			{Glyph: Floor, Name: "floor"},
 			{Glyph: Wall, Name: "wall", Traits: room.Solid | room.Opaque},

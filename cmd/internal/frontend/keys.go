@@ -14,7 +14,12 @@ import (
 func (g *Game) Keys(m *state.Machine) map[string]commands.Command {
 	keys := map[string]commands.Command{}
 	for _, own := range m.Rules().Commands {
-		if own.Key != "" && !own.Keyless && m.Vocabulary().Check(own.Name) == nil {
+		for _, key := range own.OtherKeys {
+			keys[key] = own.Name
+		}
+	}
+	for _, own := range m.Rules().Commands {
+		if own.Key != "" {
 			keys[own.Key] = own.Name
 		}
 	}

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"maps"
@@ -12,7 +13,6 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
-	"github.com/puzzleroom/puzzleroom/state/puzzlescript"
 )
 
 // spareKeys go in order to those of a rule set's own commands that name none.
@@ -83,12 +83,8 @@ func (p *player) ownBindings() (bindings []binding) {
 		}
 		keysOf[c] = append(keysOf[c], key(name))
 	}
-	for _, name := range slices.Sorted(maps.Keys(named)) {
+	for _, name := range slices.SortedFunc(maps.Keys(named), shortestFirst) {
 		add(named[name], name)
-	}
-	// Those who know PuzzleScript look for its action on the space bar too.
-	if keysOf[puzzlescript.Action] != nil && named["space"] == "" {
-		add(puzzlescript.Action, "space")
 	}
 	spare := slices.DeleteFunc(strings.Split(spareKeys, ""), func(name string) bool { return named[name] != "" })
 	for _, own := range p.game.rules().Commands {
@@ -102,6 +98,9 @@ func (p *player) ownBindings() (bindings []binding) {
 	}
 	return bindings
 }
+
+// shortestFirst puts "x" before "space", since a command's first key is the one that the panel shows.
+func shortestFirst(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
 
 func wantsKey(c state.Command) bool { return !c.Keyless && !c.Points && len(c.Args) == 0 }
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
-	"github.com/puzzleroom/puzzleroom/state/puzzlescript"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // stage is 0 outside a game of many rooms.
@@ -15,7 +15,7 @@ func (g *game) stage() room.Stage { return g.eng.View().Stage() }
 // noteMessages keeps for reading those that the rules have just sent, and those before a new stage or after the last.
 func (g *game) noteMessages(stageBefore room.Stage, result engine.Result) {
 	for _, event := range result.Events {
-		if event.Type == puzzlescript.Message && event.Text != "" {
+		if event.Type == state.Message && event.Text != "" {
 			g.messages = append(g.messages, event.Text)
 		}
 	}

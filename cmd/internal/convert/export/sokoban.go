@@ -42,7 +42,7 @@ func sokobanLevels(reader *replay.Reader) ([]level, error) {
 		}
 		// This is a room at its start. A new try takes the place of the last.
 		index := max(int(v.Stage())-1, 0)
-		started, err := levelOf(v, texts[index])
+		started, err := levelOf(eng, texts[index])
 		levels = append(levels[:index], started)
 		before = now
 		return err
@@ -63,10 +63,10 @@ func roomTexts(layout *room.Layout) []gjson.Result {
 	return slices.DeleteFunc(file.Get("rooms").Array(), func(item gjson.Result) bool { return item.Get("message").Exists() })
 }
 
-func levelOf(v room.View, file gjson.Result) (level, error) {
-	layout := v.Layout()
-	if rules := layout.Rules().Name; rules != "sokoban" {
-		return level{}, fmt.Errorf("its rules are %q, and only Sokoban's moves have letters; export it --as input", rules)
+func levelOf(eng *engine.Engine, file gjson.Result) (level, error) {
+	v, layout := eng.View(), eng.View().Layout()
+	if rules := eng.Machine().Rules(); !rules.LURD {
+		return level{}, fmt.Errorf("its rules are %q, and only Sokoban's moves have letters; export it --as input", rules.Name)
 	}
 	l := level{title: layout.Name(), author: layout.Author()}
 	// The file's own rows keep their ragged ends, and with those the room's id.

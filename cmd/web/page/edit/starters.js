@@ -1,5 +1,6 @@
 // What New room starts from. It comes from the site's own rooms, so it serves any rule set.
 
+import { languages } from "../library/languages.js";
 import { faultsOf, Game } from "../play/game.js";
 import { Plan } from "./plan.js";
 
@@ -11,82 +12,8 @@ import { Plan } from "./plan.js";
 /** Emptying a room costs a load for each tile. */
 const mostEmptiedTiles = 400;
 
-/** @param {string} title */
-const puzzleScript = (title) => `title ${title}
-
-OBJECTS
-
-Background
-darkblue
-
-Target
-yellow
-.....
-.000.
-.0.0.
-.000.
-.....
-
-Wall
-gray darkgray
-00010
-11111
-01000
-11111
-00010
-
-Player
-white lightblue
-.000.
-.000.
-11111
-.111.
-.1.1.
-
-Crate
-orange brown
-11111
-10001
-10001
-10001
-11111
-
-LEGEND
-
-. = Background
-# = Wall
-P = Player
-* = Crate
-O = Target
-
-SOUNDS
-
-COLLISIONLAYERS
-
-Background
-Target
-Player, Wall, Crate
-
-RULES
-
-(A player who walks into a crate pushes it.)
-[ > Player | Crate ] -> [ > Player | > Crate ]
-
-WINCONDITIONS
-
-All Target on Crate
-
-LEVELS
-
-#######
-#.....#
-#P.*.O#
-#.....#
-#######
-`;
-
 /**
- * One for each rule set that the site's rooms use, and PuzzleScript if the engine has it.
+ * One for each rule set that the site's rooms use, and for each rule language that has one.
  * @param {Library} library
  * @returns {Starter[]}
  */
@@ -98,9 +25,10 @@ export function startersOf(library) {
     if (!rules || starters.has(rules) || entry.document.original.kind !== "room") continue;
     starters.set(rules, { rules, how: "Paint a room.", make: (title) => ({ name: "room.room.json", kind: "room", text: emptied(entry, title) }) });
   }
-  if (faultsOf({ room: puzzleScript("Trial") }).length === 0) {
-    const how = "Write a game with rules of your own.";
-    starters.set("puzzlescript", { rules: "PuzzleScript", how, make: (title) => ({ name: "game.txt", kind: "puzzlescript", text: puzzleScript(title) }) });
+  for (const { name, title: rules, starter } of languages()) {
+    if (!starter) continue;
+    const make = (/** @type {string} */ title) => ({ name: "game.txt", kind: name, text: starter.replaceAll("{title}", () => title) });
+    starters.set(name, { rules, how: "Write a game with rules of your own.", make });
   }
   return [...starters.values()];
 }

@@ -2,6 +2,7 @@
 
 import { spread } from "../edit/json.js";
 import { faultsOf, Game } from "../play/game.js";
+import { isSource } from "./languages.js";
 
 /** @import { Play, Source } from "../play/game.js" */
 /** @import { Store } from "./store.js" */
@@ -10,7 +11,7 @@ import { faultsOf, Game } from "../play/game.js";
  * @typedef {object} Original What an entry is before any edit.
  * @property {string} name Its file's name.
  * @property {string} title
- * @property {string} kind "room", "game", "collection" or "puzzlescript".
+ * @property {string} kind "room", "game", "collection", or the kind of a rule language's source.
  * @property {string} text
  * @property {string} [replay] For a saved game, a replay of no frames, which holds where its timeline begins.
  * @property {number} [level] The one room of the text that is meant.
@@ -76,11 +77,11 @@ export class Entry {
   }
 
   /**
-   * The entry whose text an edit changes. A PuzzleScript level has none apart from its game's.
+   * The entry whose text an edit changes. A rule language's level has none apart from its game's.
    * @returns {Entry}
    */
   get document() {
-    return this.parent?.original.kind === "puzzlescript" ? this.parent : this;
+    return this.parent && isSource(this.parent.original.kind) ? this.parent : this;
   }
 
   get title() {

@@ -4,6 +4,7 @@ import { byId, byIdAs, counted, element, messageOf, onClick, spoken } from "../d
 import { spread } from "../edit/json.js";
 import { Game } from "../play/game.js";
 import { session } from "../session.js";
+import { isSource } from "./languages.js";
 
 /** @import { Entry } from "./entry.js" */
 /** @import { Library } from "./library.js" */
@@ -13,7 +14,9 @@ import { session } from "../session.js";
 
 /** In base64 this much fills a request. */
 const mostFileMiB = 47;
-const editable = new Set(["room", "game", "collection", "puzzlescript"]);
+
+/** @param {string} kind */
+const isPlayable = (kind) => ["room", "game", "collection"].includes(kind) || isSource(kind);
 
 /** @param {(files: File[]) => void} take */
 export function listenForFiles(take) {
@@ -106,10 +109,10 @@ function withRoomsPutIn(file, all) {
  * @returns {Outcome}
  */
 function takeRoom(library, { name, data, kind, text }) {
-  const isEditable = editable.has(kind) || (name.toLowerCase().endsWith(".json") && (kind === "other" || text === ""));
+  const isEditable = isPlayable(kind) || (name.toLowerCase().endsWith(".json") && (kind === "other" || text === ""));
   if (!isEditable) Game.open({ name, data }).close(); // The refusal says what the file is.
   const opened = Game.peek({ name, room: text }, (game) => ({ title: game.name, stages: game.state.stages }));
-  const entry = library.add({ name, title: opened?.title || name, kind: editable.has(kind) ? kind : "room", text });
+  const entry = library.add({ name, title: opened?.title || name, kind: isPlayable(kind) ? kind : "room", text });
   if (!opened) return { verdict: `${name} does not load. The editor lists its faults.`, good: false, entry };
   return { verdict: `${name}: ${opened.stages ? `a game of ${counted(opened.stages, "room")}` : "a room"}.`, good: true, entry };
 }
@@ -149,7 +152,8 @@ export function describeStart(game, fileName) {
   const stem = fileName.replace(/(\.room|\.game)?(\.\w+)?$/, "");
   const replay = game.record();
   const { source, level } = JSON.parse(game.about.room);
-  if (source && game.about.rules === "puzzlescript") return { name: `${stem}.txt`, kind: "puzzlescript", text: String(source), level, replay };
+  const sourceKind = source ? session.request({ op: "read", room: String(source) }).kind : "";
+  if (isSource(sourceKind)) return { name: `${stem}.txt`, kind: sourceKind, text: String(source), level, replay };
   const kind = game.state.stages ? "game" : "room";
   return { name: `${stem}.${kind}.json`, kind, text: spread(game.about.room), replay };
 }

@@ -9,7 +9,7 @@ import { parsed } from "./store.js";
 /** @import { Store } from "./store.js" */
 
 /** @type {Record<string, string>} */
-const endings = { room: ".room.json", game: ".game.json", collection: ".sok", puzzlescript: ".txt" };
+const endings = { room: ".room.json", game: ".game.json", collection: ".sok" };
 
 export class Library {
   /** Told when the list, or a tick on it, has changed. */
@@ -28,7 +28,7 @@ export class Library {
     this.#store = store;
     store.onClash = (key, theirs) => this.#keepCopy(key, theirs);
     const all = listed.map(({ name, title, kind, text, solution }) =>
-      new Entry(store, name, () => ({ name: name + endings[kind], title, kind, text, solution })));
+      new Entry(store, name, () => ({ name: name + (endings[kind] ?? ".txt"), title, kind, text, solution })));
     for (const game of all.filter((entry) => entry.isGame)) adoptRooms(game, all);
     /** The site's games, and its rooms that are in none. Games of listed rooms come first, so that those run on in their order. */
     this.site = all.filter((entry) => !entry.parent).sort((a, b) => Number(b.listedRooms.size > 0) - Number(a.listedRooms.size > 0));

@@ -75,11 +75,11 @@ export class Commands {
     this.#own = about.controls.filter(({ name }) => name !== "tick");
     byId("standard-commands").hidden = about.turn_based;
     byId("action-keys").hidden = about.turn_based;
-    for (const help of byId("help-pane").querySelectorAll("div")) help.hidden = help.dataset.rules !== about.rules;
+    byId("rules-help").hidden = !about.help;
+    setText(byId("rules-help"), about.help ?? "");
     this.#pointing = this.#own.find(({ points }) => points);
     this.aiming = undefined;
     this.ownKeys = new Map(Object.entries(about.keys));
-    if (this.#own.some(({ name }) => name === "action") && !this.ownKeys.has("space")) this.ownKeys.set("space", "action");
     const digits = [..."123456789"].filter((digit) => !this.ownKeys.has(digit));
     const unbound = this.#own.filter(({ name, keyless, points }) => (points || !keyless) && !this.#keyOf(name));
     unbound.slice(0, digits.length).forEach(({ name }, index) => this.ownKeys.set(digits[index], name));

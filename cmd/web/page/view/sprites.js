@@ -25,8 +25,7 @@ export class Art {
   constructor(engine, about) {
     this.#engine = engine;
     this.#rules = about.rules;
-    const bringsItsOwn = about.room.includes('"source":'); // As a PuzzleScript file does.
-    this.#sprites = bringsItsOwn ? new Map() : common;
+    this.#sprites = about.own_art ? new Map() : common;
   }
 
   /** @param {Subject} subject */

@@ -38,7 +38,8 @@ func paletteNames() []string {
 	}
 }
 
-// palettes are in the order of their names.
+// palettes are in the order of their names. They are part of the language: their values are those of PuzzleScript,
+// by Stephen Lavelle (https://github.com/increpare/PuzzleScript, MIT licence).
 func palettes() []palette {
 	return []palette{
 		{
