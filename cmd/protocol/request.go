@@ -188,11 +188,11 @@ func parseObject(line []byte) (gjson.Result, error) {
 	if !utf8.Valid(line) {
 		return gjson.Result{}, errors.New("the request is not UTF-8")
 	}
+	source := string(line)
 	// The request's own object and that of "files" do not count, so that any room file fits.
-	if _, deep := jsontext.TooDeep(line, 2+jsontext.MaxDepth); deep {
+	if _, deep := jsontext.TooDeep(source, 2+jsontext.MaxDepth); deep {
 		return gjson.Result{}, fmt.Errorf("the request is nested past the %w of %d levels", commands.ErrLimit, jsontext.MaxDepth)
 	}
-	source := string(line)
 	if fault := jsontext.Check(source); fault != nil {
 		return gjson.Result{}, fmt.Errorf("the request is not JSON: byte %d: %w", min(fault.Offset+1, len(source)), fault)
 	}

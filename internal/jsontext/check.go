@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 )
 
 // MaxDepth is how deep the arrays and objects of a file may nest.
@@ -63,6 +65,12 @@ func (e *SyntaxError) Error() string {
 		return e.What
 	}
 	return e.What + "; " + e.Mend
+}
+
+// Locate returns the error with the line and the column at which it stands in a text.
+func (e *SyntaxError) Locate(text string) error {
+	line, column := charset.Locate(text, e.Offset)
+	return fmt.Errorf("line %d, column %d: bad JSON: %w", line, column, e)
 }
 
 // Check returns nil for good JSON. Ask [TooDeep] first.

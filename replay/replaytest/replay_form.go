@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -24,8 +25,8 @@ type replayForm struct {
 
 // outcomeOf reads the last line alone, since the rules may no longer lead there.
 func (f replayForm) outcomeOf(stored []byte) (transcript.Outcome, error) {
-	text := bytes.TrimSpace(charset.Decode(stored))
-	last := gjson.ParseBytes(text[bytes.LastIndexByte(text, '\n')+1:])
+	text := strings.TrimSpace(charset.Read(stored).Content)
+	last := gjson.Parse(text[strings.LastIndexByte(text, '\n')+1:])
 	if !last.Get("hash").Exists() {
 		return transcript.Outcome{}, nil
 	}
@@ -82,7 +83,7 @@ func (f replayForm) compareHeader(ctx context.Context, stored []byte) error {
 		return err
 	case asRecorded.Engine().View().Layout().ID() != f.eng.View().Layout().ID():
 		return fail(Stale, "the golden is stale: the room has changed, although every frame still matches")
-	case !gjson.GetBytes(charset.Decode(stored), "trace").IsArray():
+	case !gjson.Get(charset.Read(stored).Content, "trace").IsArray():
 		return fail(Stale, "the golden has no trace")
 	}
 	return nil

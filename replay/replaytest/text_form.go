@@ -1,10 +1,10 @@
 package replaytest
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/charset"
@@ -19,11 +19,15 @@ type textForm struct {
 
 // parseText takes an empty file for a golden that has lost all its lines.
 func parseText(stored []byte) (transcript.Transcript, error) {
-	text := bytes.TrimSpace(charset.Decode(stored))
-	if len(text) == 0 {
+	text := charset.Read(stored)
+	if strings.TrimSpace(text.Content) == "" {
 		return transcript.Transcript{}, nil
 	}
-	return transcript.Parse(string(text))
+	recorded, err := transcript.Parse(text.Content)
+	if text.BadLine != 0 && (err != nil || text.Lost(string(recorded.Bytes()))) { // Bad bytes in a comment do no harm.
+		return transcript.Transcript{}, text.Err()
+	}
+	return recorded, err
 }
 
 func (f textForm) outcomeOf(stored []byte) (transcript.Outcome, error) {

@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/xmltext"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
-	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -119,7 +119,7 @@ func (g *Game) ListFile(ctx context.Context, folder fs.FS, name string) (Listed,
 	layout := eng.View().Layout()
 	listed := Listed{
 		Name: stem(name), Title: layout.Name(), Rules: layout.Rules().Name,
-		Kind: file.Kind(g.Options...), Text: string(charset.Decode(file.Data)),
+		Kind: file.Kind(g.Options...), Text: xmltext.Read(file.Data).Content,
 	}
 	if game := layout.Game(); game != nil {
 		listed.Title, listed.Stages = game.Name(), game.Stages()
@@ -129,7 +129,7 @@ func (g *Game) ListFile(ctx context.Context, folder fs.FS, name string) (Listed,
 		listed.Text = string(layout.JSON())
 	}
 	if solution, err := fs.ReadFile(folder, listed.Name+".input"); err == nil {
-		listed.Solution = string(charset.Decode(solution))
+		listed.Solution = xmltext.Read(solution).Content
 	}
 	return listed, nil
 }

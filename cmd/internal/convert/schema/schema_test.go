@@ -10,11 +10,11 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"github.com/tailscale/hujson"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/convert/schema"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 	"github.com/puzzleroom/puzzleroom/state/sokoban"
@@ -34,9 +34,7 @@ func validator(t *testing.T, options ...engine.Option) func(roomFile string) err
 	compiled, err := compiler.Compile("room.schema.json")
 	require.NoError(t, err)
 	return func(roomFile string) error {
-		standard, err := hujson.Standardize([]byte(roomFile))
-		require.NoError(t, err)
-		value, err := jsonschema.UnmarshalJSON(bytes.NewReader(standard))
+		value, err := jsonschema.UnmarshalJSON(strings.NewReader(jsontext.Standard(roomFile)))
 		require.NoError(t, err)
 		return compiled.Validate(value)
 	}

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/puzzleroom/puzzleroom/internal/charset"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/xmltext"
 )
 
 // An element is a node of a TMX file. JSON is read into the same shape, so that
@@ -78,7 +78,7 @@ func parse(data []byte, want string) (root *element, err error) {
 	if len(data) > maxFileBytes {
 		return nil, fmt.Errorf("a file of %d bytes is %w", len(data), limitf("%d MiB", maxFileBytes>>20))
 	}
-	switch text := string(charset.Decode(data)); opener(text) {
+	switch text := xmltext.Read(data).Content; opener(text) {
 	case '<':
 		root, err = parseXML(text)
 	case '{':

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
@@ -32,13 +31,10 @@ func checkJSON(text string) error {
 	if _, found := jsontext.TooDeep(text, maxNesting); found {
 		return tooDeep()
 	}
-	syntax := jsontext.Check(text)
-	if syntax == nil {
-		return nil
+	if syntax := jsontext.Check(text); syntax != nil {
+		return syntax.Locate(text)
 	}
-	before := text[:syntax.Offset]
-	column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
-	return fmt.Errorf("line %d, column %d: bad JSON: %w", strings.Count(before, "\n")+1, column, syntax)
+	return nil
 }
 
 // each visits the members of an object or a list, until there is a fault.

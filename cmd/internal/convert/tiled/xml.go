@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/xmltext"
 )
 
 type xmlParser struct {
@@ -14,15 +16,8 @@ type xmlParser struct {
 	tree
 }
 
-func newXMLParser(text string) *xmlParser {
-	decoder := xml.NewDecoder(strings.NewReader(text))
-	// The text is UTF-8 by now, whatever it declares.
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	return &xmlParser{Decoder: decoder}
-}
-
 func parseXML(text string) (*element, error) {
-	p := newXMLParser(text)
+	p := &xmlParser{Decoder: xmltext.NewDecoder(text)}
 	root, err := p.document()
 	if err == nil {
 		return root, nil

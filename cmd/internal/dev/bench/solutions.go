@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -29,7 +31,7 @@ func (b *bench) loloSolutions() (solutions []solution) {
 func (b *bench) sokobanSolutions() (solutions []solution) {
 	ways := map[byte]commands.Command{'u': commands.Up, 'r': commands.Right, 'd': commands.Down, 'l': commands.Left}
 	file := must(os.ReadFile(filepath.Join(b.data, "sokoban", "merkel-solutions.sok")))
-	for _, level := range must(collection.Read(file)).Levels {
+	for _, level := range must(collection.Read(context.Background(), charset.Read(file))).Levels {
 		var script commands.Script
 		for move := range level.Solutions[0].Moves() {
 			script = script.Append(commands.Batch{ways[move]}, 1)

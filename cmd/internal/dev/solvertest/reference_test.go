@@ -14,6 +14,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -35,7 +36,7 @@ func read(t *testing.T, path string) []byte {
 
 func microban(t *testing.T) []collection.Level {
 	t.Helper()
-	c, err := collection.Read(read(t, reference(t, "sokoban/microban.txt")))
+	c, err := collection.Read(t.Context(), charset.Read(read(t, reference(t, "sokoban/microban.txt"))))
 	require.NoError(t, err)
 	return c.Levels
 }

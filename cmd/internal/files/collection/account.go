@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 )
 
 // The finders take what they can read. This file accounts for the rest: what looks like a board, like a row of one,
@@ -99,7 +101,7 @@ func isCaption(text string) bool {
 	letters := ""
 	for _, r := range text {
 		switch {
-		case !unicode.IsLetter(r):
+		case !isLetter(r):
 			letters = ""
 		case !strings.ContainsRune(letters, r):
 			letters += string(r)
@@ -128,11 +130,19 @@ func checkBeside(beside []line, enclosed bool) error {
 		if l.shape == sureRow || wallOf(l) != "#" || isNumberSign(l.text) {
 			continue
 		}
+		if isRowWithLostBytes(l.text) {
+			return atLine(l.number, charset.ErrNotUTF8)
+		}
 		if !enclosed || !hasWords(l.text) && !strings.HasSuffix(l.text, "#") {
 			return atLine(l.number, fmt.Errorf(`%s touches the board, and cannot be read as a row; put ";" before a remark`, excerpt(l.text)))
 		}
 	}
 	return nil
+}
+
+// isRowWithLostBytes knows a row whose floor was saved as no-break spaces. A banner has plain spaces round its words.
+func isRowWithLostBytes(text string) bool {
+	return strings.Contains(text, lostByte) && hasOnly(strings.TrimLeft(text, blanks), "#.@+$*"+lostByte)
 }
 
 // areNumbered reports whether the rows with walls start with numbers that go by one, which would be taken for run lengths.
@@ -209,6 +219,6 @@ func isNextTitle(lines []line) bool {
 }
 
 func hasOnlyMoveLetters(text string) bool {
-	isOtherLetter := func(r rune) bool { return unicode.IsLetter(r) && !strings.ContainsRune(directions, r) }
+	isOtherLetter := func(r rune) bool { return isLetter(r) && !strings.ContainsRune(directions, r) }
 	return directionBytes.hasAny(text) && !strings.ContainsFunc(text, isOtherLetter)
 }

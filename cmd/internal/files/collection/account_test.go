@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -103,7 +104,7 @@ func TestReadingStopsWithItsContext(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
 	for _, text := range []string{sampleText, sampleXML, "rrU"} {
-		_, err := collection.ReadContext(ctx, []byte(text))
+		_, err := collection.Read(ctx, charset.Text{Content: text})
 		require.ErrorIs(t, err, context.Canceled)
 	}
 }

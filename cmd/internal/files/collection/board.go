@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -56,6 +57,9 @@ func (r *boardReader) playableGrid(number int32, rows, beside []line) (grid, err
 }
 
 func checkRow(text string) error {
+	if strings.Contains(text, lostByte) {
+		return charset.ErrNotUTF8
+	}
 	if !rowBytes.hasAll(text) {
 		return fmt.Errorf("unknown glyph %q in the row %s", firstRunes(strings.TrimLeft(text, rowAlphabet), 1), excerpt(text))
 	}

@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -19,6 +20,8 @@ type Collection struct {
 	// Levels is every board in file order, bad ones included. It is empty
 	// only for a file of moves alone: see [Collection.MovesOnly].
 	Levels []Level
+	// Warning names the first line with bytes that are not UTF-8, if there is one.
+	Warning error
 
 	loose []moveList
 }
@@ -36,21 +39,13 @@ type Level struct {
 	Solutions []Solution
 }
 
-// Read reads a collection. A bad level or move list carries its own error and
-// does not stop the others, so Read itself fails only with [ErrNotSokoban] or
-// [commands.ErrLimit], or in WebAssembly for an encoding that it lacks.
-func Read(data []byte) (*Collection, error) { return ReadContext(context.Background(), data) }
-
-// ReadContext is Read, but stops when the context ends.
-func ReadContext(ctx context.Context, data []byte) (*Collection, error) {
-	if len(data) > room.MaxFileBytes {
-		return nil, pastLimit(fmt.Sprintf("the file has %d bytes", len(data)), room.MaxFileBytes)
+// Read reads a collection from what [xmltext.Read] made of a file. A bad level or move list carries its own error and
+// does not stop the others, so Read itself fails only with [ErrNotSokoban], [commands.ErrLimit] or the context's cause.
+func Read(ctx context.Context, file charset.Text) (*Collection, error) {
+	if len(file.Content) > room.MaxFileBytes {
+		return nil, pastLimit(fmt.Sprintf("the file has %d bytes", len(file.Content)), room.MaxFileBytes)
 	}
-	declared, err := declaredEncoding(data)
-	if err != nil {
-		return nil, err
-	}
-	text, read := decode(ctx, data, declared), readText
+	text, read := normalize(ctx, file.Content), readText
 	if isSLC(text) {
 		read = readSLC
 	}
@@ -64,6 +59,7 @@ func ReadContext(ctx context.Context, data []byte) (*Collection, error) {
 	if len(c.Levels) == 0 && len(c.loose) == 0 {
 		return nil, ErrNotSokoban
 	}
+	c.Warning = file.Err()
 	for i := range c.Levels {
 		level := &c.Levels[i]
 		level.Number = i + 1

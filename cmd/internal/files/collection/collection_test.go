@@ -1,6 +1,7 @@
 package collection_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -12,11 +13,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -31,7 +33,7 @@ const sampleXML = `<?xml version="1.0" encoding="ISO-8859-1"?>
 `
 
 func ExampleRead() {
-	c, _ := collection.Read([]byte("Push <it>\n5#|#@$.#|5#\nSolution: R\n"))
+	c, _ := collection.Read(context.Background(), charset.Text{Content: "Push <it>\n5#|#@$.#|5#\nSolution: R\n"})
 	level := c.Levels[0]
 	fmt.Printf("%s%s\n", level.RoomJSON(), slices.Collect(level.Solutions[0].Moves()))
 	// Output:
@@ -57,28 +59,55 @@ func TestWaysOfSaving(t *testing.T) {
 		}
 	}
 	for name, save := range map[string]func(string) string{
-		"CRLF":              strings.NewReplacer("\n", "\r\n").Replace,
-		"CR":                strings.NewReplacer("\n", "\r").Replace,
-		"CR CR LF":          strings.NewReplacer("\n", "\r\r\n").Replace,
-		"no-break spaces":   strings.NewReplacer(" ", "\u00a0").Replace,
-		"colour codes":      strings.NewReplacer("$", "\x1b[1;33m$\x1b[0m").Replace,
-		"Ctrl-Z":            func(text string) string { return strings.TrimSpace(text) + "\x1a" },
-		"BOM":               encode(unicode.UTF8BOM),
-		"Windows-1252":      encode(charmap.Windows1252),
-		"UTF-16LE":          encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16BE":          encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-		"UTF-16LE, no BOM":  encode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-		"UTF-16BE, no BOM":  encode(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-		"UTF-32":            encode(utf32.UTF32(utf32.BigEndian, utf32.UseBOM)),
-		"two encodings met": strings.NewReplacer("ë", "\xeb").Replace,
+		"CRLF":            strings.NewReplacer("\n", "\r\n").Replace,
+		"CR":              strings.NewReplacer("\n", "\r").Replace,
+		"CR CR LF":        strings.NewReplacer("\n", "\r\r\n").Replace,
+		"no-break spaces": strings.NewReplacer(" ", "\u00a0").Replace,
+		"colour codes":    strings.NewReplacer("$", "\x1b[1;33m$\x1b[0m").Replace,
+		"Ctrl-Z":          func(text string) string { return strings.TrimSpace(text) + "\x1a" },
+		"BOM":             encode(unicode.UTF8BOM),
+		"UTF-16LE":        encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16BE":        encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
 	} {
 		t.Run(name, func(t *testing.T) {
 			assert.Equal(t, read(t, sampleText), read(t, save(sampleText)))
-			if name != "two encodings met" { // XML has one encoding, which it declares.
-				assert.Equal(t, read(t, sampleXML), read(t, save(sampleXML)))
-			}
+			assert.Equal(t, read(t, sampleXML), read(t, save(sampleXML)))
 		})
 	}
+}
+
+func TestTitlesInAnotherEncodingWarnAndLeaveTheLevelsAlone(t *testing.T) {
+	for _, layout := range []string{
+		"TITLE\nBOARD\n\nTITLE\nBOARD\nSolution\nR\n",
+		"; TITLE\n\nBOARD\nTitle: TITLE\nComment: TITLE TITLE\n",
+		"# TITLE\nBOARD\n",
+		"### TITLE ###\nBOARD\n",
+		"#####   TITLE\n#@$.#\n#####\n",
+		"<SokobanLevels><Level Id='TITLE'><L>@$.</L></Level></SokobanLevels>",
+	} {
+		for title, as := range map[string]encoding.Encoding{"Склад": charmap.Windows1251, "倉庫番": japanese.ShiftJIS, "Étage": charmap.Windows1252} {
+			text := strings.ReplaceAll(layout, "TITLE", title)
+			saved, err := as.NewEncoder().String(text)
+			require.NoError(t, err)
+			want, got := read(t, text), read(t, saved)
+			require.NoError(t, want.Warning)
+			require.EqualError(t, got.Warning, "line 1: this line has bytes that are not UTF-8 text; save the file as UTF-8")
+			require.Len(t, got.Levels, len(want.Levels), text)
+			for i, level := range got.Levels {
+				require.NoError(t, level.Err, text)
+				assert.Equal(t, want.Levels[i].Rows, level.Rows, text)
+				assert.Len(t, level.Solutions, len(want.Levels[i].Solutions), text)
+				assert.Equal(t, want.Levels[i].Title != "", strings.Contains(level.Title, "\uFFFD"), text)
+			}
+		}
+	}
+}
+
+func TestBytesThatAreNotUTF8SpoilARowOrAMoveList(t *testing.T) {
+	for _, text := range []string{"######\n#@\xa0$.#\n######", "\xa0\xa0###\n#####\n#@$.#\n#####", "\xa0####\n\xa0#@$.#\n\xa0#####"} {
+		require.ErrorIs(t, read(t, text).Levels[0].Err, charset.ErrNotUTF8, text)
+	}
+	require.ErrorIs(t, read(t, "BOARD\nSolution\n"+strings.Repeat("lr", 20)+"\xa0R").Levels[0].Solutions[0].Err, charset.ErrNotUTF8)
 }
 
 func TestFormsOfXML(t *testing.T) {
@@ -129,18 +158,18 @@ func TestNotSokoban(t *testing.T) {
 		"", "\n\n", "\x00\x01\xff\xfe\x80", "<html><p>Hello</p></html>", `{"map": ["#####"]}`,
 		"# Read me\n\nThese are my levels.\n\n* one\n* two\n\n-----\n\nKeys\nd\n\n##########\nSolution: see the other file\n",
 	} {
-		_, err := collection.Read([]byte(text))
+		_, err := readBytes([]byte(text))
 		require.ErrorIs(t, err, collection.ErrNotSokoban, "%q", text)
 	}
 }
 
 func TestFileLimits(t *testing.T) {
-	_, err := collection.Read(make([]byte, room.MaxFileBytes+1))
+	_, err := collection.Read(t.Context(), charset.Text{Content: strings.Repeat(" ", room.MaxFileBytes+1)})
 	require.ErrorIs(t, err, commands.ErrLimit)
 	require.ErrorContains(t, err, "limit of 67108864")
 
 	bomb := `<!DOCTYPE a [<!ENTITY a "` + strings.Repeat("#", 10_000) + `">]><L>` + strings.Repeat("&a;", 10_000)
-	_, err = collection.Read([]byte(bomb))
+	_, err = readBytes([]byte(bomb))
 	require.ErrorIs(t, err, commands.ErrLimit)
 }
 
@@ -151,7 +180,7 @@ func TestCountLimits(t *testing.T) {
 		"move lists":  {board + strings.Repeat("R\n\n", tooMany), "too many move lists"},
 		"moves alone": {strings.Repeat("R\n\n", tooMany), "too many move lists"},
 	} {
-		_, err := collection.Read([]byte(c.file))
+		_, err := readBytes([]byte(c.file))
 		require.ErrorIs(t, err, commands.ErrLimit, name)
 		require.ErrorContains(t, err, c.want+", past the limit of 1000000", name)
 	}
@@ -172,7 +201,7 @@ func FuzzRead(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		c, err := collection.Read(data)
+		c, err := readBytes(data)
 		if err != nil {
 			return
 		}
@@ -214,6 +243,6 @@ func BenchmarkRead(b *testing.B) {
 	data := []byte(strings.Repeat(sampleText+"\n", 1000))
 	b.SetBytes(int64(len(data)))
 	for b.Loop() {
-		_, _ = collection.Read(data)
+		_, _ = readBytes(data)
 	}
 }

@@ -16,7 +16,7 @@ type moveList struct {
 }
 
 const (
-	headingWords = `solutions?|moves|pushes|lurd|saved?[ _-]?game|snapshot|l(?:ö|oe)sung`
+	headingWords = `solutions?|moves|pushes|lurd|saved?[ _-]?game|snapshot|l(?:ö|oe|\x{FFFD})sung`
 	// Anything longer is never taken for a heading, a key or a title in doubt.
 	maxHeadingBytes = 200
 	// So many moves in a row are no word in any language.

@@ -1,6 +1,7 @@
 package collection_test
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -8,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/xmltext"
 )
 
 // Fixtures write BOARD for the smallest level, which "R" solves.
@@ -15,9 +17,13 @@ const board = "#####\n#@$.#\n#####"
 
 var boardRows = strings.Split(board, "\n")
 
+func readBytes(data []byte) (*collection.Collection, error) {
+	return collection.Read(context.Background(), xmltext.Read(data))
+}
+
 func read(t *testing.T, text string) *collection.Collection {
 	t.Helper()
-	c, err := collection.Read([]byte(strings.ReplaceAll(text, "BOARD", board)))
+	c, err := readBytes([]byte(strings.ReplaceAll(text, "BOARD", board)))
 	require.NoError(t, err)
 	return c
 }

@@ -141,5 +141,5 @@ func countAny(text, alphabet string) (n int) {
 }
 
 func hasWords(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return strings.ContainsFunc(text, func(r rune) bool { return isLetter(r) || unicode.IsDigit(r) })
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 )
 
 // countAfterMove is how a script repeats a command. In LURD the star would mean nothing, and the count would go to the next move.
@@ -36,7 +38,7 @@ func ReadMoves(data []byte) Solution {
 func soleList(data []byte) moveList {
 	var list moveList
 	ctx := context.Background()
-	for _, l := range splitLines(ctx, decode(ctx, data, nil)) {
+	for _, l := range splitLines(ctx, normalize(ctx, charset.Read(data).Content)) {
 		text, _, _ := strings.Cut(l.text, "#")
 		if m := bareHeading.FindStringSubmatch(firstRunes(text, maxHeadingBytes)); m != nil && len(list.lines) == 0 && !isMoves(text) {
 			list.headed = true

@@ -22,7 +22,7 @@ func readReference(t *testing.T, name string) *collection.Collection {
 	}
 	data, err := os.ReadFile(filepath.Join(dir, "sokoban", name))
 	require.NoError(t, err)
-	c, err := collection.Read(data)
+	c, err := readBytes(data)
 	require.NoError(t, err)
 	return c
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"regexp"
 	"strings"
-	"unicode"
 )
 
 const (
@@ -34,7 +33,7 @@ var (
 	numberSign        = regexp.MustCompile(`^#\s*\d[^#|@$]*$`)
 	floorBetweenWalls = regexp.MustCompile(`#[ .@+$*_-]+#`)
 	// A row with words to its right. One space after a plain wall is a Markdown heading.
-	rowThenWords = regexp.MustCompile(`^([ \t#.@+$*_-]*(?:#[ .@+$*_-]+#+[ \t]|###(?:  |\t)))[^#]*\pL\pL[^#]*$`)
+	rowThenWords = regexp.MustCompile(`^([ \t#.@+$*_-]*(?:#[ .@+$*_-]+#+[ \t]|###(?:  |\t)))[^#]*[\pL\x{FFFD}]{2}[^#]*$`)
 )
 
 // rowText returns the line without any remark at its end.
@@ -97,7 +96,7 @@ func hasLooseNumber(text string) bool {
 func isWordy(text string) bool {
 	letters := 0
 	for _, r := range text {
-		if unicode.IsLetter(r) && !strings.ContainsRune(letterGlyphs, r) {
+		if isLetter(r) && !strings.ContainsRune(letterGlyphs, r) {
 			letters++
 		}
 	}

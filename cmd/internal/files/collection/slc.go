@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/xmltext"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -76,9 +77,8 @@ func readSLC(ctx context.Context, text string) (*Collection, error) {
 }
 
 func newXMLDecoder(text string) (*xml.Decoder, error) {
-	decoder := xml.NewDecoder(strings.NewReader(text))
+	decoder := xmltext.NewDecoder(text)
 	decoder.Strict = false // People type "&" in titles.
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	decoder.Entity = xml.HTMLEntity
 	if !strings.Contains(text, "<!ENTITY") {
 		return decoder, nil

@@ -6,8 +6,10 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -104,6 +106,8 @@ func checkMoveSymbols(text string) error {
 			return fmt.Errorf("reverse play is %w: %s", room.ErrUnsupported, excerpt(text[i:]))
 		case r == '{', r == '}':
 			return fmt.Errorf("a change of pusher is %w: %s", room.ErrUnsupported, excerpt(text[i:]))
+		case r == utf8.RuneError:
+			return charset.ErrNotUTF8
 		case !moveBytes[text[i]]:
 			return fmt.Errorf("%q is not a move (l, u, r or d) at %s", r, excerpt(text[i:]))
 		}

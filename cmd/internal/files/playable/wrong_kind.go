@@ -2,11 +2,11 @@ package playable
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
 	"io"
+	"strings"
 
-	"github.com/puzzleroom/puzzleroom/internal/charset"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/xmltext"
 )
 
 // WrongKindError says what a file is, and which commands take it.
@@ -16,15 +16,20 @@ type WrongKindError struct {
 	Wanted string
 	// start is shown for a file of no known kind.
 	start string
+	// notText says that such a file has bytes that are not UTF-8, which may be why.
+	notText error
 }
 
 // NotA returns the error for a file that is not what was wanted.
 func (f File) NotA(wanted string) error { return f.wrongKind(f.Kind(), wanted) }
 
 func (f File) wrongKind(kind Kind, wanted string) error {
-	head := charset.Decode(f.Data[:min(len(f.Data), headBytes)])
-	start, _, _ := bytes.Cut(bytes.TrimSpace(head), []byte("\n"))
-	return &WrongKindError{kind, wanted, string(bytes.TrimSpace(start))}
+	if kind == Unknown {
+		text := xmltext.Read(f.Data)
+		start, _, _ := strings.Cut(strings.TrimSpace(text.Content), "\n")
+		return &WrongKindError{kind, wanted, strings.TrimSpace(start), text.Err()}
+	}
+	return &WrongKindError{Kind: kind, Wanted: wanted}
 }
 
 func (e *WrongKindError) Error() string {
@@ -52,6 +57,9 @@ func (e *WrongKindError) Error() string {
 	case Empty:
 		return "the file is empty"
 	default:
+		if e.notText != nil {
+			return fmt.Sprintf("it is not %s, or cannot be read: %v", e.Wanted, e.notText)
+		}
 		return fmt.Sprintf("it is not %s, and has no Sokoban board or move list; it starts with %.20q", e.Wanted, e.start)
 	}
 	return fmt.Sprintf("it is %s, not %s; %s", what, e.Wanted, takenBy)
@@ -65,13 +73,13 @@ const headBytes = 4 << 10
 func StartsAsReplay(name string, stream io.Reader) (io.Reader, bool) {
 	in := bufio.NewReaderSize(stream, headBytes)
 	head, _ := in.Peek(headBytes) // A read error comes again.
-	kind, sure := sniff(name, head)
+	kind, sure := sniff(name, xmltext.Read(head).Content)
 	return in, kind == Replay || kind == Room && !sure || kind == Empty && len(head) < headBytes
 }
 
 // KindOfStart tells a stream's kind from the bytes that have come so far, for a message.
 func KindOfStart(name string, head []byte) Kind {
-	kind, sure := sniff(name, head)
+	kind, sure := sniff(name, xmltext.Read(head).Content)
 	if !sure {
 		return Unknown
 	}

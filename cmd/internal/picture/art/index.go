@@ -13,8 +13,6 @@ import (
 	"path"
 	"slices"
 
-	"github.com/tailscale/hujson"
-
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
@@ -71,7 +69,12 @@ func ReadIndex(files fs.FS, name string) (Index, error) {
 	if err != nil {
 		return Index{}, err
 	}
-	index, err := parseIndex(charset.Decode(data))
+	text := charset.Read(data)
+	standard := jsontext.Standard(text.Content)
+	if text.Lost(standard) { // Only a comment can do without its bytes.
+		return Index{}, fmt.Errorf("%s: %w", name, text.Err())
+	}
+	index, err := parseIndex(standard)
 	if err != nil {
 		return Index{}, fmt.Errorf("%s: %w", name, err)
 	}
@@ -79,13 +82,12 @@ func ReadIndex(files fs.FS, name string) (Index, error) {
 	return index, nil
 }
 
-func parseIndex(text []byte) (Index, error) {
+func parseIndex(text string) (Index, error) {
 	if _, deep := jsontext.TooDeep(text, jsontext.MaxDepth); deep {
 		return Index{}, fmt.Errorf("nested past the %w of %d levels", commands.ErrLimit, jsontext.MaxDepth)
 	}
-	text, err := hujson.Standardize(append(slices.Clip(text), '\n')) // A comment may end the file.
-	if err != nil {
-		return Index{}, err
+	if syntax := jsontext.Check(text); syntax != nil {
+		return Index{}, syntax.Locate(text)
 	}
 	file := struct {
 		Sheet      string            `json:"sheet"`
@@ -93,7 +95,7 @@ func parseIndex(text []byte) (Index, error) {
 		Background string            `json:"background"`
 		Sprites    []json.RawMessage `json:"sprites"`
 	}{TilePx: TilePx}
-	if err := decodeStrictly(text, &file); err != nil {
+	if err := decodeStrictly([]byte(text), &file); err != nil {
 		return Index{}, err
 	}
 	index := Index{Sheet: path.Clean(file.Sheet), TilePx: file.TilePx, Sprites: make([]Entry, len(file.Sprites))}
@@ -103,6 +105,7 @@ func parseIndex(text []byte) (Index, error) {
 	case file.TilePx < 1 || file.TilePx > MaxTilePx:
 		return index, fmt.Errorf(`"tile_px" must be from 1 to %d, not %d`, MaxTilePx, file.TilePx)
 	}
+	var err error
 	index.Background, err = parseColour(file.Background)
 	if err != nil {
 		return index, err

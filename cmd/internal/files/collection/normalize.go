@@ -1,38 +1,31 @@
 package collection
 
 import (
-	"bytes"
 	"context"
 	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding"
-
-	"github.com/puzzleroom/puzzleroom/internal/charset"
 )
 
 var (
-	declaredCharset = regexp.MustCompile(`<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
-	colourCode      = regexp.MustCompile(`\x1b\[[\d;]*[mK]`)
+	colourCode = regexp.MustCompile(`\x1b\[[\d;]*[mK]`)
 
 	// CR CR LF is what a second conversion to DOS line ends leaves.
 	lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 )
 
-// decode turns a file into UTF-8 with LF line ends and ordinary spaces. It goes piece by piece, so that it can be stopped.
-func decode(ctx context.Context, data []byte, declared encoding.Encoding) string {
+// normalize gives a text LF line ends and ordinary spaces. It goes piece by piece, so that it can be stopped.
+func normalize(ctx context.Context, rest string) string {
 	const pieceBytes = 1 << 20
-	rest := charset.DecodeDeclared(data, declared)
 	var text strings.Builder
 	text.Grow(len(rest))
 	for len(rest) > 0 && ctx.Err() == nil {
 		end := len(rest)
-		if at := bytes.IndexByte(rest[min(pieceBytes, end):], '\n'); at >= 0 {
+		if at := strings.IndexByte(rest[min(pieceBytes, end):], '\n'); at >= 0 {
 			end = pieceBytes + at + 1
 		}
-		text.WriteString(plainText(string(rest[:end])))
+		text.WriteString(plainText(rest[:end]))
 		rest = rest[end:]
 	}
 	return text.String()
@@ -46,15 +39,11 @@ func plainText(text string) string {
 	return strings.Map(plainRune, text)
 }
 
-// declaredEncoding returns what an XML declaration names, or nil.
-func declaredEncoding(data []byte) (encoding.Encoding, error) {
-	const declarationBytes = 1024
-	m := declaredCharset.FindSubmatch(data[:min(len(data), declarationBytes)])
-	if m == nil || bytes.HasPrefix(bytes.ToLower(m[1]), []byte("utf")) || utf8.Valid(data) {
-		return nil, nil
-	}
-	return encodingNamed(string(m[1]))
-}
+// lostByte stands in a text for each byte that was not UTF-8.
+const lostByte = "\uFFFD"
+
+// isLetter counts a lost byte as a letter, so that a title saved in another encoding is still told from a row.
+func isLetter(r rune) bool { return unicode.IsLetter(r) || r == utf8.RuneError }
 
 // plainRune makes every kind of space plain, and drops what cannot be seen:
 // byte order marks, Ctrl-Z, form feeds, terminal escapes.
