@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,34 +20,36 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
-// A recording is one level as the reference engine played it, with a checksum of the board at its start and after each key.
+// A recording is one level as the reference engine played it, with our random generator in place of its own.
 type recording struct {
-	Name, Game, Source string
-	Level              int
-	Input, Boards      string
-	Cleared, Faulty    bool
-	Random             bool
+	Name string
+	// The game is a Source, a Sketch, or the file that Game names.
+	Game, Source string
+	Sketch       *struct{ Prelude, Sounds, Rules, Goals, Level string }
+	Level        int
+	// Input may hold "undo".
+	Input string
+	// Boards has a checksum of the board at rest, at the start and after each key.
+	Boards string
+	// Events has the sounds and the messages at the same moments, if any were recorded.
+	Events          []string
+	Cleared, Faulty bool
 }
 
-func recordings(t testing.TB, file string) []recording {
+func readRecordings(t testing.TB, lines io.Reader, gamesFolder string) []recording {
 	t.Helper()
-	data := os.Getenv("PUZZLEROOM_DATA")
-	if data == "" {
-		t.Skip("PUZZLEROOM_DATA is not set")
-	}
-	opened, err := os.Open(filepath.Join(data, "puzzlescript", file))
-	require.NoError(t, err)
-	defer func() { require.NoError(t, opened.Close()) }()
-	unzipped, err := gzip.NewReader(opened)
-	require.NoError(t, err)
 	var all []recording
-	for decoder := json.NewDecoder(unzipped); decoder.More(); {
+	for decoder := json.NewDecoder(lines); decoder.More(); {
 		var r recording
 		require.NoError(t, decoder.Decode(&r))
+		if s := r.Sketch; s != nil {
+			r.Source = sketch{s.Prelude, s.Sounds, s.Rules, s.Goals, s.Level}.source()
+		}
 		if r.Game != "" {
-			source, err := os.ReadFile(filepath.Join(data, "puzzlescript", "games", r.Game))
+			source, err := os.ReadFile(filepath.Join(gamesFolder, r.Game))
 			require.NoError(t, err)
 			r.Source = string(source)
 		}
@@ -55,6 +58,35 @@ func recordings(t testing.TB, file string) []recording {
 	return all
 }
 
+// ownRecordings are of our own games, one for each feature of the language. They were taken from the reference's player,
+// and not from its test mode, which shows no messages.
+func ownRecordings(t testing.TB) []recording {
+	t.Helper()
+	lines, err := os.ReadFile("testdata/recordings.jsonl")
+	require.NoError(t, err)
+	return readRecordings(t, bytes.NewReader(lines), "testdata")
+}
+
+// outsideData returns the folder of other people's games and recordings.
+func outsideData(t testing.TB) string {
+	t.Helper()
+	data := os.Getenv("PUZZLEROOM_DATA")
+	if data == "" {
+		t.Skip("PUZZLEROOM_DATA is not set")
+	}
+	return filepath.Join(data, "puzzlescript")
+}
+
+func outsideRecordings(t testing.TB, file string) []recording {
+	t.Helper()
+	zipped, err := os.ReadFile(filepath.Join(outsideData(t), file))
+	require.NoError(t, err)
+	lines, err := gzip.NewReader(bytes.NewReader(zipped))
+	require.NoError(t, err)
+	return readRecordings(t, lines, filepath.Join(outsideData(t), "games"))
+}
+
+// checksum is the CRC-32 of a board as text: rows joined by line feeds, tiles by commas, and a tile's sorted objects by spaces.
 func checksum(v room.View) string {
 	objects, planes, bounds := v.Layout().Objects(), v.Planes(0), v.Layout().Bounds()
 	size := len(planes) / len(objects)
@@ -88,18 +120,49 @@ func keysOf(t testing.TB, e *engine.Engine, input string) []commands.Batch {
 	return slices.Collect(script.Batches())
 }
 
+// heard returns the sounds and the messages since a frame, as a recording has them.
+func heard(t testing.TB, e *engine.Engine, from room.Frame) string {
+	t.Helper()
+	if from > e.Frame() {
+		return ""
+	}
+	events, err := e.Events(from, e.Frame())
+	require.NoError(t, err)
+	var said []string
+	for _, event := range events {
+		if event.Type == state.Sound || event.Type == state.Message {
+			said = append(said, string(event.Type)+" "+event.Text)
+		}
+	}
+	return strings.Join(said, ", ")
+}
+
+// sameInAnyOrder compares what a turn said. Its sounds are played together, and we list them in an order of our own.
+func sameInAnyOrder(a, b string) bool {
+	return slices.Equal(slices.Sorted(strings.SplitSeq(a, ", ")), slices.Sorted(strings.SplitSeq(b, ", ")))
+}
+
 // follow returns where play first leaves the recording, or "".
 func follow(t testing.TB, r recording) string {
 	t.Helper()
-	e, boards := openLevel(t, r.Source, r.Level, engine.WithoutHistory()), strings.Fields(r.Boards)
+	e, boards := openLevel(t, r.Source, r.Level), strings.Fields(r.Boards)
 	require.NoError(t, e.Play(nil))
 	if checksum(e.View()) != boards[0] {
 		return "at the start"
 	}
-	for i, key := range keysOf(t, e, r.Input) {
-		require.NoError(t, e.Play(commands.Script{}.Append(key, 1)))
+	// No level of these games has a use for "power", so it stands in for the word that scripts lack.
+	for i, key := range keysOf(t, e, strings.ReplaceAll(r.Input, "undo", "power")) {
+		from := e.Frame() + 1
+		if key.Has(commands.Power) {
+			e.Undo()
+		} else {
+			require.NoError(t, e.Play(commands.Script{}.Append(key, 1)))
+		}
 		if checksum(e.View()) != boards[i+1] {
 			return fmt.Sprintf("after key %d", i+1)
+		}
+		if r.Events != nil && !sameInAnyOrder(heard(t, e, from), r.Events[i+1]) {
+			return fmt.Sprintf("key %d gives %q, and not %q", i+1, heard(t, e, from), r.Events[i+1])
 		}
 	}
 	if r.Cleared != (e.Phase() == room.Cleared) || e.Hash() != e.View().Rehash() {
@@ -108,9 +171,17 @@ func follow(t testing.TB, r recording) string {
 	return ""
 }
 
-func TestPlaysAsTheReferenceDid(t *testing.T) {
+func TestEachFeaturePlaysAsInTheReference(t *testing.T) {
+	all := ownRecordings(t)
+	require.NotEmpty(t, all)
+	for _, r := range all {
+		assert.Empty(t, follow(t, r), r.Name)
+	}
+}
+
+func TestPublishedGamesPlayAsInTheReference(t *testing.T) {
 	for file, want := range map[string]int{"suite.jsonl.gz": 455, "solutions.jsonl.gz": 657} {
-		all := slices.DeleteFunc(recordings(t, file), func(r recording) bool { return r.Faulty })
+		all := slices.DeleteFunc(outsideRecordings(t, file), func(r recording) bool { return r.Faulty })
 		require.Len(t, all, want)
 		for _, r := range all {
 			assert.Empty(t, follow(t, r), "%s, level %d", cmp.Or(r.Name, r.Game), r.Level)
