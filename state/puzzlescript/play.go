@@ -2,6 +2,7 @@ package puzzlescript
 
 import (
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/invariants"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
@@ -62,30 +63,41 @@ func (s *stage) start(f *state.Frame) {
 	}
 }
 
-// play is one turn. While the room is busy the only key that counts is restart.
 func (s *stage) play(f *state.Frame) {
-	runner, p := room.Scratch(f.GameRoom, s.newRunner), s.game.Program()
-	var outcome *turn.Outcome
-	var err error
-	switch batch := f.Batch(); {
-	case batch.Has(Restart) && !p.NoRestart:
-		outcome, err = runner.Restart()
-	case f.Busy():
-		outcome, err = runner.Again()
-	case f.Direction() != room.NoDirection:
-		outcome, err = runner.Turn(movementOf(f.Direction()))
-	case batch.Has(Action) && !p.NoAction:
-		outcome, err = runner.Turn(program.Action)
-	case batch.Has(Tick):
-		outcome, err = runner.Turn(0)
-	default:
+	var before *room.GameRoom
+	if invariants.Enabled {
+		before = f.Clone()
+	}
+	outcome, err := s.playTurn(f, room.Scratch(f.GameRoom, s.newRunner))
+	if outcome == nil && err == nil {
 		return
+	}
+	if invariants.Enabled && err == nil {
+		s.checkAgainstSleepless(f, before, outcome)
 	}
 	// Like the reference's undo, ours skips what time alone has done.
 	if err == nil && outcome.Changed && (len(f.Batch()) > 1 || !f.Batch().Has(Tick)) {
 		f.MarkMove()
 	}
 	report(f, outcome, err)
+}
+
+// playTurn plays the turn that the frame's batch asks for, and returns nil if it asks for none.
+// While the room is busy, the only key that counts is restart.
+func (s *stage) playTurn(f *state.Frame, runner *turn.Runner) (*turn.Outcome, error) {
+	switch batch, p := f.Batch(), s.game.Program(); {
+	case batch.Has(Restart) && !p.NoRestart:
+		return runner.Restart()
+	case f.Busy():
+		return runner.Again()
+	case f.Direction() != room.NoDirection:
+		return runner.Turn(movementOf(f.Direction()))
+	case batch.Has(Action) && !p.NoAction:
+		return runner.Turn(program.Action)
+	case batch.Has(Tick):
+		return runner.Turn(0)
+	}
+	return nil, nil
 }
 
 func movementOf(d room.Direction) program.Movement {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/invariants"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript"
 )
@@ -207,6 +208,9 @@ func TestStateHasTheBoard(t *testing.T) {
 }
 
 func TestATurnAllocatesNothing(t *testing.T) {
+	if invariants.Enabled {
+		t.Skip("the checks allocate")
+	}
 	for _, c := range turnCases() {
 		e := openLevel(t, c.source(), 1, engine.WithoutHistory())
 		keys := keysOf(t, e, c.input+" restart")

@@ -1,5 +1,7 @@
 package turn
 
+import "github.com/puzzleroom/puzzleroom/internal/invariants"
+
 // A trend is a way in which a plane can change.
 type trend uint8
 
@@ -17,8 +19,9 @@ const noWatch watch = 0
 type agenda struct {
 	awake bitSet
 	// sleepers has, for each plane and trend, the first of a chain of the watches that are not empty.
-	sleepers [][2]watch
-	watches  []watchers
+	sleepers  [][2]watch
+	watches   []watchers
+	sleepless bool
 }
 
 type watchers struct {
@@ -40,8 +43,14 @@ func newAgenda(g *Game) agenda {
 	return a
 }
 
+// NeverSleep makes a new runner try every rule in every pass. It has effect only under the build tag "invariants".
+func (r *Runner) NeverSleep() { r.sleepless = true }
+
 // sleep sets a rule aside until a term may hold at more tiles than it does now.
 func (a *agenda) sleep(rule int, t *term) {
+	if invariants.Enabled && a.sleepless {
+		return
+	}
 	at, w := patchOf(rule), &a.watches[t.watch]
 	a.awake[at.word] &^= at.bits
 	if w.rules == 0 {

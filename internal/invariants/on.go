@@ -1,0 +1,6 @@
+//go:build invariants
+
+package invariants
+
+// Enabled is true, so the checks run.
+const Enabled = true
