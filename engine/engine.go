@@ -17,10 +17,10 @@ import (
 type Engine struct {
 	config  config
 	machine *state.Machine
-	frame   *state.Frame
+	frame   *state.Runner
 	progress
 	// aside is where Events plays, or nil until then.
-	aside *state.Frame
+	aside *state.Runner
 	// ordinary says that this is one room, which is never busy.
 	ordinary bool
 	// history is nil under WithoutHistory.
@@ -51,7 +51,7 @@ func New(roomJSON []byte, options ...Option) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{config: c, machine: machine, frame: state.NewFrame(r)}
+	e := &Engine{config: c, machine: machine, frame: state.NewRunner(r)}
 	e.beginTimeline(nil)
 	return e, nil
 }
@@ -154,7 +154,7 @@ func (e *Engine) Jumps() uint64 { return e.jumps }
 // Fork returns an independent engine with the same present and the same history.
 func (e *Engine) Fork() *Engine {
 	fork := *e
-	fork.frame = state.NewFrame(e.frame.Clone())
+	fork.frame = state.NewRunner(e.frame.Clone())
 	fork.progress = e.copied()
 	fork.aside = nil
 	if e.history != nil {

@@ -19,10 +19,10 @@ func (e *Engine) Events(from, to room.Frame) ([]state.Event, error) {
 		return nil, fmt.Errorf("frames %d to %d are outside the timeline, which runs from %d to %d", from, to, first, last)
 	}
 	if e.aside == nil {
-		e.aside = state.NewFrame(e.frame.Clone())
+		e.aside = state.NewRunner(e.frame.Clone())
 	}
 	f := e.aside
-	f.Unpack(e.history.keys.latestUpTo(max(from, first+1) - 1).room)
+	f.Restore(&e.history.keys.latestUpTo(max(from, first+1) - 1).room)
 	var events []state.Event
 	for batch, frames := range e.history.inputs.between(f.Frame(), to) {
 		for range frames {

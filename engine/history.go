@@ -26,7 +26,7 @@ func newHistory(origin *room.Snapshot, v room.View, p progress, budgetBytes int6
 }
 
 // record adds the frame that was just played. A try begins with a key frame, so that no seek swaps more than one room in.
-func (h *history) record(f *state.Frame, batch commands.Batch, p *progress, beganTry bool) {
+func (h *history) record(f *state.Runner, batch commands.Batch, p *progress, beganTry bool) {
 	frame := f.Frame()
 	if frame <= h.inputs.last {
 		h.dropAfter(frame - 1)

@@ -30,7 +30,7 @@ type keyFrames struct {
 
 type keyFrame struct {
 	frame room.Frame
-	room  room.Packed
+	room  room.Snapshot
 	progress
 	// price is the work that must be done after it before another is worth taking.
 	price int64

@@ -89,7 +89,7 @@ func newSession(t *rapid.T, isGame bool, budgetBytes int64) *session {
 
 // plainRun is what plain play gave after the timeline's first frame.
 type plainRun struct {
-	*state.Frame
+	*state.Runner
 	moves  []room.Frame
 	events []state.Event
 	splits []engine.Split
@@ -97,15 +97,15 @@ type plainRun struct {
 
 // plainPlay plays to a frame, or to the end if that is sooner.
 func (s *session) plainPlay(t *rapid.T, to room.Frame) plainRun {
-	run := plainRun{Frame: state.NewFrame(s.start.Room())}
+	run := plainRun{Runner: state.NewRunner(s.start.Room())}
 	for _, batch := range s.batches[:to] {
 		if run.Phase().Over() {
 			break
 		}
-		if err := s.machine.Update(run.Frame, batch); err != nil {
+		if err := s.machine.Update(run.Runner, batch); err != nil {
 			t.Fatal(err)
 		}
-		if run.View.Frame() > s.first {
+		if run.Frame() > s.first {
 			run.note()
 		}
 	}
@@ -114,11 +114,11 @@ func (s *session) plainPlay(t *rapid.T, to room.Frame) plainRun {
 
 func (r *plainRun) note() {
 	if r.Moved() {
-		r.moves = append(r.moves, r.View.Frame())
+		r.moves = append(r.moves, r.Frame())
 	}
 	r.events = append(r.events, r.Events()...)
 	if r.Stage() > 0 && slices.ContainsFunc(r.Events(), func(e state.Event) bool { return e.Type == state.Cleared }) {
-		r.splits = append(r.splits, engine.Split{Stage: r.Stage(), Frame: r.View.Frame(), Deaths: r.Deaths()})
+		r.splits = append(r.splits, engine.Split{Stage: r.Stage(), Frame: r.Frame(), Deaths: r.Deaths()})
 	}
 }
 
@@ -148,7 +148,7 @@ func (s *session) check(t *rapid.T) {
 }
 
 func (s *session) update(t *rapid.T) {
-	expected := s.plainPlay(t, s.present).Frame
+	expected := s.plainPlay(t, s.present).Runner
 	jumps := s.eng.Jumps()
 	for batch := range randomScript(t, s.choices, 1).Batches() {
 		if !expected.Phase().Over() {

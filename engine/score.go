@@ -65,7 +65,7 @@ type splitLink struct {
 }
 
 // note adds the frame that was just played.
-func (t *tally) note(f *state.Frame, batch commands.Batch) {
+func (t *tally) note(f *state.Runner, batch commands.Batch) {
 	if f.Moved() {
 		t.moves++
 	}

@@ -47,7 +47,7 @@ func (s Snapshot) MarshalBinary() ([]byte, error) {
 
 // UnmarshalBinary reads a snapshot file, and checks its format and checksum. Its state is checked when it is restored.
 func (s *Snapshot) UnmarshalBinary(data []byte) error {
-	if _, err := room.OpenSnapshot(data); err != nil {
+	if _, err := room.SnapshotRoomFile(data); err != nil {
 		return err
 	}
 	*s = Snapshot{file: bytes.Clone(data)}
@@ -74,7 +74,7 @@ func (e *Engine) Restore(s Snapshot) error {
 		s = decoded
 	}
 	if e.frame == nil {
-		e.frame = state.NewFrame(s.saved.Room())
+		e.frame = state.NewRunner(s.saved.Room())
 	} else {
 		e.frame.Restore(s.saved)
 	}
@@ -90,15 +90,15 @@ func (e *Engine) decode(data []byte) (Snapshot, error) {
 	if data == nil {
 		return Snapshot{}, errEmptySnapshot
 	}
-	file, err := room.OpenSnapshot(data)
+	roomFile, err := room.SnapshotRoomFile(data)
 	if err != nil {
 		return Snapshot{}, err
 	}
-	machine, layout, err := e.load(file.RoomJSON())
+	machine, layout, err := e.load(roomFile)
 	if err != nil {
 		return Snapshot{}, err
 	}
-	r, err := file.RoomContext(e.config.loading, layout)
+	r, err := layout.ReadSnapshot(e.config.loading, data)
 	if err != nil {
 		return Snapshot{}, err
 	}

@@ -121,7 +121,7 @@ func (e *Engine) jump(frame room.Frame) {
 func (e *Engine) travel(frame room.Frame) {
 	key := e.history.keys.latestUpTo(frame)
 	if e.broken != nil || frame < e.Frame() || key.frame > e.Frame() {
-		e.frame.Unpack(key.room)
+		e.frame.Restore(&key.room)
 		e.machine = e.machine.For(e.View())
 		e.progress = key.copied()
 		e.broken = nil

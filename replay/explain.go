@@ -62,7 +62,7 @@ func (r *Reader) previousFrame() *room.GameRoom {
 	if r.line.played == 0 {
 		return nil
 	}
-	f := state.NewFrame(r.lineStart.Room())
+	f := state.NewRunner(r.lineStart.Room())
 	for _, run := range r.line.runs {
 		for range run.frames {
 			if f.Frame()+1 >= r.eng.Frame() {

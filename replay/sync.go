@@ -35,7 +35,7 @@ type syncTest struct {
 	// rewinder plays along under strict reads, with a history.
 	rewinder *engine.Engine
 	// echo is the room that goes back at every frame.
-	echo *state.Frame
+	echo *state.Runner
 	// recent ends with the last frame played. Its first is only there to start from.
 	recent []*playedFrame
 	// restored was made from the bytes of the last frame that had the costly checks.
@@ -59,7 +59,7 @@ func newSyncTest(ctx context.Context, live *engine.Engine, options []engine.Opti
 		machine: live.Machine(),
 		options: append(slices.Clip(options), engine.WithoutHistory()),
 		stride:  strideFor(live),
-		echo:    state.NewFrame(live.View().Clone()),
+		echo:    state.NewRunner(live.View().Clone()),
 	}
 	s.remember(live, nil)
 	snapshot, err := throughBytes(live)
@@ -107,7 +107,7 @@ func (s *syncTest) check(live *engine.Engine, batch commands.Batch, last bool) e
 			return err
 		}
 	}
-	anew := state.NewFrame(s.newest.Clone())
+	anew := state.NewRunner(s.newest.Clone())
 	if err := playIn(anew, s.restored.Machine(), played, "from a snapshot"); err != nil {
 		return err
 	}
@@ -174,7 +174,7 @@ func playAgain(eng *engine.Engine, frame *playedFrame, how string) error {
 	return frame.compare(eng.View(), err, how)
 }
 
-func playIn(f *state.Frame, m *state.Machine, frame *playedFrame, how string) error {
+func playIn(f *state.Runner, m *state.Machine, frame *playedFrame, how string) error {
 	err := m.Update(f, frame.batch)
 	return frame.compare(f.View, err, how)
 }

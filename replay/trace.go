@@ -12,7 +12,8 @@ import (
 
 // tracer writes each frame as JSON at once, so that it holds no more than the line that is to come.
 type tracer struct {
-	tracker room.Tracker
+	// track is nil until the first frame.
+	track func(room.View) []room.FieldDiff
 	// swaps says that the next frame swaps a game's room.
 	swaps bool
 	// items are the frames of the line so far, with commas between them.
@@ -26,11 +27,11 @@ func (t *tracer) begin(v room.View) ([]byte, error) {
 }
 
 func (t *tracer) changes(v room.View) []room.FieldDiff {
-	if t.swaps {
-		t.tracker = room.Tracker{}
+	if t.track == nil || t.swaps {
+		t.track = room.TrackChanges()
 	}
 	t.swaps = beginsTry(v)
-	return t.tracker.Changes(v)
+	return t.track(v)
 }
 
 // add notes what changed and what happened in a frame, if anything did.

@@ -152,13 +152,13 @@ func (ed editor) edit() {
 // play plays some frames of edits, and calls check after each edit and each sweep.
 func (ed editor) play(check func()) {
 	for range ed.number(1, 5) {
-		ed.NextFrame()
+		room.Drive(ed.GameRoom).NextFrame()
 		for range ed.number(1, 8) {
 			ed.edit()
 			check()
 		}
 		ed.Advance(nil)
-		ed.Sweep(nil)
+		room.Drive(ed.GameRoom).Sweep(nil)
 		check()
 	}
 }
@@ -171,7 +171,7 @@ func ways() map[string]func(editor, *room.Snapshot) func() *room.GameRoom {
 		"snapshot": func(ed editor, _ *room.Snapshot) func() *room.GameRoom {
 			var s room.Snapshot
 			ed.Save(&s)
-			return func() *room.GameRoom { ed.Restore(&s); return ed.GameRoom }
+			return func() *room.GameRoom { room.Drive(ed.GameRoom).Restore(&s); return ed.GameRoom }
 		},
 		"clone": func(ed editor, _ *room.Snapshot) func() *room.GameRoom {
 			clone := ed.Clone()
@@ -179,7 +179,7 @@ func ways() map[string]func(editor, *room.Snapshot) func() *room.GameRoom {
 		},
 		"packed": func(ed editor, base *room.Snapshot) func() *room.GameRoom {
 			packed := ed.Pack(base)
-			return func() *room.GameRoom { ed.Unpack(packed); return ed.GameRoom }
+			return func() *room.GameRoom { room.Drive(ed.GameRoom).Restore(&packed); return ed.GameRoom }
 		},
 		"file": func(ed editor, _ *room.Snapshot) func() *room.GameRoom {
 			file := fileOf(ed.t, ed.View)

@@ -128,10 +128,10 @@ func newGame(file *gameDescription, rooms []*GameRoom) (*GameRoom, error) {
 		}
 		r.sum += r.gameSum()
 		file.Rooms = append(file.Rooms, &l.file)
-		g.starts = append(g.starts, &Snapshot{contents: r.contents})
+		g.starts = append(g.starts, &Snapshot{contents: new(r.contents)})
 	}
 	first := g.starts[0].Room()
 	first.setStanding(standing{lives: file.Lives})
-	tries{first}.End() // Its set-up may have ended it.
+	Drive(first).EndTry() // Its set-up may have ended it.
 	return first, nil
 }

@@ -61,7 +61,7 @@ func TestBoardIsStateEverywhere(t *testing.T) {
 		require.Equal(t, r.Rehash(), r.Hash())
 		require.NotEqual(t, before.Key(), r.Key())
 
-		other.Unpack(r.Pack(&base))
+		room.Drive(other).Restore(new(r.Pack(&base)))
 		require.Empty(t, room.Diff(r.View, other.View))
 		r.Save(&saved)
 		require.Equal(t, r.Hash(), saved.Room().Rehash())
@@ -72,9 +72,7 @@ func TestBoardIsStateEverywhere(t *testing.T) {
 	}
 	data, err := r.AppendBinary(nil)
 	require.NoError(t, err)
-	file, err := room.OpenSnapshot(data)
-	require.NoError(t, err)
-	opened, err := file.Room(r.Layout())
+	opened, err := r.Layout().ReadSnapshot(t.Context(), data)
 	require.NoError(t, err)
 	assert.Equal(t, r.Planes(1), opened.Planes(1))
 }
@@ -126,11 +124,11 @@ func TestScratchLastsAsLongAsTheLayout(t *testing.T) {
 	garden(t, 4, 4).Save(&other)
 
 	revision := r.BoardRevision()
-	r.Restore(&same)
+	room.Drive(r).Restore(&same)
 	assert.NotEqual(t, revision, r.BoardRevision())
 	assert.Equal(t, 7, *room.Scratch(r, create))
 	assert.Zero(t, *room.Scratch(r.Clone(), create))
-	r.Restore(&other)
+	room.Drive(r).Restore(&other)
 	assert.Zero(t, *room.Scratch(r, create))
 }
 

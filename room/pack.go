@@ -5,40 +5,25 @@ import (
 	"slices"
 )
 
-// Packed is a room held as its differences from a [Snapshot], most often in under 100 bytes.
-// It suits key frames and searches. It lives in memory only.
-type Packed struct {
-	base  *Snapshot
-	delta []byte
-}
-
-// Pack returns the room as its differences from base, which must not be saved into afterwards.
-// base should be an earlier frame of the same history; if it is not, the result holds a whole snapshot of its own.
-func (v View) Pack(base *Snapshot) Packed {
-	r := v.r
-	if r.layout.game != nil && (r.layout != base.contents.layout || r.firstTry != base.contents.firstTry) {
-		base = r.tryStart()
+// Pack returns a snapshot that holds only the differences from base, most often in under 100 bytes.
+// It suits key frames and searches. base must not be saved into afterwards.
+// base should be an earlier frame of the same history; if it is not, the result is a whole copy.
+func (v View) Pack(base *Snapshot) Snapshot {
+	r, from := v.r, base.contents
+	if r.layout.game != nil && (from == nil || r.layout != from.layout || r.firstTry != from.firstTry) {
+		from = r.tryStart().contents
 	}
 	var buffer [512]byte
-	if r.layout == base.contents.layout {
-		delta := r.appendChangedTiles(r.appendCounters(buffer[:0]), &base.contents)
-		delta = r.appendChangedPlanes(delta, &base.contents)
-		if delta, ok := r.appendChangedEntities(delta, &base.contents); ok {
-			return Packed{base: base, delta: slices.Clone(delta)}
+	if from != nil && r.layout == from.layout {
+		delta := r.appendChangedTiles(r.appendCounters(buffer[:0]), from)
+		delta = r.appendChangedPlanes(delta, from)
+		if delta, ok := r.appendChangedEntities(delta, from); ok {
+			return Snapshot{contents: from, delta: slices.Clone(delta)}
 		}
 	}
-	own := new(Snapshot)
-	v.Save(own)
-	return Packed{base: own}
-}
-
-// Bytes returns about how much memory the packed room holds beside its base.
-func (p Packed) Bytes() int64 {
-	const headerBytes = 32
-	if p.delta == nil && p.base != nil {
-		return headerBytes + p.base.Bytes()
-	}
-	return headerBytes + int64(len(p.delta))
+	var whole Snapshot
+	v.Save(&whole)
+	return whole
 }
 
 func appendInt[N ~int32 | ~uint16 | ~uint8 | ~int](b []byte, n N) []byte {
@@ -130,33 +115,24 @@ func (d *decoder) packedRecord(now tick) record {
 	return e
 }
 
-// Unpack makes the room equal to a packed one. The zero Packed changes nothing.
-// A rule that calls it on its own room fails its frame.
-func (r *GameRoom) Unpack(p Packed) {
-	r.refuseRules("Unpack")
-	if p.base == nil {
-		return
+// unpack applies the differences that Pack wrote. The room must be equal to their base.
+func (r *GameRoom) unpack(delta []byte) {
+	d := decoder{rest: delta}
+	r.frame, r.random, r.now = Frame(d.uint64()), d.uint64(), tick(d.uint64())
+	if r.layout.game != nil {
+		r.standing = standing{lives: d.int32(), deaths: d.int32(), carried: Hash(d.uint64())}
 	}
-	r.adopt(&p.base.contents)
-	if p.delta != nil {
-		d := decoder{rest: p.delta}
-		r.frame, r.random, r.now = Frame(d.uint64()), d.uint64(), tick(d.uint64())
-		if r.layout.game != nil {
-			r.standing = standing{lives: d.int32(), deaths: d.int32(), carried: Hash(d.uint64())}
-		}
-		r.nextEnd, r.lastID = r.now+1, ID(d.int32())
-		sum := d.fixed64()
-		r.phase, r.cause = knownPhase(d.bytes()), Cause(d.bytes())
-		d.ints(r.ownValues)
-		for index := d.int32(); index != 0; index = d.int32() {
-			r.SetTerrain(r.layout.tileAt(index), Terrain(d.int32()))
-			d.ints(r.tileValuesAt(index))
-		}
-		r.unpackPlanes(&d)
-		r.unpackEntities(&d)
-		r.sum = sum
+	r.nextEnd, r.lastID = r.now+1, ID(d.int32())
+	sum := d.fixed64()
+	r.phase, r.cause = knownPhase(d.bytes()), Cause(d.bytes())
+	d.ints(r.ownValues)
+	for index := d.int32(); index != 0; index = d.int32() {
+		r.SetTerrain(r.layout.tileAt(index), Terrain(d.int32()))
+		d.ints(r.tileValuesAt(index))
 	}
-	r.matchStore()
+	r.unpackPlanes(&d)
+	r.unpackEntities(&d)
+	r.sum = sum
 }
 
 // knownPhase spares the usual phases an allocation.

@@ -16,7 +16,6 @@ import (
 	"github.com/elliotchance/orderedmap/v2"
 
 	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/internal/drive"
 	"github.com/puzzleroom/puzzleroom/internal/ident"
 	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
 	"github.com/puzzleroom/puzzleroom/room/internal/slots"
@@ -49,28 +48,24 @@ type slot = slots.Slot
 type GameRoom struct {
 	View
 	contents
-	driveLock
 	// store owns membership, order and look-up by id. Its values point into the slab.
 	store *orderedmap.OrderedMap[ID, slot]
 	// ending waits for the sweep.
 	ending  []slot
 	changed []slot
 	walker  walker
-	// journal is nil unless a Tracker follows the room.
+	// journal is nil unless TrackChanges follows the room.
 	journal *journal
 
 	boardRevision uint64
 	scratch       []any
 }
 
-// driveLock is held while rules run.
-type driveLock = drive.Lock
-
 // contents is all that a snapshot copies. No element of its slices holds a pointer.
 type contents struct {
 	layout *Layout
 	counters
-	// firstTry is what standing.carried is the hash of, or nil. It never changes.
+	// firstTry is the stage's first frame if the rules carried anything into it, kept so that a new try can start from it.
 	firstTry *Snapshot
 
 	terrain    []Terrain
@@ -114,7 +109,6 @@ func newGameRoom() *GameRoom {
 	const usualEndings = 32
 	r := &GameRoom{store: orderedmap.NewOrderedMap[ID, slot](), ending: make([]slot, 0, usualEndings)}
 	r.View = View{r}
-	r.driveLock = drive.NewLock(tries{r})
 	return r
 }
 
@@ -178,28 +172,6 @@ func (v View) Cause() Cause { return v.r.cause }
 
 // LastID returns the id of the entity that spawned last.
 func (v View) LastID() ID { return v.r.lastID }
-
-// NextFrame adds 1 to the frame number. A rule that calls it fails its frame.
-//
-// Deprecated: only state.Machine has any use for it, and its Update plays a whole frame.
-func (r *GameRoom) NextFrame() {
-	r.refuseRules("NextFrame")
-	r.frame++
-}
-
-// refuseRules keeps rules from a method that moves the room along its timeline.
-func (r *GameRoom) refuseRules(method string) {
-	if drive.Held(r) {
-		panic(drivingError(method))
-	}
-}
-
-// drivingError is a type, and not a call of fault, so that its callers can be inlined.
-type drivingError string
-
-func (method drivingError) Error() string {
-	return string(method) + " is for whatever drives the room, and rules may not call it"
-}
 
 // SetPhase sets the phase and the cause of death, which may be "".
 func (r *GameRoom) SetPhase(phase Phase, cause Cause) {

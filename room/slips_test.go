@@ -3,6 +3,7 @@ package room_test
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -29,42 +30,14 @@ func playOneFrame(t *testing.T, c state.Catalog) (*room.GameRoom, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r, machine.Update(state.NewFrame(r), commands.Batch{commands.Up})
+	return r, machine.Update(state.NewRunner(r), commands.Batch{commands.Up})
 }
 
 func TestRulesCannotDriveTheirRoom(t *testing.T) {
-	for method, call := range map[string]func(*state.Frame){
-		"NextFrame": func(f *state.Frame) { f.NextFrame() },
-		"Sweep":     func(f *state.Frame) { f.GameRoom.Sweep(nil) }, //nolint:staticcheck // Its misuse is the test.
-		"Restore":   func(f *state.Frame) { f.Restore(new(room.Snapshot)) },
-		"Unpack":    func(f *state.Frame) { f.Unpack(room.Packed{}) },
-	} {
-		for hook, change := range map[string]func(*state.Rules){
-			"Play":  func(r *state.Rules) { r.Play = call },
-			"Setup": func(r *state.Rules) { r.Setup = call },
-			"End": func(r *state.Rules) {
-				r.Play = func(f *state.Frame) { f.RemoveAll(coin) }
-				r.Kinds[4].End = func(f *state.Frame, _ room.Entity) { call(f) }
-			},
-		} {
-			r, err := playOneFrame(t, labWith(change))
-			require.ErrorContains(t, err, method+" is for whatever drives the room", hook)
-			if r != nil {
-				assert.NotPanics(t, func() { r.Restore(new(room.Snapshot)) }, "the host may still restore it")
-			}
-		}
+	for method := range reflect.TypeFor[room.Driver]().Methods() {
+		_, found := reflect.TypeFor[*state.Frame]().MethodByName(method.Name)
+		assert.False(t, found, method.Name)
 	}
-}
-
-func TestRulesMayDriveACopy(t *testing.T) {
-	_, err := playOneFrame(t, labWith(func(r *state.Rules) {
-		r.Play = func(f *state.Frame) {
-			var saved room.Snapshot
-			f.Save(&saved)
-			f.Clone().Restore(&saved)
-		}
-	}))
-	require.NoError(t, err)
 }
 
 func TestSlipsInReadingFailOnlyAStrictRoom(t *testing.T) {
@@ -199,8 +172,6 @@ func TestLoadingStopsWhereverItsContextEnds(t *testing.T) {
 
 	data, err := r.AppendBinary(nil)
 	require.NoError(t, err)
-	snapshot, err := room.OpenSnapshot(data)
-	require.NoError(t, err)
-	_, err = snapshot.RoomContext(&endsAfter{t.Context(), 100}, r.Layout())
+	_, err = r.Layout().ReadSnapshot(&endsAfter{t.Context(), 100}, data)
 	require.ErrorIs(t, err, context.Canceled)
 }

@@ -1,32 +1,29 @@
 package room
 
-// Snapshot is a copy of a room in memory, indexes and all, which makes it the fastest to take and to restore.
-// [Packed] is smaller, and [View.AppendBinary] writes a file. Any number of goroutines may restore one at once.
-type Snapshot struct{ contents contents }
+// Snapshot is one frame of a room, kept in memory. [View.Save] makes a whole copy, indexes and all, which is the fastest
+// to take and to restore. [View.Pack] makes a much smaller one. Any number of goroutines may restore a snapshot at once.
+// To keep a frame in a file, use [View.AppendBinary].
+type Snapshot struct {
+	contents *contents
+	// delta is nil in a whole copy. In a packed one it is the differences from contents, which belong to another snapshot.
+	delta []byte
+}
 
 // Save copies the room into a snapshot, reusing its memory.
-func (v View) Save(into *Snapshot) { into.contents.copyFrom(&v.r.contents) }
-
-// Restore makes the room equal to a saved one, layout included. A snapshot that was never saved into changes nothing.
-// A rule that calls it on its own room fails its frame.
-func (r *GameRoom) Restore(s *Snapshot) {
-	r.refuseRules("Restore")
-	if s.contents.layout != nil {
-		r.adopt(&s.contents)
-		r.matchStore()
+func (v View) Save(into *Snapshot) {
+	if into.contents == nil || into.delta != nil {
+		*into = Snapshot{contents: new(contents)}
 	}
+	into.contents.copyFrom(&v.r.contents)
 }
 
 // Clone returns an independent copy of the room.
-func (v View) Clone() *GameRoom { return v.r.clone() }
+func (v View) Clone() *GameRoom { return (&Snapshot{contents: &v.r.contents}).Room() }
 
 // Room returns a new room in the saved state.
-func (s *Snapshot) Room() *GameRoom { return s.contents.clone() }
-
-func (c *contents) clone() *GameRoom {
+func (s *Snapshot) Room() *GameRoom {
 	r := newGameRoom()
-	r.adopt(c)
-	r.matchStore()
+	Drive(r).Restore(s)
 	return r
 }
 
@@ -101,5 +98,11 @@ func (c *contents) bytes() int64 {
 		c.lists.Bytes() + c.tileLists.Bytes() + c.byTile.Bytes() + c.byTag.Bytes() + c.byOwner.Bytes()
 }
 
-// Bytes returns about how much memory the snapshot holds.
-func (s *Snapshot) Bytes() int64 { return s.contents.bytes() }
+// Bytes returns about how much memory the snapshot holds. A packed one does not count its base.
+func (s *Snapshot) Bytes() int64 {
+	const headerBytes = 32
+	if s.contents == nil || s.delta != nil {
+		return headerBytes + int64(len(s.delta))
+	}
+	return headerBytes + s.contents.bytes()
+}

@@ -80,46 +80,48 @@ func (w *entryWriter) writeName(name string) {
 	}
 }
 
-// SnapshotFile is a snapshot file whose format and checksum are known to be good.
-type SnapshotFile struct {
+// snapshotFile is a snapshot file whose format and checksum are known to be good.
+type snapshotFile struct {
 	roomJSON, entries []byte
 	frame             Frame
 	hash              Hash
 }
 
-// OpenSnapshot checks a snapshot file. The result refers to data.
-func OpenSnapshot(data []byte) (SnapshotFile, error) {
+// SnapshotRoomFile checks a snapshot file's format and checksum, and returns the room file that it holds, as a part of data.
+func SnapshotRoomFile(data []byte) ([]byte, error) {
+	file, err := openSnapshot(data)
+	return file.roomJSON, err
+}
+
+func openSnapshot(data []byte) (snapshotFile, error) {
 	body, ok := bytes.CutPrefix(data, []byte(snapshotMagic))
 	if !ok {
-		return SnapshotFile{}, fmt.Errorf("not a snapshot: it starts with %.20q", data)
+		return snapshotFile{}, fmt.Errorf("not a snapshot: it starts with %.20q", data)
 	}
 	if len(data) > MaxFileBytes {
-		return SnapshotFile{}, fmt.Errorf("the snapshot is past the %w of %d bytes", commands.ErrLimit, MaxFileBytes)
+		return snapshotFile{}, fmt.Errorf("the snapshot is past the %w of %d bytes", commands.ErrLimit, MaxFileBytes)
 	}
 	d := decoder{rest: body}
 	format := d.uint64()
 	if (format < 1 || format > newestFormat) && !d.broken {
-		return SnapshotFile{}, fmt.Errorf("%w snapshot format %d; this version reads formats 1 to %d", ErrUnsupported, format, newestFormat)
+		return snapshotFile{}, fmt.Errorf("%w snapshot format %d; this version reads formats 1 to %d", ErrUnsupported, format, newestFormat)
 	}
-	file := SnapshotFile{roomJSON: d.bytes(), frame: Frame(d.uint64()), hash: Hash(d.fixed64())}
+	file := snapshotFile{roomJSON: d.bytes(), frame: Frame(d.uint64()), hash: Hash(d.fixed64())}
 	summed := len(data) - crc32.Size
 	if len(d.rest) < crc32.Size || crc32.ChecksumIEEE(data[:summed]) != binary.BigEndian.Uint32(data[summed:]) {
-		return SnapshotFile{}, errDamagedSnapshot
+		return snapshotFile{}, errDamagedSnapshot
 	}
 	file.entries = d.rest[:len(d.rest)-crc32.Size]
 	return file, nil
 }
 
-// RoomJSON returns the room file that the snapshot holds.
-func (f SnapshotFile) RoomJSON() []byte { return bytes.Clone(f.roomJSON) }
-
-// Room builds the saved state, given the layout that RoomJSON loads as.
-func (f SnapshotFile) Room(l *Layout) (*GameRoom, error) {
-	return f.RoomContext(context.Background(), l)
-}
-
-// RoomContext is Room, but stops with the context's error when that ends.
-func (f SnapshotFile) RoomContext(ctx context.Context, l *Layout) (*GameRoom, error) {
+// ReadSnapshot builds the state in a snapshot file. The layout must be the one that its [SnapshotRoomFile] loads as.
+// It stops with the context's error when that ends.
+func (l *Layout) ReadSnapshot(ctx context.Context, data []byte) (*GameRoom, error) {
+	f, err := openSnapshot(data)
+	if err != nil {
+		return nil, err
+	}
 	reader := entryReader{decoder: decoder{rest: f.entries}}
 	r, err := l.assemble(ctx, f.frame, reader.entries)
 	if err == nil {

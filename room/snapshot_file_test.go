@@ -2,6 +2,7 @@ package room_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"encoding/json"
 	"hash/crc32"
@@ -25,15 +26,15 @@ func fileOf(t require.TestingT, v room.View) []byte {
 }
 
 func readSnapshot(data []byte) (*state.Machine, *room.GameRoom, error) {
-	file, err := room.OpenSnapshot(data)
+	roomFile, err := room.SnapshotRoomFile(data)
 	if err != nil {
 		return nil, nil, err
 	}
-	machine, start, err := catalog().Load("snapshot", file.RoomJSON())
+	machine, start, err := catalog().Load("snapshot", roomFile)
 	if err != nil {
 		return nil, nil, err
 	}
-	r, err := file.Room(start.Layout())
+	r, err := start.Layout().ReadSnapshot(context.Background(), data)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -54,7 +55,7 @@ func TestSnapshotFileIsAsDocumented(t *testing.T) {
 		"\x04\x02" + "\x03\x00\x04kind\x00\x04lolo" + "\x03\x00\x06facing\x00\x04down" +
 		"\x04\x04" + "\x03\x07\x00\x05chest" + "\x01\x00\x01x\x20"
 	r := load(t, `{"map": ["@C~"]}`)
-	r.NextFrame()
+	room.Drive(r).NextFrame()
 	want := snapshotFile([]byte(`{"format":1,"rules":"eggerland","rules_version":1,"map":["@C~"]}`), 1, referenceHash(r.View), []byte(entries))
 	got, err := r.AppendBinary([]byte("before"))
 	require.NoError(t, err)
@@ -64,12 +65,12 @@ func TestSnapshotFileIsAsDocumented(t *testing.T) {
 func TestEveryCutAndEveryFlippedBitIsRefused(t *testing.T) {
 	file := fileOf(t, load(t, fullRoom).View)
 	for at := range file {
-		_, err := room.OpenSnapshot(file[:at])
+		_, err := room.SnapshotRoomFile(file[:at])
 		require.Error(t, err, "cut at %d", at)
 		for bit := range 8 {
 			flipped := bytes.Clone(file)
 			flipped[at] ^= 1 << bit
-			_, err = room.OpenSnapshot(flipped)
+			_, err = room.SnapshotRoomFile(flipped)
 			require.Error(t, err, "byte %d, bit %d", at, bit)
 		}
 	}

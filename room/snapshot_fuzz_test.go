@@ -46,7 +46,7 @@ func playedRooms(t require.TestingT) (rooms []*room.GameRoom) {
 func playSafely(t require.TestingT, machine *state.Machine, r *room.GameRoom, eachFrame func()) {
 	script, err := commands.Parse(fuzzInput)
 	require.NoError(t, err)
-	frame, rules := state.NewFrame(r), machine.Rules()
+	frame, rules := state.NewRunner(r), machine.Rules()
 	draw := func() {
 		r.Board()
 		machine.HUD(r.View)

@@ -18,10 +18,10 @@ func TestRestoreBringsBackWhatEndedAndIssuesIDsAgain(t *testing.T) {
 	for range 2 {
 		r.End(entity(t, r, 1))
 		assert.Equal(t, room.ID(4), r.Spawn(room.Spawn{Kind: gem}).ID())
-		r.Sweep(nil)
+		room.Drive(r).Sweep(nil)
 		assert.Equal(t, []room.ID{2, 3, 4}, ids(r.All()))
 
-		r.Restore(&start)
+		room.Drive(r).Restore(&start)
 		assert.Equal(t, []room.ID{1, 2, 3}, ids(r.All()))
 		assert.True(t, r.Claimed(room.Cell{}, room.Solid))
 	}
@@ -33,15 +33,14 @@ func TestRestoreDropsPendingRemovals(t *testing.T) {
 	var start room.Snapshot
 	r.Save(&start)
 	r.End(entity(t, r, 2))
-	r.Restore(&start)
-	r.Sweep(nil)
+	room.Drive(r).Restore(&start)
+	room.Drive(r).Sweep(nil)
 	assert.Equal(t, []room.ID{1, 2}, ids(r.All()))
 }
 
 func TestEmptySnapshotsChangeNothing(t *testing.T) {
 	r := lab(t, "@c")
-	r.Restore(new(room.Snapshot))
-	r.Unpack(room.Packed{})
+	room.Drive(r).Restore(new(room.Snapshot))
 	assert.Equal(t, describe(lab(t, "@c").View), describe(r.View))
 }
 
@@ -51,7 +50,7 @@ func TestSavingAndRestoringInPlaceAllocateNothing(t *testing.T) {
 	assert.Zero(t, testing.AllocsPerRun(1, func() {
 		r.Save(&s)
 		r.Step(r.Player(), room.Down, 8)
-		r.Restore(&s)
+		room.Drive(r).Restore(&s)
 	}))
 }
 
@@ -60,8 +59,8 @@ func TestPackedRoomIsSmall(t *testing.T) {
 	var base room.Snapshot
 	r.Save(&base)
 	r.Step(r.Player(), room.Right, 8)
-	assert.Less(t, r.Pack(&base).Bytes(), int64(100))
-	assert.Greater(t, r.Pack(new(room.Snapshot)).Bytes(), base.Bytes(), "without a base it holds a whole snapshot")
+	assert.Less(t, new(r.Pack(&base)).Bytes(), int64(100))
+	assert.Equal(t, new(r.Pack(new(room.Snapshot))).Bytes(), base.Bytes(), "without a base it holds a whole snapshot")
 }
 
 func TestPackTakesAnyBase(t *testing.T) {
@@ -72,12 +71,12 @@ func TestPackTakesAnyBase(t *testing.T) {
 		ed.Save(&fork)
 		ed.playOn()
 		ed.Save(&base)
-		ed.Restore(&fork)
+		room.Drive(ed.GameRoom).Restore(&fork)
 		if pick(ed, true, false) {
 			ed.playOn()
 		}
 		other := lab(t, "@")
-		other.Unpack(ed.Pack(&base))
+		room.Drive(other).Restore(new(ed.Pack(&base)))
 		require.Equal(t, fileOf(t, ed.View), fileOf(t, other.View))
 		require.Equal(t, ids(ed.Due()), ids(other.Due()))
 		require.Equal(t, ids(ed.Inventory(ed.Player())), ids(other.Inventory(other.Player())))
@@ -94,7 +93,7 @@ func texts(diffs []room.FieldDiff) (lines []string) {
 func TestDiffListsTheRoomThenTilesThenEntities(t *testing.T) {
 	before := lab(t, "@cb", "...")
 	r := before.Clone()
-	r.NextFrame()
+	room.Drive(r).NextFrame()
 	require.Empty(t, room.Diff(before.View, r.View), "the frame number is left out")
 
 	r.Spawn(room.Spawn{Kind: gem, Place: room.Cell{X: 1}, Tag: "South"})
@@ -139,7 +138,7 @@ func TestDiffsOfEachChangeAssembleTheLastState(t *testing.T) {
 		diffs, before := room.Diff(room.View{}, ed.View), ed.Clone()
 		ed.play(func() {
 			for before.Frame() < ed.Frame() {
-				before.NextFrame()
+				room.Drive(before).NextFrame()
 			}
 			changes := room.Diff(before.View, ed.View)
 			require.Equal(t, before.Hash() == ed.Hash(), len(changes) == 0)
@@ -156,12 +155,12 @@ func TestKeyIgnoresTheFrameAndGapsInIDs(t *testing.T) {
 	play := func(wastedIDs int, aimsAtItself bool) *room.GameRoom {
 		r := lab(t, "@..")
 		for range wastedIDs {
-			r.NextFrame()
+			room.Drive(r).NextFrame()
 			passing := r.Spawn(room.Spawn{Kind: gem})
 			r.Step(passing, room.Right, 2)
 			r.Advance(nil)
 			r.End(passing)
-			r.Sweep(nil)
+			room.Drive(r).Sweep(nil)
 		}
 		b := r.Spawn(room.Spawn{Kind: bat})
 		item := r.Spawn(room.Spawn{Kind: coin, Owner: b, Carried: true})

@@ -2,7 +2,6 @@ package room
 
 import (
 	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/internal/drive"
 )
 
 // Spawn describes a new entity. Its fields start at their defaults.
@@ -106,7 +105,6 @@ func (r *GameRoom) End(e Entity) {
 	}
 	r.bury(e.at)
 	r.ending = append(r.ending, e.at)
-	drive.SetUnswept(r, true)
 	for owned := r.byOwner.First(int32(e.at)); owned != 0; owned = r.byOwner.First(int32(e.at)) {
 		if r.records[owned].carried {
 			r.End(r.entity(owned))
@@ -129,27 +127,14 @@ func (r *GameRoom) RemoveAll(kind Kind) {
 	}
 }
 
-// Sweep removes the entities that have ended. It is the last thing in a frame, since it voids every handle.
-// First it calls told, unless that is nil, for each in the order in which they ended, those that told ends included.
-// A rule that calls it fails its frame.
-//
-// Deprecated: only state.Machine has any use for it, and its Update plays a whole frame.
-func (r *GameRoom) Sweep(told func(Entity)) {
-	r.refuseRules("Sweep")
-	if len(r.ending) > 0 {
-		r.sweep(told)
-	}
-}
-
 func (r *GameRoom) sweep(told func(Entity)) {
-	if told != nil {
-		r.tellEndings(told)
+	for i := 0; told != nil && i < len(r.ending); i++ { // The list grows as the loop runs.
+		told(r.entity(r.ending[i]))
 	}
 	for _, at := range r.ending {
 		r.store.Delete(r.records[at].id)
 	}
 	r.ending = r.ending[:0]
-	drive.SetUnswept(r, false)
 	for last := len(r.records) - 1; last > 0 && r.records[last].ended; last-- {
 		r.truncate(last)
 		r.endedCount--
@@ -158,14 +143,6 @@ func (r *GameRoom) sweep(told func(Entity)) {
 	const fewEnded = 32
 	if r.endedCount > fewEnded && int(r.endedCount) > r.Len() {
 		r.compact()
-	}
-}
-
-func (r *GameRoom) tellEndings(told func(Entity)) {
-	drive.Hold(r)
-	defer drive.Release(r)
-	for i := 0; i < len(r.ending); i++ { //nolint:intrange // The list grows as the loop runs.
-		told(r.entity(r.ending[i]))
 	}
 }
 

@@ -19,7 +19,7 @@ func TestIDsRiseAndAStaleOneFindsNothing(t *testing.T) {
 	for want := room.ID(3); want < 200; want++ {
 		assert.Equal(t, want, r.Spawn(room.Spawn{Kind: crate}).ID())
 		r.End(entity(t, r, want-1))
-		r.Sweep(nil)
+		room.Drive(r).Sweep(nil)
 		for _, stale := range []room.ID{-1, 0, want - 1, want + 1} {
 			_, found := r.Entity(stale)
 			require.False(t, found, stale)
@@ -65,7 +65,7 @@ func TestEndedEntityIsGoneAtOnceButCanBeReadUntilTheSweep(t *testing.T) {
 	assert.Equal(t, int32(3), b.Int(anger))
 
 	var told []room.Kind
-	r.Sweep(func(e room.Entity) {
+	room.Drive(r).Sweep(func(e room.Entity) {
 		told = append(told, e.Kind())
 		r.RemoveAll(coin)
 	})
@@ -128,7 +128,7 @@ func TestRemoveAllEndsOneKind(t *testing.T) {
 	r.RemoveAll(crate)
 	r.RemoveAll("unknown")
 	assert.Zero(t, r.Count(crate))
-	r.Sweep(nil)
+	room.Drive(r).Sweep(nil)
 	assert.Equal(t, []string{"@" + strings.Repeat("..$", 40)}, r.Board())
 }
 

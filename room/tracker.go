@@ -5,9 +5,12 @@ import (
 	"slices"
 )
 
-// Tracker lists what changes in a room as it plays, at a cost that follows those changes and not the room's size.
-// The zero value is ready. After a restore, or if several follow one room, a call costs what [Diff] does.
-type Tracker struct {
+// TrackChanges returns a func that lists what changes in a room as it plays. Each call gives the [Diff] from the state
+// at the call before, and the first gives the Diff from the zero View. A call's cost follows the changes and not the
+// room's size, except after a restore or if several such funcs follow one room.
+func TrackChanges() func(View) []FieldDiff { return new(tracker).changes }
+
+type tracker struct {
 	// before has the state, but not the indexes, of the last call.
 	before  contents
 	journal *journal
@@ -56,8 +59,7 @@ func (r *GameRoom) touchTile(t Tile) {
 	}
 }
 
-// Changes returns the [Diff] from the state at the last call, or at the first call from the zero View.
-func (t *Tracker) Changes(v View) []FieldDiff {
+func (t *tracker) changes(v View) []FieldDiff {
 	r := v.r
 	var diffs []FieldDiff
 	d := newDiffer(&t.before, &r.contents, func(diff FieldDiff) { diffs = append(diffs, diff) })
@@ -85,7 +87,7 @@ func (t *Tracker) Changes(v View) []FieldDiff {
 }
 
 // followTiles compares the tiles that were written to, and then copies them.
-func (t *Tracker) followTiles(d *differ) {
+func (t *tracker) followTiles(d *differ) {
 	tiles := t.journal.tiles.space[:t.journal.tiles.count]
 	slices.SortFunc(tiles, func(a, b Tile) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
 	tiles = slices.Compact(tiles)
@@ -105,7 +107,7 @@ func (t *Tracker) followTiles(d *differ) {
 }
 
 // followEntities compares and copies those that were written to, and those that move with no write.
-func (t *Tracker) followEntities(d *differ) {
+func (t *tracker) followEntities(d *differ) {
 	a, b := d.a, d.b
 	t.touched = append(t.touched[:0], t.journal.entities.space[:t.journal.entities.count]...)
 	t.touched = slices.AppendSeq(t.touched, b.lists.Each(steppingSet))

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 
-	"github.com/puzzleroom/puzzleroom/internal/drive"
 	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
 )
 
@@ -61,11 +60,9 @@ func (c *contents) tryStart() *Snapshot {
 	return cmp.Or(c.firstTry, c.layout.game.starts[c.layout.stage-1])
 }
 
-// tries is the room as a [drive.Tries]. Methods of the room itself would be every rule's too.
-type tries struct{ r *GameRoom }
-
-func (t tries) End() {
-	r := t.r
+// EndTry takes a game whose room has just ended to the phase [Between], if play goes on.
+func (d Driver) EndTry() {
+	r := d.r
 	g := r.layout.game
 	switch {
 	case g == nil:
@@ -79,8 +76,10 @@ func (t tries) End() {
 	}
 }
 
-func (t tries) Next(carry func(cleared drive.Room)) {
-	r := t.r
+// NextTry takes a game from [Between] to the next stage, or after a death to the same stage afresh. The frame number stays.
+// In a new stage it calls carry, unless that is nil, with the room that was cleared.
+func (d Driver) NextTry(carry func(cleared View)) {
+	r := d.r
 	switch {
 	case r.layout.game == nil || r.phase != Between:
 	case r.cause != "":
@@ -94,7 +93,7 @@ func (t tries) Next(carry func(cleared drive.Room)) {
 
 func (r *GameRoom) beginTry(start *Snapshot, s standing) {
 	frame := r.frame
-	r.adopt(&start.contents)
+	r.adopt(start.contents)
 	r.matchStore()
 	r.frame = frame
 	r.setStanding(s)
@@ -104,12 +103,12 @@ func (r *GameRoom) beginNextStage() {
 	r.beginTry(r.layout.game.starts[r.layout.stage], standing{lives: r.lives})
 }
 
-func (r *GameRoom) carryOver(carry func(cleared drive.Room)) {
+func (r *GameRoom) carryOver(carry func(cleared View)) {
 	cleared := r.Clone()
 	cleared.SetPhase(Cleared, "")
 	r.beginNextStage()
 	untouched := r.Hash()
-	carry(cleared)
+	carry(cleared.View)
 	if r.Hash() == untouched {
 		return
 	}
@@ -121,7 +120,7 @@ func (r *GameRoom) carryOver(carry func(cleared drive.Room)) {
 
 // keepFirstTry takes over a room that nothing else holds.
 func (c *contents) keepFirstTry(first *GameRoom) {
-	c.firstTry = &Snapshot{contents: first.contents}
+	c.firstTry = &Snapshot{contents: new(first.contents)}
 	c.firstTry.contents.firstTry = c.firstTry // So that restoring it keeps it.
 }
 

@@ -87,7 +87,7 @@ func TestShortestWalkAfterRestoringAnotherRoom(t *testing.T) {
 
 	var tall room.Snapshot
 	lab(t, "@", ".", ".", ".", ".").Save(&tall)
-	r.Restore(&tall)
+	room.Drive(r).Restore(&tall)
 	steps, _ := r.ShortestWalk(room.Cell{}, room.Cell{Y: 8}, free)
 	assert.Len(t, steps, 8)
 }

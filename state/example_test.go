@@ -12,7 +12,7 @@ import (
 )
 
 // run plays a script with the machine alone. Package engine adds history and drawing to this.
-func run(catalog state.Catalog, file, input string) *state.Frame {
+func run(catalog state.Catalog, file, input string) *state.Runner {
 	machine, r, err := catalog.Load("room.json", []byte(file))
 	if err != nil {
 		log.Fatal(err)
@@ -21,7 +21,7 @@ func run(catalog state.Catalog, file, input string) *state.Frame {
 	if err != nil {
 		log.Fatal(err)
 	}
-	frame := state.NewFrame(r)
+	frame := state.NewRunner(r)
 	for batch := range script.Batches() {
 		if err := machine.Update(frame, batch); err != nil {
 			log.Fatal(err)

@@ -43,7 +43,7 @@ func yard() state.Rules {
 
 // game is a room in play.
 type game struct {
-	*state.Frame
+	*state.Runner
 	t       *testing.T
 	machine *state.Machine
 }
@@ -62,14 +62,14 @@ func start(t *testing.T, row string, rules state.Rules, mutators ...state.Mutato
 	t.Helper()
 	machine, r, err := load(row, rules, mutators...)
 	require.NoError(t, err)
-	return game{state.NewFrame(r), t, machine}
+	return game{state.NewRunner(r), t, machine}
 }
 
 func startFile(t *testing.T, c state.Catalog, file string) game {
 	t.Helper()
 	machine, r, err := c.Load("test.json", []byte(file))
 	require.NoError(t, err)
-	return game{state.NewFrame(r), t, machine}
+	return game{state.NewRunner(r), t, machine}
 }
 
 // play returns the events of all its frames, as "frame:type".
@@ -78,7 +78,7 @@ func (g game) play(input string) (events []string) {
 	script, err := g.machine.Vocabulary().Parse(input)
 	require.NoError(g.t, err)
 	for batch := range script.Batches() {
-		require.NoError(g.t, g.machine.Update(g.Frame, batch))
+		require.NoError(g.t, g.machine.Update(g.Runner, batch))
 		for _, e := range g.Events() {
 			events = append(events, fmt.Sprintf("%d:%s", e.Frame, e.Type))
 		}

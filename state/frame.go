@@ -40,16 +40,6 @@ type scope struct {
 	livePhase room.Phase
 }
 
-// NewFrame returns a Frame on a room. Use it for every update of that room, and updates will not allocate.
-func NewFrame(r *room.GameRoom) *Frame {
-	const usual = 16
-	return &Frame{
-		GameRoom: r,
-		events:   make([]Event, 0, usual),
-		arrived:  make([]room.Entity, 0, usual),
-	}
-}
-
 // Batch returns the frame's commands, as the mutators left them.
 func (f *Frame) Batch() commands.Batch { return f.commands[:f.batchLength] }
 

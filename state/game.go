@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/internal/drive"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -68,35 +67,33 @@ func (m *Machine) playInGame(f *Frame) {
 	if f.Phase() == room.Between {
 		m.beginTry(f)
 	} else {
-		drive.Hold(f.GameRoom)
 		m.play(f)
 		f.end()
 		if f.Phase() == room.Between {
 			panic(fmt.Errorf("the phase %q is the game's, and rules may not enter it", room.Between))
 		}
 	}
-	drive.TriesOf(f.GameRoom).End()
+	room.Drive(f.GameRoom).EndTry()
 }
 
 // beginTry carries state only between rooms of one rule set, since another's fields would mean nothing to it.
 func (m *Machine) beginTry(f *Frame) {
 	f.busy = true
-	tries := drive.TriesOf(f.GameRoom)
+	driver := room.Drive(f.GameRoom)
 	cleared := f.Cause() == ""
 	if !cleared {
-		tries.Next(nil)
+		driver.NextTry(nil)
 		return
 	}
 	next := m.stages[f.Stage()]
 	if next.rules.Carry == nil || next.rules.Name != m.rules.Name {
-		tries.Next(nil)
+		driver.NextTry(nil)
 		return
 	}
-	tries.Next(func(cleared drive.Room) {
+	driver.NextTry(func(cleared room.View) {
 		f.machine = next
 		f.setBatch(nil)
-		drive.Hold(f.GameRoom)
-		next.rules.Carry(cleared.(*room.GameRoom).View, f)
+		next.rules.Carry(cleared, f)
 		f.end()
 	})
 }

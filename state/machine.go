@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/internal/drive"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -53,7 +52,8 @@ func turnsThenMove(f *Frame) {
 //
 // A batch that cannot be played is refused, and leaves the room as it was. A hook that panics
 // gives a [*PanicError], and leaves the room half played: restore it before using it again.
-func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
+func (m *Machine) Update(r *Runner, batch commands.Batch) (err error) {
+	f := &r.frame
 	m = m.For(f.View)
 	if d := loneDirection(batch); d != room.NoDirection {
 		f.commands[0], f.batchLength, f.direction = batch[0], 1, d
@@ -69,7 +69,7 @@ func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
 	if f.Frame() >= commands.MaxFrames {
 		return fmt.Errorf("play has reached the %w of %d frames", commands.ErrLimit, commands.MaxFrames)
 	}
-	f.NextFrame() //nolint:staticcheck // It is deprecated for all but the machine.
+	room.Drive(f.GameRoom).NextFrame()
 	f.machine, f.lastOldID = m, f.LastID()
 
 	played := false
@@ -77,19 +77,13 @@ func (m *Machine) Update(f *Frame, batch commands.Batch) (err error) {
 		if !played {
 			err = panicError(f.Frame(), recover())
 			f.scope = scope{}
-			drive.Release(f.GameRoom)
 		}
 	}()
 	switch {
 	case active && m.bare:
-		drive.Hold(f.GameRoom)
 		m.rules.Play(f)
-		drive.Release(f.GameRoom)
-		if drive.Unswept(f.GameRoom) {
-			f.end()
-		}
+		f.end()
 	case m.stages == nil:
-		drive.Hold(f.GameRoom)
 		m.play(f)
 		f.end()
 	default:
@@ -119,10 +113,9 @@ func (m *Machine) takeBatch(f *Frame, batch commands.Batch) error {
 	return err
 }
 
-// end unlocks the room and sweeps it. That comes last, so that handles hold for the whole frame.
+// end sweeps the room. That comes last, so that handles hold for the whole frame.
 func (f *Frame) end() {
-	drive.Release(f.GameRoom)
-	f.Sweep(f.announceEnd) //nolint:staticcheck // It is deprecated for all but the machine.
+	room.Drive(f.GameRoom).Sweep(f.announceEnd)
 }
 
 func (m *Machine) play(f *Frame) {

@@ -79,7 +79,7 @@ func TestOwnPhaseIsPlayedInPlaceOfTheActiveOne(t *testing.T) {
 
 	require.NoError(t, g.machine.CheckPhase("paused"))
 	g.SetPhase("asleep", "")
-	assert.ErrorContains(t, g.machine.Update(g.Frame, nil), `rule set "yard" has no phase "asleep"`)
+	assert.ErrorContains(t, g.machine.Update(g.Runner, nil), `rule set "yard" has no phase "asleep"`)
 }
 
 func TestOrderOfLoadingAndOfAFrame(t *testing.T) {
@@ -193,18 +193,18 @@ func TestBadBatchIsRefusedAndChangesNothing(t *testing.T) {
 	g := start(t, "@", yard())
 	g.play("up")
 	before := g.Hash()
-	require.EqualError(t, g.machine.Update(g.Frame, commands.Batch{commands.Up, "jump"}), `rule set "yard" has no command "jump"`)
+	require.EqualError(t, g.machine.Update(g.Runner, commands.Batch{commands.Up, "jump"}), `rule set "yard" has no command "jump"`)
 	full := slices.Repeat(commands.Batch{commands.Up}, commands.MaxBatch)
-	require.ErrorIs(t, g.machine.Update(g.Frame, append(full, commands.Up)), commands.ErrLimit)
+	require.ErrorIs(t, g.machine.Update(g.Runner, append(full, commands.Up)), commands.ErrLimit)
 	assert.Equal(t, before, g.Hash())
-	assert.NoError(t, g.machine.Update(g.Frame, full))
+	assert.NoError(t, g.machine.Update(g.Runner, full))
 }
 
 func TestPlayStopsAtTheFrameLimit(t *testing.T) {
 	g := start(t, "@", yard())
 	late, err := g.Layout().Assemble(commands.MaxFrames-1, slices.Values(room.Diff(room.View{}, g.View)))
 	require.NoError(t, err)
-	f := state.NewFrame(late)
+	f := state.NewRunner(late)
 	require.NoError(t, g.machine.Update(f, nil))
 	require.ErrorIs(t, g.machine.Update(f, nil), commands.ErrLimit)
 	assert.Equal(t, commands.MaxFrames, late.Frame())
@@ -220,11 +220,11 @@ func TestMachineAndFrameRememberNothing(t *testing.T) {
 		}
 	}
 	straight, shared := start(t, "@bbb", rules), start(t, "@bbb", rules)
-	other := game{state.NewFrame(shared.Clone()), t, shared.machine}
+	other := game{state.NewRunner(shared.Clone()), t, shared.machine}
 	for range 100 {
 		straight.play("up")
 		other.play("down*2")
-		shared.Frame = state.NewFrame(shared.Clone())
+		shared.Runner = state.NewRunner(shared.Clone())
 		shared.play("up")
 		require.Equal(t, straight.Hash(), shared.Hash())
 	}
@@ -247,7 +247,7 @@ func TestUpdateAllocatesNothing(t *testing.T) {
 	var err error
 	assert.Zero(t, testing.AllocsPerRun(1, func() {
 		for i := 0; i < 1000 && err == nil; i++ {
-			err = g.machine.Update(g.Frame, commands.Batch{commands.Up})
+			err = g.machine.Update(g.Runner, commands.Batch{commands.Up})
 		}
 	}))
 	assert.NoError(t, err)

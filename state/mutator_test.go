@@ -62,7 +62,7 @@ func TestCommandsHookCannotReachTheCallersBatch(t *testing.T) {
 	})
 	assert.Empty(t, g.play("up"), "a batch that is emptied does not start the room")
 	batch := commands.Batch{commands.Shoot, commands.Left, commands.Up}
-	require.NoError(t, g.machine.Update(g.Frame, batch))
+	require.NoError(t, g.machine.Update(g.Runner, batch))
 	assert.Equal(t, "left+power left", d.take())
 	assert.Equal(t, "shoot+left+up", batch.String())
 }
@@ -165,7 +165,7 @@ func TestEventAndHUDHooksCanReachOnlyNewRooms(t *testing.T) {
 	var m state.Mutator
 	for _, hook := range []reflect.Type{reflect.TypeOf(m.Event), reflect.TypeOf(m.HUD)} {
 		assert.ElementsMatch(t,
-			[]string{"room.View.Clone", "*room.Snapshot.Room", "*room.Layout.Assemble"},
+			[]string{"room.View.Clone", "*room.Snapshot.Room", "*room.Layout.Assemble", "*room.Layout.ReadSnapshot"},
 			writableFrom(hook, "hook", map[reflect.Type]bool{}))
 	}
 	assert.NotEmpty(t, writableFrom(reflect.TypeOf(m.Turn), "hook", map[reflect.Type]bool{}))

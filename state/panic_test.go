@@ -67,7 +67,7 @@ func TestPanicInAnyHookIsTheErrorOfItsFrame(t *testing.T) {
 			machine, r, err := load("@b", faulty, m)
 			if c.frame > 0 {
 				require.NoError(t, err)
-				err = machine.Update(state.NewFrame(r), commands.Batch{"hum"})
+				err = machine.Update(state.NewRunner(r), commands.Batch{"hum"})
 			}
 			var panicked *state.PanicError
 			require.ErrorAs(t, err, &panicked)
@@ -95,7 +95,7 @@ func TestRoomPlaysOnAfterAPanicOnceItIsRestored(t *testing.T) {
 		g.play("up")
 		var saved room.Snapshot
 		g.Save(&saved)
-		require.ErrorContains(t, g.machine.Update(g.Frame, commands.Batch{commands.Shoot}), "the rules panicked at frame 2: "+want)
+		require.ErrorContains(t, g.machine.Update(g.Runner, commands.Batch{commands.Shoot}), "the rules panicked at frame 2: "+want)
 
 		g.Restore(&saved)
 		g.play("up*2")
@@ -112,5 +112,5 @@ func TestMutatorThatOverfillsABatchMeetsTheLimit(t *testing.T) {
 		},
 	})
 	g.play("up")
-	assert.ErrorIs(t, g.machine.Update(g.Frame, commands.Batch{commands.Up, commands.Shoot}), commands.ErrLimit)
+	assert.ErrorIs(t, g.machine.Update(g.Runner, commands.Batch{commands.Up, commands.Shoot}), commands.ErrLimit)
 }

@@ -1,7 +1,6 @@
 package state
 
 import (
-	"github.com/puzzleroom/puzzleroom/internal/drive"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -12,7 +11,6 @@ func (m *Machine) setUp(r *room.GameRoom) (work int64, err error) {
 	}
 	m.vocabulary = vocabularyOf(&m.rules, r.View)
 	f := &Frame{GameRoom: r, machine: m}
-	drive.Hold(r)
 	for e := range r.All() {
 		f.announce(e)
 	}

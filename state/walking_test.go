@@ -93,7 +93,7 @@ func TestWalkingAllocatesNothing(t *testing.T) {
 	right, left := commands.Batch{commands.Right}, commands.Batch{commands.Left}
 	assert.Zero(t, testing.AllocsPerRun(1, func() {
 		for _, batch := range []commands.Batch{right, right, left} {
-			if g.machine.Update(g.Frame, batch) != nil {
+			if g.machine.Update(g.Runner, batch) != nil {
 				t.Fail()
 			}
 		}
@@ -127,9 +127,9 @@ func TestDoRunsForEachCommandWithArguments(t *testing.T) {
 	g.play("hum+use:3+poke:2:0+hum+poke:1:0")
 	assert.Equal(t, "poke 2 0, poke 1 0, use 3, hum", d.take())
 
-	err := g.machine.Update(g.Frame, commands.Batch{"poke:3:0"})
+	err := g.machine.Update(g.Runner, commands.Batch{"poke:3:0"})
 	require.EqualError(t, err, `in "poke:3:0", x must be a whole number in the range 0 to 2`)
-	assert.Equal(t, room.Frame(1), g.GameRoom.Frame())
+	assert.Equal(t, room.Frame(1), g.Frame())
 }
 
 func TestCommandsAndCountersAreChecked(t *testing.T) {

@@ -25,14 +25,14 @@ func (p puzzle) exhaust(t require.TestingT, buttons ...commands.Command) (solver
 			batches = append(batches, append(slices.Clip(batch), button))
 		}
 	}
-	f, start, from := state.NewFrame(p.start.Clone()), new(room.Snapshot), new(room.Snapshot)
+	f, start, from := state.NewRunner(p.start.Clone()), new(room.Snapshot), new(room.Snapshot)
 	f.Save(start)
-	queue, seen := []room.Packed{f.Pack(start)}, map[uint64]bool{f.Key(): true}
+	queue, seen := []room.Snapshot{f.Pack(start)}, map[uint64]bool{f.Key(): true}
 	for next := 0; next < len(queue); next++ {
 		if next*len(batches) > mostFramesPlayed {
 			return solver.GaveUp, 0
 		}
-		f.Unpack(queue[next])
+		f.Restore(&queue[next])
 		f.Save(from)
 		for _, batch := range batches {
 			f.Restore(from)

@@ -80,7 +80,7 @@ func (p puzzle) status(t require.TestingT) solver.Status {
 }
 
 func (p puzzle) play(t require.TestingT, input commands.Script) room.View {
-	f := state.NewFrame(p.start.Clone())
+	f := state.NewRunner(p.start.Clone())
 	for batch := range input.Batches() {
 		require.NoError(t, p.machine.Update(f, batch))
 	}

@@ -22,7 +22,7 @@ type player struct {
 	ctx     context.Context
 	options Options
 	machine *state.Machine
-	frame   *state.Frame
+	frame   *state.Runner
 
 	// origin is the state whose moves are being tried, and move the input since.
 	origin      room.Snapshot
@@ -43,7 +43,7 @@ func newPlayer(ctx context.Context, eng *engine.Engine, options Options) *player
 	options.BudgetBytes = cmp.Or(options.BudgetBytes, DefaultBudgetBytes)
 	options.BudgetStates = cmp.Or(options.BudgetStates, math.MaxInt64)
 	return &player{
-		ctx: ctx, options: options, machine: eng.Machine(), frame: state.NewFrame(eng.View().Clone()),
+		ctx: ctx, options: options, machine: eng.Machine(), frame: state.NewRunner(eng.View().Clone()),
 		move: moveLog{numbers: map[commands.Command]uint64{}}, ended: ctx.Err(), pauseStates: math.MaxInt64,
 	}
 }
@@ -83,8 +83,8 @@ func (p *player) alive() bool {
 }
 
 // begin makes a state the origin.
-func (p *player) begin(packed room.Packed) {
-	p.frame.Unpack(packed)
+func (p *player) begin(packed room.Snapshot) {
+	p.frame.Restore(&packed)
 	p.frame.Save(&p.origin)
 	p.originFrame = p.frame.Frame()
 	p.move.reset()

@@ -250,6 +250,6 @@ func (p *portfolio) noteProgress(s *search) {
 	if !leads || !better || s.best == rootNode {
 		return
 	}
-	p.frame.Unpack(s.bestRoom)
+	p.frame.Restore(&s.bestRoom)
 	p.best = candidate{s.bestCost, s.tree.input(s.best, &p.move), p.machine.For(p.frame.View).HUD(p.frame.View)}
 }

@@ -48,7 +48,7 @@ type search struct {
 	solution nodeID
 	best     nodeID
 	bestCost int32
-	bestRoom room.Packed
+	bestRoom room.Snapshot
 }
 
 func newSearch(t *task, o order, makePlan planner) *search {

@@ -108,7 +108,7 @@ func catchPanic(err *error) {
 
 // replayed plays a result's input in a room of its own, so that no shortcut of the search can vouch for itself.
 func replayed(eng *engine.Engine, options Options, result Result) (Result, error) {
-	f := state.NewFrame(eng.View().Clone())
+	f := state.NewRunner(eng.View().Clone())
 	for batch := range result.Input.Batches() {
 		if err := eng.Machine().Update(f, batch); err != nil {
 			return Result{}, err

@@ -18,7 +18,7 @@ const (
 // node is a state, and the move that led to it.
 type node struct {
 	// packed is dropped once the node's moves have been tried, or a shorter way to its state is known.
-	packed room.Packed
+	packed room.Snapshot
 	parent nodeID
 	frames uint32
 	// moveEnd is where its move ends in its page's moves. It starts where the one before ends.
@@ -63,13 +63,13 @@ func (t *tree) add(n node, move *moveLog) nodeID {
 }
 
 // take returns a node's state, and forgets it.
-func (t *tree) take(id nodeID) room.Packed {
+func (t *tree) take(id nodeID) room.Snapshot {
 	n := t.at(id)
 	packed := n.packed
 	if n.waiting {
 		t.bytes -= packed.Bytes()
 	}
-	n.packed, n.waiting = room.Packed{}, false
+	n.packed, n.waiting = room.Snapshot{}, false
 	return packed
 }
 

@@ -97,7 +97,7 @@ func FuzzTurns(f *testing.F) {
 		s.rules += "[ no background ] -> [ c random cd ]"
 		plain, err := tryLevel(s.source(), 1)
 		requirePlayed(t, err, source)
-		warm := state.NewFrame(quick.View().Clone())
+		warm := state.NewRunner(quick.View().Clone())
 		for range 20 {
 			if d.IntN(6) == 0 {
 				require.NoError(t, plain.Seek(plain.Frame()/2))
@@ -119,9 +119,9 @@ func requirePlayed(t *testing.T, err error, source string) {
 	require.NoError(t, err, source)
 }
 
-func compareTurn(t *testing.T, warm *state.Frame, quick, plain *engine.Engine, key commands.Batch, source string) {
+func compareTurn(t *testing.T, warm *state.Runner, quick, plain *engine.Engine, key commands.Batch, source string) {
 	t.Helper()
-	fresh := state.NewFrame(quick.View().Clone())
+	fresh := state.NewRunner(quick.View().Clone())
 	freshErr := quick.Machine().Update(fresh, key)
 	requirePlayed(t, freshErr, source)
 	if fresh.Work() > 5000 {

@@ -71,7 +71,7 @@ func (p *player) explore(r *route, from moment, nodes, strays int) *exploration 
 }
 
 func (e *exploration) expand(n *node) {
-	e.frame.Unpack(n.room)
+	e.frame.Restore(&n.room)
 	e.frame.Save(&e.origin)
 	for _, batch := range slices.Concat(steps, e.route.deeds[e.position()]) {
 		if move, ok := e.move(n, batch); ok {
@@ -175,7 +175,7 @@ func (e *exploration) bestShortcut() (commands.Script, bool) {
 		if j.to <= failedAt[j.gain()] || e.stopped() {
 			continue
 		}
-		e.frame.Unpack(j.node.room)
+		e.frame.Restore(&j.node.room)
 		end, cleared := e.follow(e.route, j.to)
 		if cleared {
 			return join(append(j.node.moves(), e.route.script(j.to, end))), true

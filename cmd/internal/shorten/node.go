@@ -13,7 +13,7 @@ type node struct {
 	move     commands.Script
 	at       moment
 	likeness likeness
-	room     room.Packed
+	room     room.Snapshot
 }
 
 // moves returns those from the start to a node.

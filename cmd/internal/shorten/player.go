@@ -12,7 +12,7 @@ import (
 type player struct {
 	ctx     context.Context
 	machine *state.Machine
-	frame   *state.Frame
+	frame   *state.Runner
 	// start is where every route begins, and the base of every packed state.
 	start room.Snapshot
 

@@ -31,7 +31,7 @@ func Shorten(ctx context.Context, eng *engine.Engine, input commands.Script, opt
 	if input.Frames() > MaxFrames {
 		return nil, fmt.Errorf("the input of %d frames is past the %w of %d", input.Frames(), commands.ErrLimit, MaxFrames)
 	}
-	p := &player{ctx: ctx, budgetFrames: options.BudgetFrames, machine: eng.Machine(), frame: state.NewFrame(eng.View().Clone())}
+	p := &player{ctx: ctx, budgetFrames: options.BudgetFrames, machine: eng.Machine(), frame: state.NewRunner(eng.View().Clone())}
 	p.frame.Save(&p.start)
 	best := p.trace(input)
 	if p.err == nil && p.frame.Phase() != room.Cleared {

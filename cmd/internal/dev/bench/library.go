@@ -81,7 +81,7 @@ func snapshotAndRestore() row {
 	var buffer room.Snapshot
 	frame, snapshot := nanosEach(p.frames, repeated(1000, func() {
 		r.Save(&buffer)
-		r.Restore(&buffer)
+		room.Drive(r).Restore(&buffer)
 	}))
 	return row{"Snapshot and restore, 40 entities", snapshot.over(frame), atMost(4), " frames",
 		fmt.Sprintf("%.0f ns; a frame is %.0f ns", snapshot.median(), frame.median())}

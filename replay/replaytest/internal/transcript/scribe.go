@@ -102,7 +102,7 @@ func (s *scribe) add(eng *engine.Engine, batch commands.Batch, events []state.Ev
 	if v.Frame() != s.previous.Frame() {
 		changes = s.changes(v)
 		v.Save(&s.buffer)
-		s.previous.Restore(&s.buffer)
+		room.Drive(s.previous).Restore(&s.buffer)
 	}
 	s.write(v.Frame(), inPlay, changes.with(happenings)...)
 }

@@ -1,0 +1,31 @@
+package room
+
+// Driver moves a room along its timeline, which is the job of package state and never that of a rule.
+// Rules are handed the [GameRoom] alone, which has none of these methods.
+type Driver struct{ r *GameRoom }
+
+// Drive returns the driver of a room.
+func Drive(r *GameRoom) Driver { return Driver{r} }
+
+// NextFrame adds 1 to the frame number.
+func (d Driver) NextFrame() { d.r.frame++ }
+
+// Sweep removes the entities that have ended. It is the last thing in a frame, since it voids every handle.
+// First it calls told, unless that is nil, for each in the order in which they ended, those that told ends included.
+func (d Driver) Sweep(told func(Entity)) {
+	if len(d.r.ending) > 0 {
+		d.r.sweep(told)
+	}
+}
+
+// Restore makes the room equal to a snapshot, layout included. The zero Snapshot changes nothing.
+func (d Driver) Restore(s *Snapshot) {
+	if s.contents == nil {
+		return
+	}
+	d.r.adopt(s.contents)
+	if s.delta != nil {
+		d.r.unpack(s.delta)
+	}
+	d.r.matchStore()
+}
