@@ -7,15 +7,15 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 )
 
 // allowedRooms reads --rooms.
 func (a *app) allowedRooms(paths []string) (*verify.Rooms, error) {
 	rooms := &verify.Rooms{}
 	var faults []error
-	for _, found := range files.Find(paths, append(verify.CollectionExts(), ".json")...) {
+	for _, found := range walk.Paths(paths, append(verify.CollectionExts(), ".json")...) {
 		faults = append(faults, a.allow(rooms, found))
 	}
 	if err := cmp.Or(context.Cause(a.ctx), errors.Join(faults...)); err != nil {
@@ -28,7 +28,7 @@ func (a *app) allowedRooms(paths []string) (*verify.Rooms, error) {
 }
 
 // allow adds what a file holds. In a folder, a file need not be a room or a game unless its name says that it is one.
-func (a *app) allow(rooms *verify.Rooms, found files.Found) error {
+func (a *app) allow(rooms *verify.Rooms, found walk.Found) error {
 	file, err := a.readFound(found)
 	if err != nil {
 		return err
@@ -38,7 +38,7 @@ func (a *app) allow(rooms *verify.Rooms, found files.Found) error {
 		case part.Err == nil:
 			rooms.Add(found.Path, part.Level, part.Engine.View())
 		case isOtherText(found, part.Err):
-		case part.Level == 0 && (found.Named || files.HasExt(found.Path, ".room.json", ".game.json")):
+		case part.Level == 0 && (found.Named || walk.HasEnding(found.Path, ".room.json", ".game.json")):
 			return part.Err
 		default:
 			a.warn("--rooms leaves out " + part.Err.Error())

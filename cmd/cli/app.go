@@ -15,7 +15,6 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
-	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -49,9 +48,14 @@ func (a *app) warn(message string) {
 	fmt.Fprintln(a.Stderr, report.PlainLines(message))
 }
 
-// failReplay reports a replay's fault with the exit status of its verdict.
+// failAsVerdict reports a fault with the exit status that verify would give for it.
+func (a *app) failAsVerdict(err error) {
+	a.fail(verify.ExitCode(replay.VerdictOf(nil, err).Status), err)
+}
+
+// failReplay is failAsVerdict for a fault that does not name its file yet.
 func (a *app) failReplay(path string, err error) {
-	a.fail(verify.ExitCode(replay.VerdictOf(nil, err).Status), fmt.Errorf("%s: %w", path, err))
+	a.failAsVerdict(fmt.Errorf("%s: %w", path, err))
 }
 
 func (a *app) printJSON(value any) error {
@@ -60,38 +64,6 @@ func (a *app) printJSON(value any) error {
 		_, err = a.out.Write(line)
 	}
 	return err
-}
-
-// writeFile replaces a file by rename, or for "-" writes to standard output.
-func (a *app) writeFile(path string, write func(io.Writer) error) error {
-	if path == files.Stdio {
-		return write(a.out)
-	}
-	if err := a.prepareOutput(path); err != nil {
-		return err
-	}
-	return safefile.Replace(path, write)
-}
-
-// prepareOutput comes before a file is written. The path may lead to standard output, or to a room that a game has read.
-func (a *app) prepareOutput(path string) error {
-	if a.inputs.Has(path) {
-		return inputTooError(path)
-	}
-	_ = a.out.Flush() // The error stays for Main.
-	return nil
-}
-
-func inputTooError(path string) error {
-	return fmt.Errorf("%s is an input too; name another file to write", path)
-}
-
-// refuseOverwrite keeps an output from replacing one of the command's own inputs.
-func refuseOverwrite(output string, inputs ...string) error {
-	if slices.ContainsFunc(inputs, func(input string) bool { return files.Same(output, input) }) {
-		return inputTooError(output)
-	}
-	return nil
 }
 
 // refuseStdinTwice is for paths of which "-" may be one at most.

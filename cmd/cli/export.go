@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -30,7 +29,7 @@ func (a *app) exportCommand() *cobra.Command {
 			if form != export.Input && form != export.LURD && form != export.SOK {
 				return fmt.Errorf("--as must be input, lurd or sok, not %q", as)
 			}
-			if err := cmp.Or(refuseEmpty(c, "out"), refuseOverwrite(out, args[0])); err != nil {
+			if err := refuseEmpty(c, "out"); err != nil {
 				return err
 			}
 			return a.export(c.Context(), args[0], form, out)
@@ -55,5 +54,5 @@ func (a *app) export(ctx context.Context, path string, form export.Form, out str
 	if result.Warning != "" {
 		a.warn(path + ": " + result.Warning)
 	}
-	return a.writeFile(out, safefile.Bytes(result.Text))
+	return a.writeFile(out, result.Kind, safefile.Bytes(result.Text))
 }

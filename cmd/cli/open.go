@@ -38,6 +38,7 @@ func (f levelFlag) Set(text string) error {
 
 // readFile reads a file, or for "-" standard input. If it is a game, its paths cannot lead out of its folder.
 func (a *app) readFile(path string) (playable.File, error) {
+	a.noteInput(path)
 	data, err := files.Read(path, a.in)
 	if err != nil || path == files.Stdio {
 		return playable.File{Name: path, Data: data}, err
@@ -78,6 +79,7 @@ func (e *notReplayError) Error() string {
 
 // openReplayFile opens a file that should be a replay, and otherwise says what it is.
 func (a *app) openReplayFile(path string) (io.Reader, io.Closer, error) {
+	a.noteInput(path)
 	file, err := files.Open(path, a.in)
 	if err != nil {
 		return nil, nil, err

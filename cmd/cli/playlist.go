@@ -4,16 +4,14 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/terminal"
 	"github.com/puzzleroom/puzzleroom/engine"
-	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -42,7 +40,7 @@ func (l playlist) only(level int, where string) (playlist, error) {
 
 // shelved is a file that rooms are played from.
 type shelved struct {
-	files.Found
+	walk.Found
 	// read reads it again, unless it is nil.
 	read func() (playable.File, error)
 	file playable.File
@@ -52,9 +50,9 @@ type shelved struct {
 // A folder's replays count only if it has no rooms, since they are likely the solutions.
 func (a *app) playlistAt(where string) playlist {
 	var shelf, replays []shelved
-	for _, found := range files.Find([]string{where}, ".json", ".sok", ".xsb", ".slc", ".txt", replayEnding) {
+	for _, found := range walk.Paths([]string{where}, append(walk.LevelEndings(), replayEnding)...) {
 		s := shelved{Found: found, read: func() (playable.File, error) { return a.readFound(found) }}
-		if !found.Named && files.HasExt(found.Path, replayEnding) {
+		if !found.Named && walk.HasEnding(found.Path, replayEnding) {
 			replays = append(replays, s)
 			continue
 		}
@@ -67,7 +65,7 @@ func (a *app) playlistAt(where string) playlist {
 		if kind := s.file.Kind(); found.Named && (kind == playable.Replay || kind == playable.Snapshot) {
 			return a.savedGame(s.file, found.Path)
 		}
-		if found.Path == files.Stdio || files.CheckRegular(found.Path) != nil {
+		if found.Path == files.Stdio || walk.CheckRegular(found.Path) != nil {
 			s.read = nil
 		}
 		shelf = append(shelf, s)
@@ -97,7 +95,7 @@ func (a *app) ownRooms() []terminal.Room {
 	}
 	var inJSON, others []shelved
 	for _, file := range own {
-		if s := (shelved{Found: files.Found{Path: file.Name}, file: file}); files.HasExt(file.Name, ".json") {
+		if s := (shelved{Found: walk.Found{Path: file.Name}, file: file}); walk.HasEnding(file.Name, ".json") {
 			inJSON = append(inJSON, s)
 		} else {
 			others = append(others, s)
@@ -194,17 +192,17 @@ func (a *app) roomOf(s shelved, level int) terminal.Room {
 func (a *app) savedGame(file playable.File, where string) playlist {
 	eng, err := file.Resume(a.ctx, a.Engine...)
 	if err != nil {
-		a.fail(verify.ExitCode(replay.VerdictOf(nil, err).Status), err)
+		a.failAsVerdict(err)
 		return playlist{}
 	}
 	whole := savedRoom(where, func() (*engine.Engine, error) { return eng, nil })
-	held := shelved{Found: files.Found{Path: where}, file: playable.File{Name: file.Name, Data: eng.View().Layout().JSON()}}
+	held := shelved{Found: walk.Found{Path: where}, file: playable.File{Name: file.Name, Data: eng.View().Layout().JSON()}}
 	return playlist{rooms: a.stagesOf(held, &whole, eng), first: max(int(eng.View().Stage())-1, 0)}
 }
 
 func savedRoom(where string, open func() (*engine.Engine, error)) terminal.Room {
 	r := terminal.Room{Title: stemOf(where), SavePath: where, Open: open}
-	if !files.HasExt(where, replayEnding) {
+	if !walk.HasEnding(where, replayEnding) {
 		r.SavePath = r.Title + replayEnding
 	}
 	return r
@@ -215,7 +213,5 @@ func stemOf(where string) string {
 	if where == files.Stdio {
 		return "game"
 	}
-	name := filepath.Base(where)
-	name = strings.TrimSuffix(name, filepath.Ext(name))
-	return strings.TrimSuffix(strings.TrimSuffix(name, ".room"), ".game")
+	return walk.Stem(filepath.Base(where))
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +16,8 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/picture"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/safefile"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -47,10 +48,10 @@ The ending of --out says which. A fault in the replay fails as it would in verif
 			if c.Flags().Changed("frame") {
 				flags.frame = new(room.Frame(frame))
 			}
-			if err := flags.check(c, args[0]); err != nil {
+			if err := flags.check(c); err != nil {
 				return err
 			}
-			if err := a.useArt(flags.art, flags.out); err != nil {
+			if err := a.useArt(flags.art); err != nil {
 				return err
 			}
 			if a.isReplay(args[0]) {
@@ -68,7 +69,7 @@ The ending of --out says which. A fault in the replay fails as it would in verif
 }
 
 // useArt draws with another index and its sheet from now on, unless the path is "".
-func (a *app) useArt(path, out string) error {
+func (a *app) useArt(path string) error {
 	if path == "" {
 		return nil
 	}
@@ -77,28 +78,26 @@ func (a *app) useArt(path, out string) error {
 	if err != nil {
 		return err
 	}
-	if err := refuseOverwrite(out, path, filepath.Join(filepath.Dir(path), index.Sheet)); err != nil {
-		return err
-	}
+	a.noteInput(filepath.Join(filepath.Dir(path), index.Sheet))
 	a.kit, err = a.kit.WithArt(folder, name)
 	return err
 }
 
-func (f renderFlags) check(c *cobra.Command, path string) error {
+func (f renderFlags) check(c *cobra.Command) error {
 	switch {
 	case f.out == "":
 		return errors.New("render needs --out FILE")
-	case f.out != files.Stdio && !files.HasExt(f.out, ".png", ".gif"):
+	case f.out != files.Stdio && !walk.HasEnding(f.out, ".png", ".gif"):
 		return fmt.Errorf("--out %q must end in .png or .gif", f.out)
 	case c.Flags().Changed("scale") && (f.scale < 1 || f.scale > picture.MaxScale):
 		return fmt.Errorf("--scale %d must be from 1 to the limit of %d", f.scale, picture.MaxScale)
 	}
-	return cmp.Or(refuseEmpty(c, "art"), refuseOverwrite(f.out, path))
+	return refuseEmpty(c, "art")
 }
 
 // isReplay goes by a file's ending, or else by how it starts. It uses up nothing, so it leaves a named pipe unread.
 func (a *app) isReplay(path string) bool {
-	if files.HasExt(path, ".replay") {
+	if walk.HasEnding(path, ".replay") {
 		return true
 	}
 	var source *bufio.Reader
@@ -106,7 +105,7 @@ func (a *app) isReplay(path string) bool {
 		source = bufio.NewReader(a.in)
 		a.in = source
 	} else {
-		if files.CheckRegular(path) != nil {
+		if walk.CheckRegular(path) != nil {
 			return false
 		}
 		file, err := files.Open(path, nil)
@@ -141,7 +140,7 @@ func (a *app) renderReplay(ctx context.Context, path string, flags renderFlags) 
 	}
 	defer files.Close(file)
 	var fault error
-	if files.HasExt(flags.out, ".gif") {
+	if walk.HasEnding(flags.out, ".gif") {
 		next := func() error {
 			fault = playNext(reader, flags.frame)
 			return fault
@@ -182,10 +181,11 @@ func (a *app) writePicture(eng *engine.Engine, next func() error, flags renderFl
 	if flags.out == files.Stdio && isTerminal(a.Stdout) {
 		return errors.New("--out - would write a PNG to the terminal; redirect it, or name a file")
 	}
-	return a.writeFile(flags.out, func(w io.Writer) error {
-		if files.HasExt(flags.out, ".gif") {
-			return picture.GIF(w, eng, a.kit.Art(eng), next, flags.scale)
-		}
-		return picture.PNG(w, eng, a.kit.Art(eng), flags.scale)
-	})
+	set := a.kit.Art(eng)
+	if walk.HasEnding(flags.out, ".gif") {
+		kind := safefile.StartingWith("a GIF", "GIF8")
+		return a.writeFile(flags.out, kind, func(w io.Writer) error { return picture.GIF(w, eng, set, next, flags.scale) })
+	}
+	kind := safefile.StartingWith("a PNG", "\x89PNG")
+	return a.writeFile(flags.out, kind, func(w io.Writer) error { return picture.PNG(w, eng, set, flags.scale) })
 }

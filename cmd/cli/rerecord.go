@@ -12,6 +12,8 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
+	"github.com/puzzleroom/puzzleroom/internal/safefile"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/replay"
 )
 
@@ -38,7 +40,7 @@ If the phase, or the frame at which the room ends, would change, the file is lef
 			if err != nil {
 				return err
 			}
-			all := files.Find(paths, ".replay")
+			all := walk.Paths(paths, ".replay")
 			if roomPath != "" {
 				if err := a.refuseSeveralRooms(c.Context(), all); err != nil {
 					return err
@@ -72,10 +74,10 @@ func (a *app) rerecordOptions(roomPath string, level int) (replay.Options, error
 }
 
 // refuseSeveralRooms keeps --room from moving the replays of other rooms into the one that it names.
-func (a *app) refuseSeveralRooms(ctx context.Context, all []files.Found) error {
+func (a *app) refuseSeveralRooms(ctx context.Context, all []walk.Found) error {
 	var firstPath, firstID string
 	for _, found := range all {
-		if found.Path == files.Stdio || files.CheckRegular(found.Path) != nil {
+		if found.Path == files.Stdio || walk.CheckRegular(found.Path) != nil {
 			continue // It can be read only once.
 		}
 		reader, file, err := a.openReplay(ctx, found.Path)
@@ -95,7 +97,7 @@ func (a *app) refuseSeveralRooms(ctx context.Context, all []files.Found) error {
 	return nil
 }
 
-func (a *app) rerecord(ctx context.Context, found files.Found, options replay.Options, force bool) {
+func (a *app) rerecord(ctx context.Context, found walk.Found, options replay.Options, force bool) {
 	err := found.Err
 	if err == nil {
 		err = a.rewrite(ctx, found.Path, options, force)
@@ -118,7 +120,7 @@ func (a *app) rewrite(ctx context.Context, path string, options replay.Options, 
 		return err
 	}
 	defer files.Close(file)
-	return a.writeFile(path, func(w io.Writer) error {
+	write := func(w io.Writer) error {
 		defer files.Close(file) // Before the rename, which Windows refuses over an open file.
 		err := replay.Rerecord(ctx, w, in, options)
 		if force && errors.Is(err, replay.ErrOutcomeChanged) {
@@ -126,5 +128,10 @@ func (a *app) rewrite(ctx context.Context, path string, options replay.Options, 
 			return nil
 		}
 		return err
-	})
+	}
+	if path == files.Stdio {
+		return write(a.out)
+	}
+	// This is the one command that replaces its input, which it has just read as a replay.
+	return safefile.Replace(path, safefile.Anything(), write)
 }

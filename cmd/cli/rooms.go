@@ -7,6 +7,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 )
 
 // foundRoom is a room, a game or one level of a collection, in an engine without history.
@@ -20,7 +21,7 @@ type foundRoom struct {
 
 // eachRoomAt visits a room, a game, or each level of a Sokoban collection; or, unless level is 0, only that level.
 // It passes over other text that was found in a folder. Its own error is for a file that cannot be read.
-func (a *app) eachRoomAt(found files.Found, level int, visit func(foundRoom)) error {
+func (a *app) eachRoomAt(found walk.Found, level int, visit func(foundRoom)) error {
 	file, err := a.readFound(found)
 	if err != nil {
 		return err
@@ -34,7 +35,7 @@ func (a *app) eachRoomAt(found files.Found, level int, visit func(foundRoom)) er
 	return nil
 }
 
-func (a *app) readFound(found files.Found) (playable.File, error) {
+func (a *app) readFound(found walk.Found) (playable.File, error) {
 	if found.Err != nil {
 		return playable.File{}, found.Err
 	}
@@ -46,15 +47,15 @@ func (a *app) withoutHistory() []engine.Option {
 }
 
 // isOtherText reports whether a file that did not load was never meant to: nobody named it, and its ending promises nothing.
-func isOtherText(found files.Found, err error) bool {
+func isOtherText(found walk.Found, err error) bool {
 	_, wrongKind := errors.AsType[*playable.WrongKindError](err)
-	return wrongKind && !found.Named && !files.HasExt(found.Path, ".json")
+	return wrongKind && !found.Named && !walk.HasEnding(found.Path, ".json")
 }
 
 // findRooms returns the named files, and for each folder its .json files and its PuzzleScript games.
-func findRooms(paths []string) []files.Found {
-	return slices.DeleteFunc(files.Find(paths, ".json", ".txt"), func(found files.Found) bool {
-		if found.Named || !files.HasExt(found.Path, ".txt") {
+func findRooms(paths []string) []walk.Found {
+	return slices.DeleteFunc(walk.Paths(paths, ".json", ".txt"), func(found walk.Found) bool {
+		if found.Named || !walk.HasEnding(found.Path, ".txt") {
 			return false
 		}
 		if found.Err != nil {

@@ -63,7 +63,7 @@ func (f runFlags) check(c *cobra.Command, roomPath string) error {
 	case f.record == files.Stdio && f.asJSON:
 		return errors.New("--record - and --json cannot share standard output")
 	}
-	return cmp.Or(refuseEmpty(c, "input", "record"), refuseStdinTwice(roomPath, f.input), refuseOverwrite(f.record, roomPath, f.input))
+	return cmp.Or(refuseEmpty(c, "input", "record"), refuseStdinTwice(roomPath, f.input))
 }
 
 func (a *app) run(ctx context.Context, roomPath string, flags runFlags) error {
@@ -127,10 +127,10 @@ func (p playback) record(ctx context.Context, flags runFlags) error {
 	if flags.record == files.Stdio {
 		return p.recordTo(ctx, p.Stdout, flags.trace)
 	}
-	if err := p.prepareOutput(flags.record); err != nil {
+	if err := p.checkOutput(flags.record, files.ReplayKind()); err != nil {
 		return err
 	}
-	out, err := safefile.Stream(flags.record)
+	out, err := safefile.Stream(flags.record, files.ReplayKind())
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 )
 
 // script is a person's input, as a [commands.Scanner] gives it.
@@ -37,6 +38,7 @@ type scriptSource struct {
 
 // openScript finds --moves or --input. The caller closes the file.
 func (a *app) openScript(flags runFlags) (scriptSource, io.Closer, error) {
+	a.noteInput(flags.input)
 	switch flags.input {
 	case "":
 		text := strings.NewReader(flags.moves)
@@ -46,7 +48,7 @@ func (a *app) openScript(flags runFlags) (scriptSource, io.Closer, error) {
 	}
 	file, err := os.Open(flags.input)
 	source := scriptSource{name: flags.input, Reader: file}
-	if files.CheckRegular(flags.input) == nil {
+	if walk.CheckRegular(flags.input) == nil {
 		source.again = file
 	}
 	return source, file, err

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -12,10 +11,8 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/shorten"
 	"github.com/puzzleroom/puzzleroom/engine"
-	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -33,7 +30,7 @@ A replay that does not clear its room exits 1.`,
 			if timeout <= 0 {
 				return fmt.Errorf("--timeout must be above 0, not %s", timeout)
 			}
-			if err := cmp.Or(refuseEmpty(c, "out"), refuseOverwrite(out, args[0])); err != nil {
+			if err := refuseEmpty(c, "out"); err != nil {
 				return err
 			}
 			return a.shorten(c.Context(), args[0], out, timeout)
@@ -55,6 +52,9 @@ func (a *app) shorten(ctx context.Context, path, out string, timeout time.Durati
 			path, eng.Phase(), eng.Frame()))
 		return nil
 	}
+	if err := a.checkOutput(out, files.ReplayKind()); err != nil {
+		return err
+	}
 	input := eng.Input()
 	eng.Restart()
 	limited, cancel := context.WithTimeout(ctx, timeout)
@@ -64,7 +64,7 @@ func (a *app) shorten(ctx context.Context, path, out string, timeout time.Durati
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	// After an interrupt too, so that the work so far is kept.
-	if err := a.writeFile(out, func(w io.Writer) error { return recordScript(w, eng, shorter) }); err != nil {
+	if err := a.writeFile(out, files.ReplayKind(), func(w io.Writer) error { return recordScript(w, eng, shorter) }); err != nil {
 		return err
 	}
 	if out != files.Stdio {
@@ -86,7 +86,7 @@ func (a *app) resumeReplay(ctx context.Context, path string) (*engine.Engine, bo
 	}
 	eng, err := file.Resume(ctx, a.Engine...)
 	if err != nil {
-		a.fail(verify.ExitCode(replay.VerdictOf(nil, err).Status), err)
+		a.failAsVerdict(err)
 	}
 	return eng, err == nil
 }

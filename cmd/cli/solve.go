@@ -125,7 +125,7 @@ func (s *solving) solveEach(ctx context.Context, paths []string) error {
 	case s.record != "" && rooms > 1:
 		return fmt.Errorf("--record takes one room, not %d; choose one with --level, or write them all with --inputs", rooms)
 	case s.record != "":
-		if err := refuseOverwrite(s.record, last.path); err != nil {
+		if err := s.checkOutput(s.record, files.ReplayKind()); err != nil {
 			return err
 		}
 		s.solveRoom(ctx, last)
@@ -135,9 +135,6 @@ func (s *solving) solveEach(ctx context.Context, paths []string) error {
 
 // solveFrom takes the room from the replay. One that is named as well must be the same.
 func (s *solving) solveFrom(ctx context.Context, paths []string) error {
-	if err := refuseOverwrite(s.record, append(paths, s.from)...); err != nil {
-		return err
-	}
 	if len(paths) == 0 && s.level != 0 {
 		return errors.New("--level needs a ROOM to take the level from")
 	}
@@ -153,6 +150,9 @@ func (s *solving) solveFrom(ctx context.Context, paths []string) error {
 		if named.View().Layout().ID() != eng.View().Layout().ID() {
 			return fmt.Errorf("%s is a replay of another room than %s; rerecord --room moves it", s.from, path)
 		}
+	}
+	if err := s.checkOutput(s.record, files.ReplayKind()); err != nil {
+		return err
 	}
 	s.solveRoom(ctx, namedRoom{s.from, foundRoom{eng: eng}})
 	return context.Cause(ctx)

@@ -19,6 +19,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -176,7 +177,7 @@ func (s *solving) writeSolution(r namedRoom, input commands.Script) error {
 		inputErr = s.writeInput(r, input)
 	}
 	if s.record != "" {
-		recordErr = s.writeFile(s.record, func(w io.Writer) error { return recordScript(w, r.eng, input) })
+		recordErr = s.writeFile(s.record, files.ReplayKind(), func(w io.Writer) error { return recordScript(w, r.eng, input) })
 	}
 	return errors.Join(inputErr, recordErr)
 }
@@ -193,16 +194,12 @@ func (s *solving) writeInput(r namedRoom, input commands.Script) error {
 	if err := os.MkdirAll(s.inputsDir, 0o777); err != nil {
 		return err
 	}
-	return s.writeFile(path, safefile.Bytes([]byte(input.String()+"\n")))
+	return s.writeFile(path, files.ScriptKind(r.eng.Machine().Vocabulary()), safefile.Bytes([]byte(input.String()+"\n")))
 }
 
 // scriptName is NAME.input or NAME.level-3.input, for NAME.room.json, NAME.game.json or NAME with any other ending.
 func scriptName(r namedRoom) string {
-	name := filepath.Base(r.path)
-	name = strings.TrimSuffix(name, filepath.Ext(name))
-	if files.HasExt(name, ".room", ".game") {
-		name = strings.TrimSuffix(name, filepath.Ext(name))
-	}
+	name := walk.Stem(filepath.Base(r.path))
 	if r.level != 0 {
 		name += fmt.Sprintf(".level-%d", r.level)
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -65,8 +64,6 @@ func (f testFlags) check(c *cobra.Command) error {
 		return errors.New("--force only goes with --update")
 	case f.junit == files.Stdio && f.asJSON:
 		return errors.New("--junit - and --json cannot share standard output")
-	case files.HasExt(f.junit, ".golden", ".replay", ".input", ".json", ".txt", ".sok", ".xsb", ".slc"):
-		return fmt.Errorf("--junit would write its report to %s, which may be one of the files to check; name another", f.junit)
 	}
 	return refuseEmpty(c, "junit")
 }
@@ -74,6 +71,9 @@ func (f testFlags) check(c *cobra.Command) error {
 func (a *app) test(ctx context.Context, dirs []string, flags testFlags) error {
 	flags.Engine, flags.Text = a.Engine, true
 	flags.Load = func(path string, level room.Stage) (*engine.Engine, error) { return a.loadLevel(path, int(level)) }
+	if err := a.checkOutput(flags.junit, files.JUnitKind()); err != nil {
+		return err
+	}
 	var all []replaytest.Result
 	for _, dir := range dirs {
 		results, err := replaytest.Results(ctx, dir, flags.Options, flags.jobs)
@@ -97,7 +97,7 @@ func (a *app) test(ctx context.Context, dirs []string, flags testFlags) error {
 	if flags.junit == "" {
 		return nil
 	}
-	return a.writeFile(flags.junit, func(w io.Writer) error { return writeTestJUnit(w, all) })
+	return a.writeFile(flags.junit, files.JUnitKind(), func(w io.Writer) error { return writeTestJUnit(w, all) })
 }
 
 func exitOf(result replaytest.Result) int {
@@ -146,13 +146,10 @@ func (a *app) printTestResult(result replaytest.Result, flags testFlags) error {
 }
 
 func (a *app) printTestSummary(results []replaytest.Result) {
-	var statuses []replaytest.Status
-	counts, advice := map[replaytest.Status]int{}, ""
+	var counted tally
+	advice := ""
 	for _, result := range results {
-		if !slices.Contains(statuses, result.Status) {
-			statuses = append(statuses, result.Status)
-		}
-		counts[result.Status]++
+		counted.add(string(result.Status))
 		switch result.Status {
 		case replaytest.Refused:
 			advice = "Mend the room or the script. If it is meant not to clear, add --force.\n"
@@ -162,11 +159,7 @@ func (a *app) printTestSummary(results []replaytest.Result) {
 			}
 		}
 	}
-	var parts []string
-	for _, status := range statuses {
-		parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
-	}
-	fmt.Fprintf(a.out, "%d checked: %s\n%s", len(results), strings.Join(parts, ", "), advice)
+	fmt.Fprintf(a.out, "%s\n%s", counted.line("checked"), advice)
 }
 
 func writeTestJUnit(w io.Writer, results []replaytest.Result) error {

@@ -21,10 +21,7 @@ type verdictPrinter struct {
 	asJSON, keep, quiet bool
 	bar                 *progressbar.ProgressBar
 	results             []verify.Result
-	total               int
-	counts              map[replay.Status]int
-	// statuses are in the order of their first verdicts.
-	statuses []replay.Status
+	tally
 
 	// mutex keeps the flush that is due, if any, from the printing.
 	mutex    sync.Mutex
@@ -32,7 +29,7 @@ type verdictPrinter struct {
 }
 
 func (a *app) newVerdictPrinter(jobs int, flags verifyFlags) *verdictPrinter {
-	p := &verdictPrinter{app: a, asJSON: flags.asJSON, keep: flags.junit != "", quiet: flags.junit == files.Stdio, counts: map[replay.Status]int{}}
+	p := &verdictPrinter{app: a, asJSON: flags.asJSON, keep: flags.junit != "", quiet: flags.junit == files.Stdio}
 	if isTerminal(a.Stderr) && jobs > 0 {
 		p.bar = progressbar.NewOptions(jobs, progressbar.OptionSetWriter(a.Stderr), progressbar.OptionShowCount(),
 			progressbar.OptionSetDescription("verifying"), progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish())
@@ -81,11 +78,7 @@ func (p *verdictPrinter) flush() {
 func (p *verdictPrinter) printResult(r verify.Result) error {
 	exit := verify.ExitCode(r.Status)
 	p.exit = max(p.exit, exit)
-	p.total++
-	p.counts[r.Status]++
-	if p.counts[r.Status] == 1 {
-		p.statuses = append(p.statuses, r.Status)
-	}
+	p.add(string(r.Status))
 	if p.keep {
 		p.results = append(p.results, r)
 	}
@@ -115,9 +108,5 @@ func (p *verdictPrinter) finish() {
 	if p.asJSON || p.quiet || p.total < 2 {
 		return
 	}
-	counts := make([]string, len(p.statuses))
-	for i, status := range p.statuses {
-		counts[i] = fmt.Sprintf("%d %s", p.counts[status], status)
-	}
-	fmt.Fprintf(p.out, "%d checked: %s\n", p.total, strings.Join(counts, ", "))
+	fmt.Fprintln(p.out, p.line("checked"))
 }

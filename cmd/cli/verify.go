@@ -70,11 +70,9 @@ func (f verifyFlags) check(c *cobra.Command, paths []string) error {
 		return errors.New("--rooms needs a file or folder name")
 	case f.junit == files.Stdio && f.asJSON:
 		return errors.New("--junit - and --json cannot share standard output")
-	case files.HasExt(f.junit, ".replay"): // As after "--junit *.replay".
-		return fmt.Errorf("--junit would write its report to %s; name another file", f.junit)
 	}
 	inputs := slices.Concat(f.rooms, paths)
-	return cmp.Or(refuseEmpty(c, "junit"), refuseOverwrite(f.junit, inputs...), refuseStdinTwice(inputs...))
+	return cmp.Or(refuseEmpty(c, "junit"), refuseStdinTwice(inputs...))
 }
 
 func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (err error) {
@@ -90,8 +88,13 @@ func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (er
 		}
 	}
 	all := verify.Jobs(paths)
-	if slices.ContainsFunc(all, func(job verify.Job) bool { return flags.junit != "" && files.Same(flags.junit, job.Path) }) {
-		return inputTooError(flags.junit)
+	if flags.junit != "" {
+		for _, job := range all {
+			a.noteInput(job.Path)
+		}
+	}
+	if err := a.checkOutput(flags.junit, files.JUnitKind()); err != nil {
+		return err
 	}
 	jobs, err := shardOf(all, flags.shard)
 	if err != nil {
@@ -104,7 +107,7 @@ func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (er
 		return err
 	}
 	if flags.junit != "" {
-		err = a.writeFile(flags.junit, func(w io.Writer) error { return verify.WriteJUnit(w, "verify", p.results) })
+		err = a.writeFile(flags.junit, files.JUnitKind(), func(w io.Writer) error { return verify.WriteJUnit(w, "verify", p.results) })
 	}
 	// Another shard may hold all that there is.
 	if p.total == 0 && len(jobs) == len(all) && a.exit == exitOK {

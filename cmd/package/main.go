@@ -85,7 +85,7 @@ func (r release) write(ctx context.Context, out string, args []string) error {
 		maps.Copy(all, packed)
 	}
 	all["SHA256SUMS"] = checksums(all)
-	if err := all.Write(out); err != nil {
+	if err := all.Write(out, "SHA256SUMS"); err != nil {
 		return err
 	}
 	for name := range programs {

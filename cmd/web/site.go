@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"fmt"
 	"html"
 	"io/fs"
 	"net/http"
@@ -59,15 +58,7 @@ func (s site) addPage(title string) error {
 
 // write replaces an earlier page, but refuses a folder in which someone's own file, an index.html say, is in the way.
 func (s site) write(folder string) error {
-	existing := os.DirFS(folder)
-	if _, err := fs.Stat(existing, "puzzleroom/puzzleroom.wasm"); err != nil {
-		for _, name := range ship.Folder(s).Names() {
-			if old, err := fs.ReadFile(existing, name); err == nil && !bytes.Equal(old, s[name]) {
-				return fmt.Errorf("%s holds %s, which is not of an earlier page; name another folder, or move that file", folder, name)
-			}
-		}
-	}
-	return ship.Folder(s).Write(folder)
+	return ship.Folder(s).Write(folder, "puzzleroom/puzzleroom.wasm")
 }
 
 func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {

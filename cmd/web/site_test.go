@@ -36,7 +36,7 @@ func TestListsTheBuiltInRoomsWithTheirSolutions(t *testing.T) {
 func TestWriteKeepsOtherFiles(t *testing.T) {
 	folder := t.TempDir()
 	require.NoError(t, site{"mine.txt": []byte("mine"), "a/b.js": []byte("old")}.write(folder))
-	require.ErrorContains(t, site{"a/b.js": []byte("new")}.write(folder), "a/b.js, which is not of an earlier page")
+	require.ErrorContains(t, site{"a/b.js": []byte("new")}.write(folder), "a/b.js, which is not of an earlier build")
 	require.NoError(t, site{"puzzleroom/puzzleroom.wasm": nil, "a/b.js": []byte("old")}.write(folder))
 	require.NoError(t, site{"a/b.js": []byte("new")}.write(folder))
 	for name, want := range map[string]string{"mine.txt": "mine", "a/b.js": "new"} {

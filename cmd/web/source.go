@@ -114,7 +114,7 @@ func (s source) copyArt(to string) error {
 			return err
 		}
 	}
-	return copied.Write(to)
+	return copied.Write(to, "")
 }
 
 // preparePackage runs the package's game once, to check it and to hear its title and rooms.

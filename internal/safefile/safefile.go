@@ -1,4 +1,4 @@
-// Package safefile writes a file so that a failure loses nothing, and so that nothing but that file is touched.
+// Package safefile is the one file writer. A file is written whole or not at all, and replaces only an empty file or one of its own kind.
 package safefile
 
 import (
@@ -22,17 +22,17 @@ type Output struct {
 	done    bool
 }
 
-// Create starts a file under a temporary name beside path. A link is followed, and a stream is appended to.
-func Create(path string) (*Output, error) {
-	return create(path, false)
+// Stream starts a file that is written as work goes on. If nothing is at path it is written right there,
+// so that a crash leaves it where the user looks. Otherwise it has a temporary name beside path until Commit.
+func Stream(path string, kind Kind) (*Output, error) {
+	return create(path, kind, true)
 }
 
-// Stream is Create, but writes at path itself if nothing is there, so that a crash leaves what was written where it is looked for.
-func Stream(path string) (*Output, error) {
-	return create(path, true)
-}
-
-func create(path string, inPlaceIfFree bool) (*Output, error) {
+// create follows a link, and appends to a stream such as /dev/stdout.
+func create(path string, kind Kind, inPlaceIfFree bool) (*Output, error) {
+	if err := kind.Check(path); err != nil {
+		return nil, err
+	}
 	out, err := open(path, inPlaceIfFree)
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err // Its path may be a temporary one, which would only puzzle.
@@ -143,8 +143,8 @@ func (o *Output) close() error {
 }
 
 // Replace writes a whole file, or else leaves the old one alone.
-func Replace(path string, write func(io.Writer) error) error {
-	out, err := Create(path)
+func Replace(path string, kind Kind, write func(io.Writer) error) error {
+	out, err := create(path, kind, false)
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,10 @@ import (
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
 )
 
-var writeNew = safefile.Bytes([]byte("new"))
+var (
+	writeNew = safefile.Bytes([]byte("new"))
+	oldOrNew = safefile.StartingWith("old or new", "old", "new")
+)
 
 // inFolder moves the test to a new folder, in which each of the files holds "old".
 func inFolder(t *testing.T, names ...string) {
@@ -53,7 +56,7 @@ func link(t *testing.T, target, path string) {
 
 func stream(t *testing.T, path string) *safefile.Output {
 	t.Helper()
-	out, err := safefile.Stream(path)
+	out, err := safefile.Stream(path, oldOrNew)
 	require.NoError(t, err)
 	require.NoError(t, writeNew(out))
 	return out
@@ -62,7 +65,7 @@ func stream(t *testing.T, path string) *safefile.Output {
 func TestAFailedReplaceLeavesOnlyTheOldFile(t *testing.T) {
 	inFolder(t, "a")
 	full := errors.New("no space left")
-	err := safefile.Replace("a", func(w io.Writer) error {
+	err := safefile.Replace("a", oldOrNew, func(w io.Writer) error {
 		require.NoError(t, writeNew(w))
 		assert.Equal(t, "old", contents(t)["a"])
 		return full
@@ -74,7 +77,7 @@ func TestAFailedReplaceLeavesOnlyTheOldFile(t *testing.T) {
 func TestReplaceKeepsALinkAndTheMode(t *testing.T) {
 	inFolder(t, "a")
 	link(t, "a", "link")
-	require.NoError(t, safefile.Replace("link", writeNew))
+	require.NoError(t, safefile.Replace("link", oldOrNew, writeNew))
 	assert.Equal(t, map[string]string{"a": "new", "link": "-> a"}, contents(t))
 	info, err := os.Stat("a")
 	require.NoError(t, err)
@@ -89,9 +92,9 @@ func TestALinkToNothingIsWrittenThrough(t *testing.T) {
 	link(t, "first", "second")
 	link(t, "b", "third")
 	link(t, "circle", "circle")
-	require.NoError(t, safefile.Replace("second", writeNew))
+	require.NoError(t, safefile.Replace("second", oldOrNew, writeNew))
 	require.NoError(t, stream(t, "third").Commit())
-	require.ErrorContains(t, safefile.Replace("circle", writeNew), "cannot write circle")
+	require.ErrorContains(t, safefile.Replace("circle", oldOrNew, writeNew), "cannot write circle")
 	assert.Equal(t, map[string]string{
 		"a": "new", "b": "new", "first": "-> a", "second": "-> first", "third": "-> b", "circle": "-> circle",
 	}, contents(t))
@@ -103,7 +106,7 @@ func TestTheLongestNamesAreReplaced(t *testing.T) {
 	}
 	for _, name := range []string{strings.Repeat("n", 247), strings.Repeat("n", 255), "n" + strings.Repeat("é", 127)} {
 		inFolder(t, name)
-		require.NoError(t, safefile.Replace(name, writeNew))
+		require.NoError(t, safefile.Replace(name, oldOrNew, writeNew))
 		assert.Equal(t, map[string]string{name: "new"}, contents(t))
 	}
 }
@@ -125,7 +128,7 @@ func TestAFailedStreamRemovesOnlyItsOwnFile(t *testing.T) {
 	}
 	inFolder(t)
 	alone, overtaken := stream(t, "alone"), stream(t, "shared")
-	require.NoError(t, safefile.Replace("shared", safefile.Bytes([]byte("another's"))))
+	require.NoError(t, safefile.Replace("shared", oldOrNew, safefile.Bytes([]byte("another's"))))
 	alone.Discard()
 	overtaken.Discard()
 	assert.Equal(t, map[string]string{"shared": "another's"}, contents(t))
@@ -140,7 +143,20 @@ func TestAnOpenFileNamedByItsDescriptorIsAppendedTo(t *testing.T) {
 	if _, err := os.Stat(path); err != nil {
 		t.Skip("descriptors have no names here")
 	}
-	require.NoError(t, safefile.Replace(path, writeNew))
+	require.NoError(t, safefile.Replace(path, oldOrNew, writeNew))
 	stream(t, path).Discard()
 	assert.Equal(t, map[string]string{"log": "oldnewnew"}, contents(t))
+}
+
+func TestOnlyAnEmptyFileOrOneOfTheSameKindIsReplaced(t *testing.T) {
+	inFolder(t, "own")
+	require.NoError(t, os.WriteFile("empty", nil, 0o600))
+	require.NoError(t, os.WriteFile("source", []byte("a game"), 0o600))
+	link(t, "source", "link")
+	require.NoError(t, safefile.Replace("own", oldOrNew, writeNew))
+	require.NoError(t, safefile.Replace("empty", oldOrNew, writeNew))
+	require.ErrorContains(t, safefile.Replace("source", oldOrNew, writeNew), "source is not old or new, so it is not replaced")
+	_, err := safefile.Stream("link", oldOrNew)
+	require.ErrorIs(t, err, safefile.ErrOtherKind)
+	assert.Equal(t, map[string]string{"own": "new", "empty": "new", "source": "a game", "link": "-> source"}, contents(t))
 }

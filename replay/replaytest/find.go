@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/transcript"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -81,14 +82,12 @@ func list(dir string) (folder, error) {
 	if !info.IsDir() {
 		return f, fmt.Errorf("%s is a file; name the folder that holds the rooms and their scripts", dir)
 	}
-	err = fs.WalkDir(os.DirFS(dir), ".", func(file string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
-			f.files[file] = true
-		}
-		return err
-	})
+	names, err := walk.FS(os.DirFS(dir), append(walk.LevelEndings(), scriptEnding, textEnding, replayEnding)...)
 	if err != nil {
 		return f, fmt.Errorf("%s: %w", dir, err)
+	}
+	for _, name := range names {
+		f.files[name] = true
 	}
 	return f, nil
 }
@@ -172,7 +171,7 @@ type watchedFolder struct {
 func (w watchedFolder) Open(name string) (fs.File, error) {
 	file := path.Join(w.within, name)
 	w.opened[file] = true
-	if err := checkRegular(w.path(file)); err != nil {
+	if err := walk.CheckRegular(w.path(file)); err != nil {
 		return nil, err
 	}
 	return os.OpenInRoot(w.path(w.within), name)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/transcript"
 )
 
@@ -109,20 +110,12 @@ func (g golden) update(ctx context.Context, run form, stored []byte, result *Res
 		return nil
 	}
 	result.Status = Updated
-	return safefile.Replace(g.path, safefile.Bytes(recorded))
-}
-
-// checkRegular refuses a pipe or a device, which might never end.
-func checkRegular(path string) error {
-	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a regular file", path)
-	}
-	return err
+	// outcomeOf has refused a stored file that is no golden.
+	return safefile.Replace(g.path, safefile.Anything(), safefile.Bytes(recorded))
 }
 
 func readFile(path string) ([]byte, error) {
-	if err := checkRegular(path); err != nil {
+	if err := walk.CheckRegular(path); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(path)
@@ -130,8 +123,8 @@ func readFile(path string) ([]byte, error) {
 
 // checkSources says which of the room and the script is not there.
 func (g golden) checkSources() error {
-	roomErr := checkRegular(g.room)
-	inputErr := checkRegular(g.input)
+	roomErr := walk.CheckRegular(g.room)
+	inputErr := walk.CheckRegular(g.input)
 	_, goldenErr := os.Stat(g.path)
 	switch err := cmp.Or(roomErr, inputErr); {
 	case !errors.Is(err, fs.ErrNotExist):

@@ -24,26 +24,6 @@ func inFolder(t *testing.T, paths ...string) {
 	}
 }
 
-func link(t *testing.T, target, path string) {
-	t.Helper()
-	if err := os.Symlink(target, path); err != nil {
-		t.Skip("there are no links here:", err)
-	}
-}
-
-func TestFindFollowsLinksToFilesOnly(t *testing.T) {
-	inFolder(t, "a.replay", "b.txt")
-	link(t, "a.replay", "b.replay")
-	link(t, ".", "circle")
-	link(t, ".", "folder.replay")
-	link(t, "gone", "gone.replay")
-	readable := map[string]bool{}
-	for _, found := range files.Find([]string{"."}, ".replay") {
-		readable[found.Path] = found.Err == nil
-	}
-	assert.Equal(t, map[string]bool{"a.replay": true, "b.replay": true, "folder.replay": false, "gone.replay": false}, readable)
-}
-
 type endless struct{}
 
 func (endless) Read(p []byte) (int, error) { return len(p), nil }

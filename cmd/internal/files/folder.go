@@ -5,21 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
 )
-
-// Inputs remembers the files that were read on a game's behalf, so that no output replaces one. Its zero value is ready.
-type Inputs struct{ paths sync.Map }
-
-// Has reports whether a path leads to one of them.
-func (in *Inputs) Has(path string) bool {
-	for input := range in.paths.Range {
-		if Same(path, input.(string)) {
-			return true
-		}
-	}
-	return false
-}
 
 // FolderOf returns the folder that a file is in. No path leads out of it, by ".." or by a link, or to anything but a plain file.
 func FolderOf(path string, read *Inputs) fs.FS { return folder{filepath.Dir(path), read} }
@@ -45,6 +31,6 @@ func (f folder) Open(name string) (fs.File, error) {
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
-	f.read.paths.Store(filepath.Join(f.dir, name), true)
+	f.read.add(info)
 	return root.FS().Open(name)
 }

@@ -7,18 +7,15 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/xmltext"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/room"
 )
-
-// roomEndings are those of the files that may be played, each before any that it ends in.
-var roomEndings = []string{".game.json", ".room.json", ".json", ".txt", ".sok", ".xsb", ".slc"}
 
 // Listed is something that a player can choose.
 type Listed struct {
@@ -55,39 +52,39 @@ func (g *Game) List(ctx context.Context) ([]Listed, error) {
 	return slices.Concat(games, rooms), nil
 }
 
-// roomFiles passes over prose, but keeps any other file with a room's ending, so that a faulty one is reported.
+// roomFiles passes over prose and other programs' JSON, but keeps a faulty room, so that it is reported.
 func (g *Game) roomFiles() ([]string, error) {
 	if g.Rooms == nil {
 		return nil, nil
 	}
+	all, err := walk.FS(g.Rooms, walk.LevelEndings()...)
+	if err != nil {
+		return nil, err
+	}
 	var names []string
-	err := fs.WalkDir(g.Rooms, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || stem(name) == name || entry.Name() == art.IndexName {
-			return err
+	for _, name := range all {
+		file, err := open(g.Rooms, name)
+		if err != nil {
+			return nil, err
 		}
-		if strings.EqualFold(path.Ext(name), ".txt") {
-			file, err := open(g.Rooms, name)
-			if err != nil || file.Kind(g.Options...) == playable.Unknown {
-				return err
-			}
+		if files.LooksLikeLevels(file, g.Options...) {
+			names = append(names, name)
 		}
-		names = append(names, name)
-		return nil
-	})
-	return names, err
+	}
+	return names, nil
 }
 
 // Files returns all of the game's own files.
-func (g *Game) Files() (files []playable.File, err error) {
+func (g *Game) Files() (own []playable.File, err error) {
 	names, err := g.roomFiles()
 	for _, name := range names {
 		file, err := open(g.Rooms, name)
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, file)
+		own = append(own, file)
 	}
-	return files, err
+	return own, err
 }
 
 // Own returns one of the game's own files, by its path with or without the ending.
@@ -98,10 +95,10 @@ func (g *Game) Own(wanted string) (playable.File, error) {
 	}
 	var stems []string
 	for _, name := range names {
-		if wanted == name || wanted == stem(name) {
+		if wanted == name || wanted == walk.Stem(name) {
 			return open(g.Rooms, name)
 		}
-		stems = append(stems, stem(name))
+		stems = append(stems, walk.Stem(name))
 	}
 	return playable.File{}, fmt.Errorf("%s has no room or game %.60q%s", g.Name, wanted, commands.Suggest(wanted, stems))
 }
@@ -118,7 +115,7 @@ func (g *Game) ListFile(ctx context.Context, folder fs.FS, name string) (Listed,
 	}
 	layout := eng.View().Layout()
 	listed := Listed{
-		Name: stem(name), Title: layout.Name(), Rules: layout.Rules().Name,
+		Name: walk.Stem(name), Title: layout.Name(), Rules: layout.Rules().Name,
 		Kind: file.Kind(g.Options...), Text: xmltext.Read(file.Data).Content,
 	}
 	if game := layout.Game(); game != nil {
@@ -141,13 +138,4 @@ func open(folder fs.FS, name string) (playable.File, error) {
 	}
 	beside, err := fs.Sub(folder, path.Dir(name))
 	return playable.File{Name: name, Data: data, Folder: beside}, err
-}
-
-func stem(name string) string {
-	for _, ending := range roomEndings {
-		if cut := len(name) - len(ending); cut >= 0 && strings.EqualFold(name[cut:], ending) {
-			return name[:cut]
-		}
-	}
-	return name
 }

@@ -42,7 +42,7 @@ func TestDemo(t *testing.T) {
 
 	assert.Less(t, made.Len(), 300_000)
 	if *update {
-		require.NoError(t, safefile.Replace(path, safefile.Bytes(made.Bytes())))
+		require.NoError(t, safefile.Replace(path, safefile.Anything(), safefile.Bytes(made.Bytes())))
 	}
 	stored, err := os.ReadFile(path)
 	require.NoError(t, err)

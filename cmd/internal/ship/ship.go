@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -94,13 +95,22 @@ type Folder map[string][]byte
 func (f Folder) Names() []string { return slices.Sorted(maps.Keys(f)) }
 
 // Write puts the files into a real folder, and leaves its other files alone.
-func (f Folder) Write(folder string) error {
+// It replaces files only in a folder that an earlier Write made, which it knows by the file named marker.
+func (f Folder) Write(folder, marker string) error {
+	existing := os.DirFS(folder)
+	if _, err := fs.Stat(existing, marker); err != nil {
+		for _, name := range f.Names() {
+			if old, err := fs.ReadFile(existing, name); err == nil && len(old) > 0 && !bytes.Equal(old, f[name]) {
+				return fmt.Errorf("%s holds %s, which is not of an earlier build; name another folder, or move that file", folder, name)
+			}
+		}
+	}
 	for _, name := range f.Names() {
 		path := filepath.Join(folder, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
 		}
-		if err := safefile.Replace(path, safefile.Bytes(f[name])); err != nil {
+		if err := safefile.Replace(path, safefile.Anything(), safefile.Bytes(f[name])); err != nil {
 			return err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/replay"
 )
@@ -62,7 +63,7 @@ func freePath(path string) string {
 }
 
 func (p *player) saveAs(path string) {
-	if err := safefile.Replace(path, func(w io.Writer) error { return replay.Write(w, p.game.eng) }); err != nil {
+	if err := safefile.Replace(path, files.ReplayKind(), func(w io.Writer) error { return replay.Write(w, p.game.eng) }); err != nil {
 		p.notice = "Not saved: " + err.Error()
 		return
 	}

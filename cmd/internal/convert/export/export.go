@@ -8,7 +8,9 @@ import (
 	"io"
 	"slices"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/replay"
 )
 
@@ -26,6 +28,8 @@ const (
 type Result struct {
 	Text    []byte
 	Warning string
+	// Kind says which files the text may replace.
+	Kind safefile.Kind
 }
 
 // Replay plays a replay to its end, checking it, and returns its input.
@@ -45,7 +49,10 @@ func Replay(reader *replay.Reader, form Form) (Result, error) {
 			level.writeSOK(&text)
 		}
 	}
-	return Result{Text: text.Bytes()}, nil
+	if form == LURD {
+		return Result{Text: text.Bytes(), Kind: movesKind()}, nil
+	}
+	return Result{Text: text.Bytes(), Kind: collectionKind(text.Bytes(), len(levels))}, nil
 }
 
 // eachFrame calls played after each frame.
@@ -70,7 +77,7 @@ func startsFromSnapshot(reader *replay.Reader) bool {
 }
 
 func script(reader *replay.Reader) (Result, error) {
-	var result Result
+	result := Result{Kind: files.ScriptKind(reader.Engine().Machine().Vocabulary())}
 	if startsFromSnapshot(reader) {
 		result.Warning = fmt.Sprintf("it starts from a snapshot, so this is its input from frame %d on", reader.Engine().Frame())
 	}

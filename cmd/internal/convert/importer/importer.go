@@ -118,7 +118,7 @@ func (p Plan) Write(ctx context.Context, dir string, force bool, written func(pa
 			return context.Cause(ctx)
 		}
 		path := filepath.Join(dir, file.Name)
-		if err := safefile.Replace(path, file.write); err != nil {
+		if err := safefile.Replace(path, safefile.Anything(), file.write); err != nil {
 			return err
 		}
 		written(path)

@@ -13,6 +13,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -22,7 +23,7 @@ func readTiled(path string, data []byte, options []engine.Option) (Plan, error) 
 		if !filepath.IsAbs(tileset) {
 			tileset = filepath.Join(filepath.Dir(path), tileset)
 		}
-		if err := files.CheckRegular(tileset); err != nil {
+		if err := walk.CheckRegular(tileset); err != nil {
 			return nil, err
 		}
 		return files.Read(tileset, strings.NewReader(""))

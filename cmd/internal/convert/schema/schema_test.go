@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/convert/schema"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 	"github.com/puzzleroom/puzzleroom/state/sokoban"
@@ -51,7 +51,7 @@ func TestTheSchemaInTheDocsIsCurrent(t *testing.T) {
 // The frozen samples are left out: they are spelled oddly on purpose, and the schema teaches the usual spelling.
 func TestEveryShippedRoomIsValid(t *testing.T) {
 	validate := validator(t)
-	shipped := files.Find([]string{rootDir + "/testdata/golden", rootDir + "/cmd/internal/rooms", rootDir + "/cmd/internal/picture"}, ".room.json")
+	shipped := walk.Paths([]string{rootDir + "/testdata/golden", rootDir + "/cmd/internal/rooms", rootDir + "/cmd/internal/picture"}, ".room.json")
 	require.Greater(t, len(shipped), 25)
 	for _, found := range shipped {
 		text, err := os.ReadFile(found.Path)

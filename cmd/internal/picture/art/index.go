@@ -12,10 +12,12 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 )
 
 // IndexName is the name of the file that says what a sheet's tiles show.
@@ -47,13 +49,8 @@ type Entry struct {
 
 // FindIndex returns the path of the one index among a game's files.
 func FindIndex(files fs.FS) (string, error) {
-	var found []string
-	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Name() == IndexName {
-			found = append(found, name)
-		}
-		return err
-	})
+	found, err := walk.FS(files, IndexName)
+	found = slices.DeleteFunc(found, func(name string) bool { return !strings.EqualFold(path.Base(name), IndexName) })
 	if err != nil {
 		return "", fmt.Errorf("its art: %w", err)
 	}

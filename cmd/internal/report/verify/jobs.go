@@ -11,6 +11,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 )
 
 const movesExt = ".sol"
@@ -20,7 +21,7 @@ func CollectionExts() []string { return []string{".sok", ".xsb", ".txt", ".slc",
 
 // Job is one file to check.
 type Job struct {
-	files.Found
+	walk.Found
 	// paired says that its moves are in another job's file.
 	paired bool
 }
@@ -28,11 +29,11 @@ type Job struct {
 // Jobs returns the files to check, each once, in bytewise path order. A named NAME.sok brings the NAME.sol beside it.
 func Jobs(paths []string) []Job {
 	var jobs []Job
-	for _, found := range files.Find(paths, append(CollectionExts(), replayExt)...) {
+	for _, found := range walk.Paths(paths, append(CollectionExts(), replayExt)...) {
 		job := Job{Found: found}
-		if found.Named && !files.HasExt(found.Path, replayExt) {
+		if found.Named && !walk.HasEnding(found.Path, replayExt) {
 			if path, moves := MovesBeside(found.Path); moves != nil {
-				jobs = append(jobs, Job{Found: files.Found{Path: path, Named: true}})
+				jobs = append(jobs, Job{Found: walk.Found{Path: path, Named: true}})
 				job.paired = true
 			}
 		}
@@ -63,7 +64,7 @@ func readBeside(path string, endings ...string) (string, *collection.Collection)
 	stem := strings.TrimSuffix(path, filepath.Ext(path))
 	for _, ending := range endings {
 		for _, other := range []string{stem + ending, stem + strings.ToUpper(ending)} {
-			if path == files.Stdio || files.Same(path, other) || files.CheckRegular(other) != nil {
+			if path == files.Stdio || strings.EqualFold(path, other) || walk.CheckRegular(other) != nil {
 				continue
 			}
 			if data, err := files.Read(other, nil); err == nil {
@@ -99,8 +100,8 @@ func OnBoardsBeside(path string, moves *collection.Collection) (*collection.Coll
 // promisesVerdict reports whether a file's name promises what its content lacks, as with one that was never written to the end.
 // Other programs use .txt and .sol too.
 func promisesVerdict(path string) bool {
-	if !files.HasExt(path, movesExt) {
-		return files.HasExt(path, replayExt, ".sok", ".xsb", ".slc")
+	if !walk.HasEnding(path, movesExt) {
+		return walk.HasEnding(path, replayExt, ".sok", ".xsb", ".slc")
 	}
 	_, boards := readBeside(path, CollectionExts()...)
 	return boards != nil

@@ -14,6 +14,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -104,7 +105,7 @@ func (v Verifier) check(ctx context.Context, job Job) (report Report) {
 	}
 	defer files.Close(file)
 	in, isReplay := playable.StartsAsReplay(job.Path, file)
-	if !isReplay || !job.Named && !files.HasExt(job.Path, replayExt) {
+	if !isReplay || !job.Named && !walk.HasEnding(job.Path, replayExt) {
 		return v.checkCollection(ctx, job, in)
 	}
 	if v.isUpload(job.Path) {
@@ -129,7 +130,7 @@ func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Re
 		return Report{}
 	}
 	if err == nil && levels.MovesOnly() {
-		if !job.Named && !files.HasExt(job.Path, movesExt) {
+		if !job.Named && !walk.HasEnding(job.Path, movesExt) {
 			return Report{}
 		}
 		levels, err = OnBoardsBeside(job.Path, levels)
