@@ -12,13 +12,8 @@ import (
 // Amend replaces some frames of input, starting with the input that leads to frame, and plays the timeline again
 // from there. A present that is the last frame, or lies after the replaced ones, moves with the input that led to it.
 // Any other keeps its number, as far as the new input reaches. Input past the room's end is dropped.
-// It emits no event, and after an error the engine is as it was.
+// It gives up if the engine's context ends. It emits no event, and after an error the engine is as it was.
 func (e *Engine) Amend(frame, deleteFrames room.Frame, input commands.Script) error {
-	return e.AmendContext(context.Background(), frame, deleteFrames, input)
-}
-
-// AmendContext is Amend, but gives up with the context's cause if that ends first.
-func (e *Engine) AmendContext(ctx context.Context, frame, deleteFrames room.Frame, input commands.Script) error {
 	if err := e.checkAmendment(frame, deleteFrames, input); err != nil {
 		return err
 	}
@@ -27,8 +22,8 @@ func (e *Engine) AmendContext(ctx context.Context, frame, deleteFrames room.Fram
 	returns := slices.Clone(e.history.returns)
 	old := e.history.inputs.script(kept, last)
 	amended := slices.Concat(input, e.history.inputs.script(kept+deleteFrames, last))
-	if err := e.replaceAfter(ctx, kept, amended); err != nil {
-		_ = e.replaceAfter(context.WithoutCancel(ctx), kept, old) // It played before; if it no longer does, the next Update says so.
+	if err := e.replaceAfter(e.config.loading, kept, amended); err != nil {
+		_ = e.replaceAfter(context.Background(), kept, old) // It played before; if it no longer does, the next Update says so.
 		e.travel(present)
 		e.history.returns = returns
 		e.jumps = jumps

@@ -1,13 +1,26 @@
 package engine_test
 
 import (
+	"context"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
 )
+
+func TestAmendGivesUpWithTheEnginesContext(t *testing.T) {
+	eng, err := engine.New([]byte(`{"map": ["@...HC"]}`))
+	require.NoError(t, err)
+	require.NoError(t, eng.Amend(1, 0, parse(t, "right*8")))
+	ended, end := context.WithCancel(t.Context())
+	end()
+	eng.SetContext(ended)
+	require.ErrorIs(t, eng.Amend(1, 8, parse(t, "left")), context.Canceled)
+	assert.Equal(t, "right*8", eng.Input().String())
+}
 
 func TestAmendSplicesInput(t *testing.T) {
 	cases := []struct {

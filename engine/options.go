@@ -78,8 +78,14 @@ func WithMutators(mutators ...state.Mutator) Option {
 // kind, group or key that nothing declares. Otherwise such a slip reads as zero. The sync test turns it on.
 func WithStrictReads() Option { return func(c *config) { c.strict = true } }
 
-// WithContext makes New, FromSnapshot and Restore stop loading, with the context's error, when that ends.
+// WithContext makes loading, [Engine.Restore] and [Engine.Amend] give up, with the context's error, when that ends.
 func WithContext(ctx context.Context) Option { return func(c *config) { c.loading = ctx } }
+
+// Context returns the context of an engine with these options.
+func Context(options ...Option) context.Context { return newConfig(options).loading }
+
+// SetContext replaces the context that [WithContext] gave. A server calls it for each request that an engine serves.
+func (e *Engine) SetContext(ctx context.Context) { e.config.loading = ctx }
 
 // WithAdmission tells admit the id of the room or game that New is to load, before any of it is built.
 // Its error is New's. Building is most of the cost of a large room.

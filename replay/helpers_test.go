@@ -83,7 +83,13 @@ func verify(tb testing.TB, file string, options ...engine.Option) replay.Verdict
 }
 
 func verifyWith(tb testing.TB, file string, options replay.Options) replay.Verdict {
-	return replay.Verify(tb.Context(), strings.NewReader(file), options)
+	return withoutRanking(replay.Verify(tb.Context(), strings.NewReader(file), options))
+}
+
+// withoutRanking leaves out what a leaderboard shows, which has a test of its own.
+func withoutRanking(v replay.Verdict) replay.Verdict {
+	v.Score, v.Cause = nil, ""
+	return v
 }
 
 // passed is the verdict for a good replay of an engine's history.

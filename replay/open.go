@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 )
 
@@ -36,27 +35,22 @@ func (r *Reader) open() error {
 
 // ownRoom loads the room in the header, unless that is refused.
 func (r *Reader) ownRoom(h header) (loadedRoom, error) {
-	if screen := r.options.ScreenRoom; screen != nil {
-		switch err := screen(h.room.Raw); {
-		case errors.Is(err, commands.ErrLimit):
+	if r.options.Rooms != nil {
+		if err := r.options.Rooms.screen(h.room.Raw); err != nil {
 			return loadedRoom{}, err
-		case err != nil:
-			return loadedRoom{}, &statusError{status: WrongRoom, message: err.Error()}
 		}
 	}
 	cache := r.options.Cache
-	if h.hasStart() {
-		cache = nil // Restoring would heed the context of the replay that filled the cache.
-	}
 	admit := func(id string) error {
 		if r.options.Room != nil {
 			return nil // It is the other room that must be allowed.
 		}
-		return r.allow(h, id)
+		return r.allow(h, id, h.room.Raw)
 	}
 	own, cached := cache.get(h.room.Raw)
 	var err error
 	if cached {
+		own.eng.SetContext(r.ctx)
 		err = admit(own.id)
 	} else {
 		own, err = r.loadOwn(h, admit)
@@ -74,7 +68,7 @@ func (r *Reader) ownRoom(h header) (loadedRoom, error) {
 
 func (r *Reader) loadOwn(h header, admit func(id string) error) (loadedRoom, error) {
 	options := append(slices.Clip(r.options.Engine), engine.WithFileName("room"), engine.WithFiles(nil), engine.WithLevel(0))
-	if r.options.AllowRoom != nil {
+	if r.options.restrictsRooms() {
 		options = append(options, engine.WithAdmission(admit))
 	}
 	return load([]byte(h.room.Raw), options)
@@ -105,16 +99,19 @@ func (r *Reader) changeRoom(h header) error {
 	case other.id != r.roomID:
 		return errors.New("the replay starts from a snapshot, so it cannot be played in another room")
 	}
-	return r.allow(h, r.roomID)
+	return r.allow(h, r.roomID, string(other.eng.View().Layout().JSON()))
 }
 
-func (r *Reader) allow(h header, id string) error {
-	switch allowed := r.options.AllowRoom; {
-	case allowed == nil:
+// allow returns the refusal of a room that may not be played, or nil.
+func (r *Reader) allow(h header, id, roomJSON string) error {
+	switch options := r.options; {
+	case !options.restrictsRooms():
 	case h.hasStart():
 		return &statusError{WrongRoom, "it starts from a snapshot, not from the room's first frame", id}
-	case !allowed(id):
-		return &statusError{WrongRoom, "its room is none of the allowed ones", id}
+	case options.Rooms != nil && options.Rooms.Find(id) == nil:
+		return &statusError{WrongRoom, options.Rooms.Refusal(roomJSON), id}
+	case options.AllowRoom != nil && !options.AllowRoom(id):
+		return &statusError{WrongRoom, noneAllowed, id}
 	}
 	return nil
 }

@@ -36,7 +36,7 @@ type Reader struct {
 	err    error
 	// unchecked reads the input alone, for Rerecord.
 	unchecked bool
-	// verdictOnly spares a desync the copy of the room, which no verdict holds.
+	// verdictOnly is set by Verify. Verdicts do not include the room, so a desync need not copy it.
 	verdictOnly bool
 
 	firstFrame, lastAllowed room.Frame
@@ -58,6 +58,9 @@ func newReader(ctx context.Context, in io.Reader, options Options) (*Reader, err
 	const bufferBytes = 4 << 10
 	options.Engine = append([]engine.Option{engine.WithContext(ctx)}, options.Engine...)
 	r := &Reader{ctx: ctx, options: options}
+	if options.MaxBytes != 0 {
+		in = &rationed{in: in, mostBytes: options.MaxBytes}
+	}
 	r.lines = lineReader{ctx: ctx, in: bufio.NewReaderSize(stoppable{ctx, in}, bufferBytes)}
 	if err := r.open(); err != nil {
 		if ctx.Err() != nil {
@@ -203,8 +206,9 @@ func (r *Reader) finish() error {
 }
 
 // Resume plays a replay into a new engine, checking it as Verify does, and returns that at the last frame with all its history.
+// It gives up when the context of [engine.WithContext] ends.
 func Resume(r io.Reader, options ...engine.Option) (*engine.Engine, error) {
-	reader, err := newReader(context.Background(), r, Options{Engine: options})
+	reader, err := newReader(engine.Context(options...), r, Options{Engine: options})
 	if err == nil {
 		err = reader.finish()
 	}

@@ -2,7 +2,6 @@ package replay_test
 
 import (
 	"context"
-	"errors"
 	"io"
 	"runtime"
 	"strings"
@@ -55,12 +54,6 @@ func TestJunkCostsLittleMoreThanItsLine(t *testing.T) {
 		assert.Empty(t, v.Diffs, name)
 		assert.Less(t, bytes, uint64(3*len(c.file)), name)
 	}
-}
-
-func TestAScreenSeesTheRoomFirst(t *testing.T) {
-	const broken = `{"map": 7}`
-	v := verifyWith(t, upload(broken, "", ""), replay.Options{ScreenRoom: func(text string) error { return errors.New("not " + text) }})
-	assert.Equal(t, replay.Verdict{Status: replay.WrongRoom, Message: "not " + broken}, v)
 }
 
 // padding repeats a byte, and ends a context on the way.
@@ -116,7 +109,7 @@ func TestACacheChangesNoVerdict(t *testing.T) {
 		good, edit(t, good, "right*32", "left*32"), edit(t, good, `"rules":"eggerland"`, `"rules":"sokoban"`),
 		record(t, corridor, "up"), write(t, restored(t, errand, "right*3")), upload(`{"map": ["@"]}`, "", ""),
 	}
-	for _, options := range []replay.Options{{Score: true}, {AllowRoom: func(asked string) bool { return asked == id }}} {
+	for _, options := range []replay.Options{{}, {AllowRoom: func(asked string) bool { return asked == id }}} {
 		cached := options
 		cached.Cache = new(replay.Cache)
 		var workers sync.WaitGroup

@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/deadline"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -34,33 +35,41 @@ type Verdict struct {
 	// Message says what is wrong, unless the status is OK.
 	Message string `json:"message,omitempty"`
 	// RoomID, Frames, Phase and Hash are those of the last frame played, if the room loaded.
-	// A room that Options.AllowRoom refuses has its id alone.
+	// Of a room that is not allowed, only the id is known.
 	RoomID string     `json:"room_id,omitempty"`
 	Frames room.Frame `json:"frames"`
 	Phase  room.Phase `json:"phase,omitempty"`
 	Hash   room.Hash  `json:"hash,omitempty"`
 	// Splits has an entry for each stage of a game that was cleared.
 	Splits []engine.Split `json:"splits,omitempty"`
-	// Cause, which is why a lost run was lost, and Score are set under the option Score, if the room loaded.
-	Cause room.Cause    `json:"cause,omitempty"`
+	// Cause is why a lost run was lost.
+	Cause room.Cause `json:"cause,omitempty"`
+	// Score is what a leaderboard ranks by. It is nil if the room did not load.
 	Score *engine.Score `json:"-"`
 	// Frame is the first wrong one of a desync. Diffs come from the replay's trace or from the sync test.
 	Frame *room.Frame      `json:"frame,omitempty"`
 	Diffs []room.FieldDiff `json:"diffs,omitempty"`
+	// AllowedRoom says which of Options.Rooms was played. It is nil without that option, and for a refused room.
+	*AllowedRoom
 }
 
 // Verify plays a replay and checks every frame, in constant memory. It stops with [Limit] when the context ends.
 func Verify(ctx context.Context, r io.Reader, options Options) Verdict {
+	verdict, err := deadline.Within(ctx, options.Timeout, func(ctx context.Context) Verdict { return verify(ctx, r, options) })
+	if err != nil {
+		return VerdictOf(nil, err)
+	}
+	return verdict
+}
+
+func verify(ctx context.Context, r io.Reader, options Options) Verdict {
 	reader, err := NewReader(ctx, r, options)
 	if err != nil {
 		return VerdictOf(nil, err)
 	}
 	reader.verdictOnly = true
-	eng := reader.Engine()
-	verdict := verdictOf(eng, reader.roomID, reader.finish())
-	if options.Score {
-		verdict.Cause, verdict.Score = eng.View().Cause(), new(eng.Score())
-	}
+	verdict := verdictOf(reader.eng, reader.roomID, reader.finish())
+	verdict.AllowedRoom = options.Rooms.Find(reader.roomID)
 	return verdict
 }
 
@@ -82,7 +91,8 @@ func verdictOf(eng *engine.Engine, roomID string, err error) Verdict {
 	}
 	if eng != nil {
 		v.Frames, v.Phase, v.Hash = eng.Frame(), eng.Phase(), eng.Hash()
-		v.Splits = eng.Score().Splits
+		v.Cause, v.Score = eng.View().Cause(), new(eng.Score())
+		v.Splits = v.Score.Splits
 	}
 	if desync, ok := errors.AsType[*DesyncError](err); ok {
 		v.Frame, v.Diffs = &desync.Frame, desync.Diffs

@@ -13,6 +13,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 func TestAnyOutcomeIsOKUnlessItMustBeCleared(t *testing.T) {
@@ -196,6 +197,13 @@ func TestSpellingDoesNotMatter(t *testing.T) {
 	} {
 		assert.Equal(t, passed(eng), verify(t, file), name)
 	}
-	assert.Equal(t, passed(eng), replay.Verify(t.Context(), iotest.OneByteReader(strings.NewReader(good)), replay.Options{}))
-	assert.Equal(t, passed(eng), replay.Verify(t.Context(), iotest.DataErrReader(strings.NewReader(good)), replay.Options{}))
+	assert.Equal(t, passed(eng), withoutRanking(replay.Verify(t.Context(), iotest.OneByteReader(strings.NewReader(good)), replay.Options{})))
+	assert.Equal(t, passed(eng), withoutRanking(replay.Verify(t.Context(), iotest.DataErrReader(strings.NewReader(good)), replay.Options{})))
+}
+
+func TestAVerdictHasTheScoreAndTheCause(t *testing.T) {
+	file := record(t, errand, "right*16 giveup wait*200")
+	v := replay.Verify(t.Context(), strings.NewReader(file), replay.Options{})
+	assert.EqualValues(t, 2, v.Score.Moves)
+	assert.Equal(t, state.GaveUp, v.Cause)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
 	"github.com/puzzleroom/puzzleroom/internal/walk"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 // allowedRooms reads --rooms.
@@ -21,7 +22,7 @@ func (a *app) allowedRooms(paths []string) (*verify.Rooms, error) {
 	if err := cmp.Or(context.Cause(a.ctx), errors.Join(faults...)); err != nil {
 		return nil, err
 	}
-	if rooms.Len() == 0 {
+	if rooms.Empty() {
 		return nil, fmt.Errorf("--rooms: there is no room in %s", strings.Join(paths, ", "))
 	}
 	return rooms, nil
@@ -36,7 +37,7 @@ func (a *app) allow(rooms *verify.Rooms, found walk.Found) error {
 	for part := range file.Playable(a.ctx, a.withoutHistory()...) {
 		switch {
 		case part.Err == nil:
-			rooms.Add(found.Path, part.Level, part.Engine.View())
+			rooms.Add(found.Path, room.Stage(part.Level), part.Engine.View())
 		case isOtherText(found, part.Err):
 		case part.Level == 0 && (found.Named || walk.HasEnding(found.Path, ".room.json", ".game.json")):
 			return part.Err

@@ -79,7 +79,6 @@ func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (er
 	flags.Stdin = a.in
 	flags.Options.Engine = a.Engine
 	flags.Options.MaxFrames = room.Frame(flags.maxFrames)
-	flags.Options.Score = true
 	flags.Options.Cache = new(replay.Cache)
 	if flags.rooms != nil {
 		flags.Rooms, err = a.allowedRooms(flags.rooms)

@@ -92,51 +92,26 @@ func (c call) load() (reply, error) {
 	if c.level == 0 && playable.KindOfStart(c.name, c.file) == playable.Replay {
 		return c.resume()
 	}
-	ctx, detach := untilDetached(c.ctx)
-	defer detach()
-	eng, err := file.Resume(ctx, k.Options...)
+	eng, err := file.Resume(c.ctx, k.Options...)
 	if err != nil {
 		return nil, err
 	}
-	return c.open(&slot{eng: eng})
-}
-
-// untilDetached returns a context that ends with a request's, but only until detach is called. An engine keeps the one
-// that it was loaded under, and must outlive the request.
-func untilDetached(request context.Context) (ctx context.Context, detach func() bool) {
-	ctx, cancel := context.WithCancelCause(context.Background())
-	return ctx, context.AfterFunc(request, func() { cancel(context.Cause(request)) })
+	return c.open(newSlot(eng))
 }
 
 func (c call) resume() (reply, error) {
-	ctx, detach := untilDetached(c.ctx)
-	defer detach()
-	eng, err := replay.Resume(stoppable{c.ctx, bytes.NewReader(c.file)}, append(c.session.kit.Options, engine.WithContext(ctx))...)
+	eng, err := replay.Resume(bytes.NewReader(c.file), append(c.session.kit.Options, engine.WithContext(c.ctx))...)
 	if err != nil && c.name != "" {
 		err = fmt.Errorf("%s: %w", c.name, err)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return c.open(&slot{eng: eng})
-}
-
-// stoppable gives a replay a little at a time, and no more once its context has ended. That stops the play that it feeds.
-type stoppable struct {
-	ctx  context.Context
-	text *bytes.Reader
-}
-
-func (s stoppable) Read(p []byte) (int, error) {
-	const portionBytes = 4096
-	if err := context.Cause(s.ctx); err != nil {
-		return 0, err
-	}
-	return s.text.Read(p[:min(len(p), portionBytes)])
+	return c.open(newSlot(eng))
 }
 
 func (c call) verify() (reply, error) {
-	verdict := replay.Verify(c.ctx, bytes.NewReader(c.file), replay.Options{Engine: c.session.kit.Options, Score: true})
+	verdict := replay.Verify(c.ctx, bytes.NewReader(c.file), replay.Options{Engine: c.session.kit.Options})
 	object, err := jsontext.Append(nil, verdict)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"sync"
@@ -16,6 +17,12 @@ type slot struct {
 	// hops led from the frame hopsFrom to the present. Making them again is the way to bring back where Redo leads.
 	hops     []hop
 	hopsFrom room.Frame
+}
+
+// newSlot frees the engine from the context of the request that made it, which it is to outlive.
+func newSlot(eng *engine.Engine) *slot {
+	eng.SetContext(context.Background())
+	return &slot{eng: eng}
 }
 
 // hop is an undo, a redo or a restart.

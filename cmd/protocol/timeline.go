@@ -49,6 +49,8 @@ func (c call) take(h hop) (reply, error) {
 // rewrite changes the timeline of a fork, and keeps that only once the reply is whole.
 func (c call) rewrite(change func(*engine.Engine) error) (reply, error) {
 	fork := c.eng.Fork()
+	fork.SetContext(c.ctx)
+	defer fork.SetContext(context.Background())
 	if err := change(fork); err != nil {
 		return nil, err
 	}
@@ -69,7 +71,7 @@ func (c call) amend() (reply, error) {
 	if err := scanner.Err(); err != nil {
 		return nil, err
 	}
-	return c.rewrite(func(eng *engine.Engine) error { return eng.AmendContext(c.ctx, c.frame, c.deleteFrames, script) })
+	return c.rewrite(func(eng *engine.Engine) error { return eng.Amend(c.frame, c.deleteFrames, script) })
 }
 
 func (c call) snapshot() (reply, error) {

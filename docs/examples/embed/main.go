@@ -5,7 +5,9 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"log"
+	"time"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
@@ -59,7 +61,20 @@ func saveAndVerify(eng *engine.Engine) error {
 	if err := replay.Write(&file, eng); err != nil {
 		return err
 	}
+	upload := bytes.NewReader(file.Bytes())
 	verdict := replay.Verify(context.Background(), &file, replay.Options{})
 	fmt.Println(verdict.Status, "at frame", verdict.Frames)
+	rank(eng, upload)
 	return nil
+}
+
+// rank verifies a replay as a leaderboard would.
+func rank(eng *engine.Engine, upload io.Reader) {
+	var rooms replay.Rooms
+	rooms.Add("errand.room.json", 0, eng.View().Layout())
+	verdict := replay.Verify(context.Background(), upload, replay.Options{
+		Rooms: &rooms, RequireCleared: true,
+		MaxFrames: 216_000, MaxBytes: 1 << 20, Timeout: 5 * time.Second,
+	})
+	fmt.Println("as an upload:", verdict.Status)
 }

@@ -14,4 +14,5 @@ func Example() {
 	// hearts 1
 	// shots 0
 	// ok at frame 24
+	// as an upload: unsolved
 }

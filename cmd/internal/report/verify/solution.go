@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"strings"
 	"sync"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
@@ -30,9 +29,11 @@ func (v Verifier) checkLevels(ctx context.Context, path string, levels []collect
 		}
 		admit := sync.OnceValues(func() (*Judge, replay.Verdict) { return c.admit(ctx, level) })
 		for _, solution := range level.Solutions {
-			result := v.resultOf(path, c.checkSolution(ctx, level, admit, solution))
-			result.Level, result.Solution = level.Number, solution.Number
-			report.Results = append(report.Results, result)
+			verdict := c.checkSolution(ctx, level, admit, solution)
+			if v.Rooms != nil {
+				verdict.AllowedRoom = v.Rooms.Find(verdict.RoomID)
+			}
+			report.Results = append(report.Results, Result{Path: path, Level: level.Number, Solution: solution.Number, Verdict: verdict})
 		}
 	}
 	return report
@@ -52,26 +53,17 @@ func (c *levelChecker) admit(ctx context.Context, level *collection.Level) (*Jud
 	switch {
 	case err != nil:
 		return nil, replay.VerdictOf(nil, err)
-	case c.Rooms != nil && c.Rooms.byID[judge.roomID] == nil:
+	case c.Rooms != nil && c.Rooms.Find(judge.roomID) == nil:
 		return nil, judge.withState(c.wrongRoom(level))
 	}
 	return judge, replay.Verdict{}
 }
 
-func sizeOfLevel(level *collection.Level) roomSize {
-	size := roomSize{height: len(level.Rows), entities: 1}
-	for _, row := range level.Rows {
-		size.width = max(size.width, len(row))
-		size.entities += strings.Count(row, "$") + strings.Count(row, "*")
-	}
-	return size
-}
-
 func (c *levelChecker) wrongRoom(level *collection.Level) replay.Verdict {
-	verdict := replay.Verdict{Status: replay.WrongRoom, Message: noneAllowed}
+	verdict := replay.Verdict{Status: replay.WrongRoom, Message: "its room is none of the allowed ones"}
 	if c.spareSearches > 0 {
 		c.spareSearches--
-		verdict.Message = c.Rooms.explain(outlineOf(string(level.RoomJSON())))
+		verdict.Message = c.Rooms.Refusal(string(level.RoomJSON()))
 	}
 	return verdict
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/deadline"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/replay"
@@ -26,8 +27,6 @@ type Result struct {
 	Level    int `json:"level,omitempty"`
 	Solution int `json:"solution,omitempty"`
 	replay.Verdict
-	// AllowedRoom is nil unless only some rooms are allowed, and this is one.
-	*AllowedRoom
 }
 
 // MarshalJSON puts the score's members among the verdict's.
@@ -67,35 +66,20 @@ type Verifier struct {
 	Stdin   io.Reader
 }
 
-// checkInTime gives up on what does not heed the context, such as a stalled pipe or a hook that never returns.
+// checkInTime bounds all the work on a file, from opening it to its last level.
 func (v Verifier) checkInTime(ctx context.Context, job Job) Report {
-	if v.Timeout == 0 {
-		return v.check(ctx, job)
+	checked, err := deadline.Within(ctx, v.Timeout, func(ctx context.Context) Report { return v.check(ctx, job) })
+	if err != nil {
+		return failure(job, err)
 	}
-	const grace = 200 * time.Millisecond
-	late := fmt.Errorf("past the time %w of %v", commands.ErrLimit, v.Timeout)
-	ctx, cancel := context.WithTimeoutCause(ctx, v.Timeout, late)
-	defer cancel()
-	done := make(chan Report, 1)
-	go func() { done <- v.check(ctx, job) }()
-	select {
-	case report := <-done:
-		return report
-	case <-time.After(v.Timeout + grace):
-		return failure(job, late)
-	}
+	return checked
 }
 
 func failure(job Job, err error) Report {
 	return Report{Results: []Result{{Path: job.Path, Verdict: replay.VerdictOf(nil, err)}}}
 }
 
-func (v Verifier) check(ctx context.Context, job Job) (report Report) {
-	defer func() {
-		if value := recover(); value != nil {
-			report = failure(job, fmt.Errorf("checking it panicked: %v", value))
-		}
-	}()
+func (v Verifier) check(ctx context.Context, job Job) Report {
 	if job.Err != nil {
 		return failure(job, job.Err)
 	}
@@ -108,18 +92,14 @@ func (v Verifier) check(ctx context.Context, job Job) (report Report) {
 	if !isReplay || !job.Named && !walk.HasEnding(job.Path, replayExt) {
 		return v.checkCollection(ctx, job, in)
 	}
+	options := v.Options
+	if v.Rooms != nil {
+		options.Rooms = &v.Rooms.Rooms
+	}
 	if v.isUpload(job.Path) {
-		in = &rationed{in, room.MaxFileBytes}
+		options.MaxBytes = room.MaxFileBytes
 	}
-	return Report{Results: []Result{v.resultOf(job.Path, v.Rooms.verify(ctx, in, v.Options))}}
-}
-
-func (v Verifier) resultOf(path string, verdict replay.Verdict) Result {
-	result := Result{Path: path, Verdict: verdict}
-	if v.Rooms != nil && verdict.Status != replay.WrongRoom && v.Rooms.byID[verdict.RoomID] != nil {
-		result.AllowedRoom = &v.Rooms.byID[verdict.RoomID].AllowedRoom
-	}
-	return result
+	return Report{Results: []Result{{Path: job.Path, Verdict: replay.Verify(ctx, in, options)}}}
 }
 
 const replayExt = ".replay"
@@ -145,21 +125,6 @@ func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Re
 
 // isUpload reports whether a file is a stranger's: it comes on standard input, and only some rooms are allowed.
 func (v Verifier) isUpload(path string) bool { return v.Rooms != nil && path == files.Stdio }
-
-// rationed bounds an uploaded replay, each of whose lines could otherwise be as long as the longest file.
-type rationed struct {
-	in        io.Reader
-	leftBytes int
-}
-
-func (r *rationed) Read(into []byte) (int, error) {
-	n, err := r.in.Read(into)
-	r.leftBytes -= n
-	if r.leftBytes < 0 {
-		return 0, fmt.Errorf("the upload is past the %w of %d bytes (64 MiB)", commands.ErrLimit, room.MaxFileBytes)
-	}
-	return n, err
-}
 
 // These bound the cost of an upload that is no replay.
 const (
