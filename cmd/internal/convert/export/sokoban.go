@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
@@ -127,11 +129,9 @@ func (l *level) writeSOK(text *bytes.Buffer) {
 	if text.Len() > 0 {
 		text.WriteByte('\n')
 	}
-	board := strings.Join(l.rows, "\n")
-	if hasBareFloor(l.rows) {
-		board = strings.ReplaceAll(board, " ", "-")
+	for _, row := range withWalls(l.rows) {
+		fmt.Fprintln(text, cmp.Or(strings.TrimRight(row, " "), "-")) // A blank line would end the board.
 	}
-	fmt.Fprintln(text, board)
 	if l.title != "" {
 		fmt.Fprintln(text, "Title:", report.PlainLine(l.title))
 	}
@@ -151,9 +151,18 @@ func (l *level) writeSOK(text *bytes.Buffer) {
 	}
 }
 
-// hasBareFloor reports whether a reader would take some of the floor for mere layout, if it were written as spaces.
-func hasBareFloor(rows []string) bool {
-	endsInFloor := func(row string) bool { return strings.HasSuffix(row, " ") }
-	startsAtMargin := func(row string) bool { return !strings.HasPrefix(row, " ") }
-	return slices.ContainsFunc(rows, endsInFloor) || !slices.ContainsFunc(rows, startsAtMargin)
+// withWalls frames an open board, which the .sok format forbids. It plays the same, since all outside a map is wall.
+func withWalls(rows []string) []string {
+	if collection.IsWalled(rows) {
+		return rows
+	}
+	width := 0
+	for _, row := range rows {
+		width = max(width, len(row))
+	}
+	framed := make([]string, 0, len(rows)+2)
+	for _, row := range slices.Concat([]string{""}, rows, []string{""}) {
+		framed = append(framed, "#"+row+strings.Repeat("#", width-len(row)+1))
+	}
+	return framed
 }

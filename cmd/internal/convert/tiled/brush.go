@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A role is the part of the room that a brush draws: the key in the room file.
@@ -57,6 +58,16 @@ func (d drawing) holder(name string) properties {
 	return d.own
 }
 
+// unreadable returns the first fault among the named properties.
+func (d drawing) unreadable(names ...string) error {
+	for _, name := range names {
+		if p := d.holder(name)[name]; p != nil && p.err != nil {
+			return p.err
+		}
+	}
+	return nil
+}
+
 func (d drawing) text(name string) string { return d.holder(name).text(name) }
 
 // brushOf returns what a drawing means. After a fault, that is nothing.
@@ -67,7 +78,10 @@ func (c *converter) brushOf(where string, d drawing) brush {
 	if d.tile != nil {
 		d.class = cmp.Or(d.class, d.tile.class)
 	}
-	b, err := c.interpret(d)
+	b, err := c.interpret(where, d)
+	if err == nil && strings.ContainsRune(b.head+b.tail, utf8.RuneError) { // Two names or tags could have become one.
+		err = errors.New("its name or a property has bytes that are not UTF-8 text; save the file as UTF-8")
+	}
 	if err == nil {
 		err = c.spendText(max(len(b.head)+len(b.tail), len(d.text("facing"))))
 	}
@@ -78,7 +92,10 @@ func (c *converter) brushOf(where string, d drawing) brush {
 	return b
 }
 
-func (c *converter) interpret(d drawing) (brush, error) {
+func (c *converter) interpret(where string, d drawing) (brush, error) {
+	if err := d.unreadable("ignore", "facing"); err != nil {
+		return brush{}, err
+	}
 	if d.tile != nil && d.tile.set.shifted != nil {
 		return brush{}, d.tile.set.shifted
 	}
@@ -97,7 +114,7 @@ func (c *converter) interpret(d drawing) (brush, error) {
 		}
 	}
 	if kind, ok := c.vocabulary.Kinds[d.class]; ok {
-		return entityBrush(d, kind)
+		return c.entityBrush(where, d, kind)
 	}
 	for _, name := range names {
 		if b, ok := c.marks[name]; ok {
@@ -123,9 +140,9 @@ func named(b brush, d drawing) (brush, error) {
 	return b, nil
 }
 
-func entityBrush(d drawing, kind Kind) (brush, error) {
+func (c *converter) entityBrush(where string, d drawing, kind Kind) (brush, error) {
 	keys := append([]string{"tag"}, kind.Fields...)
-	if err := d.checkProperties(append([]string{"facing", "ignore"}, keys...)); err != nil {
+	if err := cmp.Or(d.unreadable(keys...), c.checkProperties(where, d, append([]string{"facing", "ignore"}, keys...))); err != nil {
 		return brush{}, err
 	}
 	facing, err := d.facing(kind)
@@ -137,23 +154,29 @@ func entityBrush(d drawing, kind Kind) (brush, error) {
 		tail.WriteString(`, "facing": "` + facing + `"`)
 	}
 	for i, key := range keys {
-		if value := d.holder(key)[key]; value != nil && key != "facing" && slices.Index(keys, key) == i {
+		if value := d.holder(key)[key]; !value.isEmpty() && key != "facing" && slices.Index(keys, key) == i {
 			tail.WriteString(", " + quote(key) + ": " + value.encode())
 		}
 	}
 	return brush{role: roleEntity, head: `"kind": ` + quote(d.class) + ", ", tail: tail.String()}, nil
 }
 
-// checkProperties refuses a misspelt property, which would otherwise do nothing.
-func (d drawing) checkProperties(known []string) error {
+// checkProperties refuses a misspelt property, which would otherwise do nothing. It only warns of other unknown
+// ones, which may be meant for another program.
+func (c *converter) checkProperties(where string, d drawing, known []string) error {
 	names := slices.Sorted(maps.Keys(d.own))
 	if d.tile != nil {
 		names = append(names, slices.Sorted(maps.Keys(d.tile.properties))...)
 	}
 	for _, name := range names {
-		if !slices.Contains(known, name) {
-			return fmt.Errorf("%s has no property %.60q; %s", d.class, name, mend(name, known))
+		if slices.Contains(known, name) || d.holder(name)[name].isEmpty() || c.passedOver[[2]string{d.class, name}] {
+			continue
 		}
+		if meant := nearest(name, known); meant != "" {
+			return fmt.Errorf("%s has no property %.60q; did you mean %q?", d.class, name, meant)
+		}
+		c.passedOver[[2]string{d.class, name}] = true
+		c.warnf(where, "the property %.60q is left out, since a %s has only %s", name, d.class, strings.Join(known, ", "))
 	}
 	return nil
 }

@@ -55,12 +55,15 @@ func TestTextEncodings(t *testing.T) {
 			unicode.UTF8BOM, charmap.ISO8859_1,
 			unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 		} {
+			if charset == charmap.ISO8859_1 && strings.HasSuffix(name, ".tmj") {
+				continue // Only XML can declare an encoding.
+			}
 			saved, err := charset.NewEncoder().String(text)
 			require.NoError(t, err)
 			assert.Equal(t, playable.TiledMap, playable.KindOf("", []byte(saved)))
 			room, err := tiled.Convert([]byte(saved), nil, vocabulary)
 			require.NoError(t, err)
-			assert.Equal(t, read(t, "testdata/exported.room.json"), string(room), "%s in %s", name, charset)
+			assert.Equal(t, read(t, "testdata/exported.room.json"), string(room.JSON), "%s in %s", name, charset)
 		}
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/files/xmltext"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 )
 
 // An element is a node of a TMX file. JSON is read into the same shape, so that
@@ -74,11 +74,11 @@ func (t *tree) checkSize() error {
 }
 
 // parse reads a file that should hold a "map" or a "tileset".
-func parse(data []byte, want string) (root *element, err error) {
-	if len(data) > maxFileBytes {
-		return nil, fmt.Errorf("a file of %d bytes is %w", len(data), limitf("%d MiB", maxFileBytes>>20))
+func parse(file charset.Text, want string) (root *element, err error) {
+	if len(file.Content) > maxFileBytes {
+		return nil, fmt.Errorf("a file of %d bytes is %w", len(file.Content), limitf("%d MiB", maxFileBytes>>20))
 	}
-	switch text := xmltext.Read(data).Content; opener(text) {
+	switch text := file.Content; opener(text) {
 	case '<':
 		root, err = parseXML(text)
 	case '{':
@@ -87,6 +87,9 @@ func parse(data []byte, want string) (root *element, err error) {
 		err = errors.New("the file is empty")
 	default:
 		err = fmt.Errorf("the file is neither XML nor JSON; save the %s from Tiled in one of those formats", want)
+	}
+	if err != nil && file.BadLine != 0 {
+		return nil, fmt.Errorf("%w (%w)", file.Err(), err)
 	}
 	if err == nil && root.name != want {
 		err = fmt.Errorf("the file holds a %.60q, not a %s; name the %[2]s's own file", root.name, want)

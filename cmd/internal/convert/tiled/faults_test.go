@@ -206,10 +206,10 @@ func FuzzConvert(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data, tileset []byte) {
 		room, err := tiled.Convert(data, func(string) ([]byte, error) { return tileset, nil }, vocabulary)
 		if err == nil {
-			require.True(t, json.Valid(room), "%s", room)
+			require.True(t, json.Valid(room.JSON), "%s", room.JSON)
 			return
 		}
-		require.Nil(t, room)
+		require.Zero(t, room)
 		require.False(t, strings.ContainsFunc(err.Error(), func(r rune) bool { return r != '\n' && unicode.IsControl(r) }))
 	})
 }

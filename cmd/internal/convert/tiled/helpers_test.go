@@ -58,7 +58,7 @@ func read(tb testing.TB, path string) string {
 func convertIn(dir, text string) (string, error) {
 	open := func(path string) ([]byte, error) { return os.ReadFile(filepath.Join(dir, path)) }
 	room, err := tiled.Convert([]byte(text), open, vocabulary)
-	return string(room), err
+	return string(room.JSON), err
 }
 
 func convert(text string) (string, error) { return convertIn("testdata", text) }

@@ -122,8 +122,12 @@ func (p *jsonParser) addProperties(owner *element, all gjson.Result) {
 			p.addProperties(e, value)
 		case value.IsArray():
 			e.attrs = append(e.attrs, attribute{"type", "list"})
-		case value.Type != gjson.Null:
+		case value.Type == gjson.String:
 			e.setAttr("value", value)
+		case value.IsBool():
+			e.attrs = append(e.attrs, attribute{"type", "bool"}, attribute{"value", value.Raw})
+		case value.Type == gjson.Number:
+			e.attrs = append(e.attrs, attribute{"type", "float"}, attribute{"value", value.Raw})
 		}
 	})
 }

@@ -34,7 +34,7 @@ func (c *converter) drawLayers(parent *element, offset pixels) {
 			continue
 		}
 		where := fmt.Sprintf("layer %.60q", layer.attr("name"))
-		if c.readProperties(where, layer).ignored() {
+		if readProperties(layer).ignored() {
 			continue
 		}
 		at := offset.plus(pixels{c.number(where, layer, "offsetx"), c.number(where, layer, "offsety")})

@@ -29,6 +29,9 @@ func (c *converter) drawObject(layer string, e *element, offset pixels) {
 		d.turn.quarters, _ = shape.quarters() // An odd angle is reported with the area.
 	}
 	b := c.brushOf(where, d)
+	if d.tile != nil && !c.spreads(shape, d.tile, b.role) {
+		shape = c.footOf(shape)
+	}
 	area, err := c.areaOf(e, shape)
 	if err == nil {
 		err = c.paint(b, area)
@@ -40,8 +43,8 @@ func (c *converter) drawObject(layer string, e *element, offset pixels) {
 
 // describe reads what an object is, and reports whether it belongs in the room.
 func (c *converter) describe(where string, e *element) (drawing, bool) {
-	d := drawing{class: e.class(), name: e.attr("name"), own: c.readProperties(where, e)}
-	if d.own.ignored() || (d.class == "" && e.child("text") != nil) {
+	d := drawing{class: e.class(), name: e.attr("name"), own: readProperties(e)}
+	if d.own.ignored() || e.child("text") != nil {
 		return d, false
 	}
 	if template := e.attr("template"); template != "" {
@@ -72,13 +75,40 @@ type shape struct {
 func (c *converter) shapeOf(where string, e *element, t *tile, offset pixels) shape {
 	s := shape{
 		position:        offset.plus(pixels{c.number(where, e, "x"), c.number(where, e, "y")}),
-		size:            pixels{cmp.Or(c.number(where, e, "width"), c.tileSize.x), cmp.Or(c.number(where, e, "height"), c.tileSize.y)},
+		size:            c.readSize(where, e, "", c.tileSize),
 		rotationDegrees: c.number(where, e, "rotation"),
 	}
 	if t != nil {
 		s.anchor = t.set.anchor
 	}
 	return s
+}
+
+// spreads tells a tile object that was drawn over several tiles from one whose picture is only larger than a tile.
+func (c *converter) spreads(s shape, t *tile, drawn role) bool {
+	const slack = 0.01
+	isWide := s.size.x >= 2*c.tileSize.x
+	isStretched := math.Abs(s.size.x/t.size.x-s.size.y/t.size.y) > slack
+	if drawn == roleTerrain || drawn == roleCurrent || drawn == roleZone {
+		return isWide || isStretched
+	}
+	return isWide && isStretched
+}
+
+// footOf returns the one tile at the bottom of a picture. It lies at the anchor, or else under the picture's middle.
+func (c *converter) footOf(s shape) shape {
+	foot := s
+	foot.size = c.tileSize
+	foot.anchor.y = 1 - (1-s.anchor.y)*s.size.y/c.tileSize.y
+	centred := foot
+	centred.anchor.x = 0.5 - (0.5-s.anchor.x)*s.size.x/c.tileSize.x
+	quarters, _ := s.quarters()
+	for _, candidate := range []shape{foot, centred} {
+		if _, onGrid := c.onGrid(candidate.corner(0, quarters)); onGrid {
+			return candidate
+		}
+	}
+	return s // It is off the grid, and is reported as it was drawn.
 }
 
 // quarters returns the rotation in quarter turns, and whether it is a whole number of them.
@@ -118,8 +148,11 @@ func (c *converter) areaOf(e *element, s shape) (image.Rectangle, error) {
 	last, lastOK := c.onGrid(s.corner(1, quarters))
 	area := image.Rectangle{Min: first, Max: last}.Canon()
 	if !firstOK || !lastOK || area.Empty() {
-		return area, fmt.Errorf("%g x %g px at (%g, %g) is off the %g x %g grid; turn on View > Snapping > Snap to Grid, then move or resize it",
-			s.size.x, s.size.y, at.x, at.y, c.tileSize.x, c.tileSize.y)
+		advice := "turn on View > Snapping > Snap to Grid, then move or resize it"
+		if _, snapped := c.onGrid(at); snapped && e.attr("gid") != "" && s.anchor != (pixels{0, 1}) {
+			advice = "move its foot onto a tile, or set its tileset's Object Alignment to Bottom Left"
+		}
+		return area, fmt.Errorf("%g x %g px at (%g, %g) is off the %g x %g grid; %s", s.size.x, s.size.y, at.x, at.y, c.tileSize.x, c.tileSize.y, advice)
 	}
 	if isRound := e.child("ellipse") != nil || e.child("capsule") != nil; isRound && area != oneTile(area.Min) {
 		return area, errors.New("it is an ellipse or a capsule over several tiles; draw a rectangle instead")

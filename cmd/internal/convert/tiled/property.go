@@ -2,7 +2,6 @@ package tiled
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -17,10 +16,16 @@ import (
 // lower-case name, as the JSON that a room file would have for them.
 type properties map[string]*property
 
-// A property is either a value, or members from a class or from dotted names.
+// A property is a value, or members from a class or from dotted names. With neither, it was left empty.
 type property struct {
 	json    string
 	members properties
+	// err says why it cannot be read. That is a fault only if the room needs it, since a tileset may serve other programs too.
+	err error
+}
+
+func (p *property) isEmpty() bool {
+	return p == nil || p.json == "" && p.members == nil && p.err == nil
 }
 
 // text returns a property's string, or "" if there is no such property.
@@ -47,13 +52,13 @@ func (p *property) encode() string {
 	return "{" + strings.Join(pairs, ", ") + "}"
 }
 
-func (r *report) readProperties(where string, owner *element) properties {
+func readProperties(owner *element) properties {
 	all := properties{}
-	r.readMembers(where, owner, nil, all)
+	all.readMembers(owner, nil)
 	return all
 }
 
-func (r *report) readMembers(where string, owner *element, prefix []string, into properties) {
+func (p properties) readMembers(owner *element, prefix []string) {
 	for _, list := range owner.all("properties") {
 		for _, e := range list.all("property") {
 			name := strings.TrimSpace(e.attr("name"))
@@ -61,19 +66,17 @@ func (r *report) readMembers(where string, owner *element, prefix []string, into
 			path[0] = strings.ToLower(path[0])
 			var err error
 			switch {
-			case r.stopped:
-				return
 			case len(path) >= maxNesting:
 				err = tooDeep()
 			case e.child("properties") != nil:
-				r.readMembers(where, e, path, into)
+				p.readMembers(e, path)
 			case e.attr("type") == "list", e.child("item") != nil:
-				err = errors.New("lists are not read; write it as JSON in a string property")
+				err = fmt.Errorf("lists are not read; write all of %.60q as JSON in one string property", path[0])
 			default:
-				err = into.set(path, valueOf(e))
+				err = p.set(path, e)
 			}
 			if err != nil {
-				r.failf(where, "property %.60q: %w", strings.Join(path, "."), err)
+				p[path[0]] = &property{err: fmt.Errorf("property %.60q: %w", strings.Join(path, "."), err)}
 			}
 		}
 	}
@@ -87,49 +90,56 @@ func valueOf(e *element) string {
 	return cmp.Or(e.attr("value"), e.text)
 }
 
-// set stores a property. An empty one counts as absent, since that is how Tiled
-// shows a string that was never filled in.
-func (p properties) set(path []string, text string) error {
-	if text == "" {
+// set stores a property. An empty one gives no value, since that is how Tiled shows a string that was never
+// filled in. It is kept all the same, as an object's empty property hides that of its tile.
+func (p properties) set(path []string, e *element) error {
+	if first := p[path[0]]; first != nil && first.err != nil {
+		return nil // The first fault stays.
+	}
+	if valueOf(e) == "" {
+		p[path[0]] = cmp.Or(p[path[0]], &property{})
 		return nil
 	}
-	value, err := toJSON(path, text)
+	value, err := toJSON(path, e)
 	if err != nil {
 		return err
 	}
 	for i, name := range path {
 		isLast := i == len(path)-1
-		if found := p[name]; found != nil && (isLast || found.members == nil) {
-			return fmt.Errorf("%.60q is set twice; keep one", strings.Join(path[:i+1], "."))
-		}
-		if isLast {
+		switch found := p[name]; {
+		case found.isEmpty() && isLast:
 			p[name] = &property{json: value}
-		} else if p[name] == nil {
+		case found.isEmpty():
 			p[name] = &property{members: properties{}}
+		case isLast || found.members == nil:
+			return fmt.Errorf("%.60q is set twice; keep one", strings.Join(path[:i+1], "."))
 		}
 		p = p[name].members
 	}
 	return nil
 }
 
-// toJSON goes by a property's name and text rather than its type in Tiled,
-// where "string" is the default and so is often left on numbers.
-func toJSON(path []string, text string) (string, error) {
+// toJSON goes by a property's name and text, since "string" is Tiled's default type and is often left on numbers.
+// Only under "meta", where any value is allowed, does the type decide.
+func toJSON(path []string, e *element) (string, error) {
+	text := valueOf(e)
 	key, trimmed := path[0], strings.TrimSpace(text)
-	switch key {
-	case "name", "author", "tag", "$schema":
-		return quote(text), nil
-	case "rules", "facing":
-		return quote(strings.ToLower(trimmed)), nil
-	}
-	err := checkJSON(trimmed)
 	isStructure := opener(trimmed) == '{' || opener(trimmed) == '['
+	isString := !slices.Contains([]string{"int", "float", "bool", "object"}, e.attr("type"))
 	switch {
+	case key == "name", key == "author", key == "tag", key == "$schema":
+		return quote(text), nil
+	case key == "rules", key == "facing":
+		return quote(strings.ToLower(trimmed)), nil
 	case key == "mutators" && !isStructure:
 		return listOfNames(trimmed), nil
+	case key == "meta" && isString && (len(path) > 1 || !isStructure):
+		return quote(text), nil
+	}
+	switch err := checkJSON(trimmed); {
 	case err == nil:
 		return oneLine(trimmed), nil
-	case isStructure && (key != "meta" || len(path) == 1):
+	case isStructure:
 		return "", fmt.Errorf("%.60q: %w", text, err)
 	}
 	return quote(text), nil
@@ -146,18 +156,10 @@ func listOfNames(text string) string {
 // oneLine lays valid JSON out with a space after each comma and colon.
 func oneLine(valid string) string {
 	var out strings.Builder
-	inString, escaped := false, false
-	for _, r := range valid {
-		switch {
-		case inString:
-			inString = escaped || r != '"'
-			escaped = !escaped && r == '\\'
-			out.WriteRune(r)
-		case r == ',' || r == ':':
-			out.WriteString(string(r) + " ")
-		case r > ' ':
-			inString = r == '"'
-			out.WriteRune(r)
+	for token := range jsontext.Tokens(valid) {
+		out.WriteString(token.Text)
+		if token.Text == "," || token.Text == ":" {
+			out.WriteByte(' ')
 		}
 	}
 	return out.String()

@@ -19,12 +19,19 @@ const maxFaults = 50
 
 // A report gathers faults, so that the designer can mend them in one go.
 type report struct {
-	faults  []error
-	stopped bool // After a limit or too many faults, nothing more is read.
+	faults   []error
+	warnings []string
+	stopped  bool // After a limit or too many faults, nothing more is read.
 }
 
 func (r *report) failf(where, format string, args ...any) {
 	r.fail(where, fmt.Errorf(format, args...))
+}
+
+func (r *report) warnf(where, format string, args ...any) {
+	if len(r.warnings) < maxFaults {
+		r.warnings = append(r.warnings, where+": "+fmt.Sprintf(format, args...))
+	}
 }
 
 func (r *report) fail(where string, err error) {
@@ -93,16 +100,25 @@ func parseWhole(text string, low, high int64) (int64, bool) {
 
 // mend suggests the nearest of the known names, or else lists them.
 func mend(name string, known []string) string {
-	const longestTypoBytes = 60
 	slices.Sort(known)
-	if len(name) <= longestTypoBytes {
-		distance := func(other string) int { return levenshtein.ComputeDistance(name, other) }
-		nearest := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
-		if distance(nearest) <= min(2, len(name)/2) {
-			return fmt.Sprintf("did you mean %q?", nearest)
-		}
+	if meant := nearest(name, known); meant != "" {
+		return fmt.Sprintf("did you mean %q?", meant)
 	}
 	return "use one of " + strings.Join(slices.Compact(known), ", ")
+}
+
+// nearest returns the known name of which a name could be a misspelling, or "".
+func nearest(name string, known []string) string {
+	const longestTypoBytes = 60
+	if len(name) > longestTypoBytes {
+		return ""
+	}
+	distance := func(other string) int { return levenshtein.ComputeDistance(name, other) }
+	meant := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
+	if distance(meant) > min(2, len(name)/2) {
+		return ""
+	}
+	return meant
 }
 
 // printable keeps control characters out of an error, whoever worded its cause.

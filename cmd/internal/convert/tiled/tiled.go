@@ -6,8 +6,11 @@ package tiled
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/xmltext"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 )
@@ -36,6 +39,13 @@ type Kind struct {
 	Fields []string // The keys that a room file may give it, besides "facing" and "tag".
 }
 
+// Room is a converted map.
+type Room struct {
+	JSON []byte
+	// Warnings name what was left out, or could not be read as text.
+	Warnings []string
+}
+
 // Convert returns the room file for a Tiled map.
 //
 // open reads an outside tileset, and is called only for those that the map
@@ -51,23 +61,30 @@ func Convert(
 	data []byte,
 	open func(relPath string) ([]byte, error),
 	vocabulary func(rules string, version int) (Vocabulary, error),
-) ([]byte, error) {
-	root, err := parse(data, "map")
+) (Room, error) {
+	text := xmltext.Read(data)
+	root, err := parse(text, "map")
 	if err != nil {
-		return nil, printable{err}
+		return Room{}, printable{err}
 	}
-	c := &converter{open: open, marks: marks(), brushes: map[uint32]brush{}}
+	c := &converter{open: open, marks: marks(), brushes: map[uint32]brush{}, passedOver: map[[2]string]bool{}}
 	c.canvas.things = map[role][]thing{}
 	defer c.inflater.close()
-	keys := c.readProperties("map", root)
+	if text.BadLine != 0 {
+		c.warnings = append(c.warnings, text.Err().Error())
+	}
+	keys := c.readKeys(root)
 	if c.readGeometry(root) && c.readRules(keys, vocabulary) && c.readTilesets(root) {
 		c.drawLayers(root, pixels{})
 	}
-	if len(c.faults) > 0 {
-		return nil, errors.Join(c.faults...)
+	var room []byte
+	if len(c.faults) == 0 {
+		room = c.write(keys)
 	}
-	room := c.write(keys)
-	return room, errors.Join(c.faults...)
+	if len(c.faults) > 0 {
+		return Room{}, errors.Join(text.Err(), errors.Join(c.faults...))
+	}
+	return Room{room, c.warnings}, nil
 }
 
 // A converter holds one call of Convert.
@@ -78,13 +95,29 @@ type converter struct {
 	vocabulary Vocabulary
 	marks      map[string]brush
 	tileSize   pixels
-	tilesets   []*tileset       // By first gid.
-	brushes    map[uint32]brush // What each gid of a tile layer draws.
+	tilesets   []*tileset         // By first gid.
+	brushes    map[uint32]brush   // What each gid of a tile layer draws.
+	passedOver map[[2]string]bool // Each class and property that has been warned of.
 	inflater   inflater
 	canvas     canvas
 
 	// Running totals, each held to a limit.
 	objectsRead, thingsPlaced, tilesRead, tilesetBytesRead, textBytesMade int
+}
+
+// readKeys returns the map's properties that have a value. Each becomes a key of the room.
+func (c *converter) readKeys(root *element) properties {
+	keys := readProperties(root)
+	for _, name := range slices.Sorted(maps.Keys(keys)) {
+		key := keys[name]
+		if key.err != nil {
+			c.fail("map", key.err)
+		}
+		if key.err != nil || key.isEmpty() {
+			delete(keys, name)
+		}
+	}
+	return keys
 }
 
 // readGeometry reads the map's grid, and reports whether it can be drawn on.

@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"sort"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/xmltext"
 )
 
 // A tileset is loaded when first drawn with, so an unused one may be missing.
@@ -16,6 +18,7 @@ type tileset struct {
 	where    string
 	loaded   bool
 	tiles    map[uint32]*tile // By id; nil if the tileset could not be read.
+	tileSize pixels           // Of a picture in its sheet.
 	anchor   pixels           // Of its tile objects, as fractions of their size.
 	// shifted says why its tiles are not shown where they are put, if they are not.
 	shifted error
@@ -26,6 +29,7 @@ type tile struct {
 	set        *tileset
 	class      string
 	properties properties
+	size       pixels // Of its picture.
 }
 
 func (c *converter) readTilesets(root *element) bool {
@@ -61,7 +65,7 @@ func (c *converter) tileOf(where string, gid uint32) *tile {
 		return nil
 	}
 	id := gid - set.firstGID
-	return cmp.Or(set.tiles[id], &tile{id: id, set: set})
+	return cmp.Or(set.tiles[id], &tile{id: id, set: set, size: set.tileSize})
 }
 
 func (c *converter) load(set *tileset) {
@@ -79,26 +83,37 @@ func (c *converter) load(set *tileset) {
 	if !known {
 		c.failf(set.where, "objectalignment is %.60q; choose one in the tileset's properties", root.attr("objectalignment"))
 	}
-	set.shifted = c.checkOffset(set.where, root)
+	set.tileSize = c.readSize(set.where, root, "tile", c.tileSize)
+	set.shifted = c.checkOffset(set, root)
 	set.tiles = map[uint32]*tile{}
 	for _, e := range root.all("tile") {
 		id := uint32(c.whole(set.where+", a tile", e, "id", 0, math.MaxUint32))
-		t := &tile{id: id, set: set, class: e.class()}
-		t.properties = c.readProperties(t.String(), e)
-		set.tiles[id] = t
+		set.tiles[id] = &tile{id: id, set: set, class: e.class(), properties: readProperties(e), size: c.pictureSize(set, e)}
 	}
 }
 
+// readSize reads the attributes "width" and "height", after a prefix. One that is missing or 0 takes its default.
+func (c *converter) readSize(where string, e *element, prefix string, byDefault pixels) pixels {
+	return pixels{cmp.Or(c.number(where, e, prefix+"width"), byDefault.x), cmp.Or(c.number(where, e, prefix+"height"), byDefault.y)}
+}
+
+// pictureSize allows for a collection of images, in which each tile has a size of its own.
+func (c *converter) pictureSize(set *tileset, tile *element) pixels {
+	if image := tile.child("image"); image != nil {
+		return c.readSize(set.where, image, "", set.tileSize)
+	}
+	return c.readSize(set.where, tile, "image", set.tileSize)
+}
+
 // checkOffset allows a nudge to the pictures, which leaves each mostly in its own tile.
-func (c *converter) checkOffset(where string, tileset *element) error {
-	offset := tileset.child("tileoffset")
+func (c *converter) checkOffset(set *tileset, root *element) error {
+	where, offset := set.where, root.child("tileoffset")
 	if offset == nil {
 		return nil
 	}
 	x, y := c.number(where, offset, "x"), c.number(where, offset, "y")
 	// An object scales the offset along with its picture.
-	width := min(c.tileSize.x, cmp.Or(c.number(where, tileset, "tilewidth"), c.tileSize.x))
-	height := min(c.tileSize.y, cmp.Or(c.number(where, tileset, "tileheight"), c.tileSize.y))
+	width, height := min(c.tileSize.x, set.tileSize.x), min(c.tileSize.y, set.tileSize.y)
 	if math.Abs(x) < width/2 && math.Abs(y) < height/2 {
 		return nil
 	}
@@ -120,7 +135,7 @@ func (c *converter) openTileset(source string) (*element, error) {
 		return nil, fmt.Errorf("the outside tilesets are %w", limitf("%d MiB", maxFileBytes>>20))
 	}
 	c.tilesetBytesRead += len(data)
-	return parse(data, "tileset")
+	return parse(xmltext.Read(data), "tileset")
 }
 
 func anchorOf(alignment string) (pixels, bool) {

@@ -35,9 +35,6 @@ func (c *converter) write(keys properties) []byte {
 	if w.Len() > maxFileBytes {
 		c.fail("map", roomTooLong())
 	}
-	if len(c.faults) > 0 {
-		return nil
-	}
 	return w.Bytes()
 }
 

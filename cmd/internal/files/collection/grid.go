@@ -52,6 +52,19 @@ func (g grid) rows() []string {
 	return rows
 }
 
+// IsWalled reports whether a board can be written in a .sok file as it is: walls keep the player in, and each row
+// starts and ends with a wall or with a box on a goal.
+func IsWalled(rows []string) bool {
+	tiles := make([][]byte, len(rows))
+	for y, row := range rows {
+		tiles[y] = []byte(row)
+		if row = strings.TrimSpace(row); row != "" && !hasOnly(row[:1]+row[len(row)-1:], "#*") {
+			return false
+		}
+	}
+	return newGrid(tiles).wallsHoldPlayer()
+}
+
 func (g grid) wallsHoldPlayer() bool {
 	type tile struct{ x, y int16 } // A side is at most maxSideTiles.
 	todo, seen := make([]tile, 0, 128), make([]bool, g.width*len(g.tiles))
