@@ -28,6 +28,9 @@ func (p *parser) readSetting() {
 	if key.Text == "title" || key.Text == "author" {
 		value.Text = trim(beforeComment(p.restAsWritten()))
 	}
+	if key.Text == "homepage" || key.Text == "youtube" {
+		p.startProse()
+	}
 	switch {
 	case isName && !opens:
 	case slices.Contains(switchKeys(), key.Text):

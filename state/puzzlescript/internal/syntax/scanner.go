@@ -3,6 +3,8 @@ package syntax
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 )
 
 // A scanner steps through the source a line at a time, and through a line past its white space and comments.
@@ -20,12 +22,53 @@ type scanner struct {
 	depth int // Of the comments that are open.
 	// strayAt is where the line's last ")" that closes nothing ends, or 0.
 	strayAt int
+	// lostAt is where the line's first U+FFFD outside comments and prose ends, or 0. A decoder leaves that for a byte that is not UTF-8.
+	lostAt       int
+	warnedOfLost bool
 }
 
 func (s *scanner) startLine(written string) {
 	s.written, s.line = written, lower(written)
 	s.number++
 	s.at, s.counted, s.column, s.strayAt = 0, 0, 0, 0
+	s.lostAt = s.findLost()
+}
+
+const lostByte = "\uFFFD"
+
+func (s *scanner) findLost() int {
+	if s.warnedOfLost || !strings.Contains(s.line, lostByte) {
+		return 0
+	}
+	depth := s.depth
+	for at, r := range s.line {
+		switch {
+		case r == '(':
+			depth++
+		case r == ')' && depth > 0:
+			depth--
+		case r == utf8.RuneError && depth == 0:
+			return at + len(lostByte)
+		}
+	}
+	return 0
+}
+
+// startProse notes that the rest of the line is text for people, in which a lost byte cannot change play.
+func (s *scanner) startProse() {
+	if s.lostAt > s.at {
+		s.lostAt = 0
+	}
+}
+
+// warnOfLost is only a warning, since a source may hold a U+FFFD of its own. If the file did have bad bytes,
+// the loader makes it a fault, so it is kept however many warnings there are.
+func (s *scanner) warnOfLost() {
+	if s.lostAt != 0 {
+		at := Place{s.number, utf8.RuneCountInString(s.line[:s.lostAt])}
+		s.Warnings = append(s.Warnings, Remark{at, charset.ErrNotUTF8})
+		s.lostAt, s.warnedOfLost = 0, true
+	}
 }
 
 func (s *scanner) place() Place {
@@ -37,7 +80,10 @@ func (s *scanner) place() Place {
 func (s *scanner) rest() string { return s.line[s.at:] }
 
 // restAsWritten keeps the case of titles and messages.
-func (s *scanner) restAsWritten() string { return s.writtenFrom(s.place()) }
+func (s *scanner) restAsWritten() string {
+	s.startProse()
+	return s.writtenFrom(s.place())
+}
 
 func (s *scanner) writtenFrom(at Place) string {
 	left := at.Column - 1
@@ -74,6 +120,7 @@ func (s *scanner) more() bool {
 		}
 		s.at++
 	}
+	s.warnOfLost()
 	return false
 }
 
