@@ -35,6 +35,9 @@ A bad level (exit 2) or a solution that fails (exit 1) is named, and the rest is
 			if err != nil {
 				return err
 			}
+			for _, warning := range plan.Warnings {
+				a.warn(fmt.Sprintf("%s: warning: %s", args[0], warning))
+			}
 			for _, r := range plan.LeftOut {
 				a.fail(verify.ExitCode(r.Status), fmt.Errorf("%s: %s: %s", r.Name(), r.Status, r.Message))
 			}

@@ -149,6 +149,8 @@ func mend(char rune, at place) string {
 		return `JSON needs straight double quotes (")`
 	case strings.ContainsRune("\u00a0\u2003\u202f\u3000", char):
 		return "did you mean a plain space?"
+	case char == '`':
+		return "is a Markdown code fence left in the file?"
 	case at == afterItem, at == afterMember:
 		return "is a comma missing?"
 	case at == afterKey:

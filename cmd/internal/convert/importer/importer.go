@@ -25,6 +25,8 @@ type Plan struct {
 	Files []File
 	// LeftOut are the bad levels, and the move lists that do not clear theirs.
 	LeftOut []verify.Result
+	// Warnings are slips that kept no room from being imported.
+	Warnings []string
 }
 
 // File is one room file or replay. Its name is safe on every system, and has no folder.
@@ -52,6 +54,9 @@ func Read(ctx context.Context, path string, data []byte, options []engine.Option
 		return Plan{}, fmt.Errorf("%s: %w", path, err)
 	}
 	var plan Plan
+	if levels.Warning != nil {
+		plan.Warnings = []string{levels.Warning.Error()}
+	}
 	for i := 0; i < len(levels.Levels) && ctx.Err() == nil; i++ {
 		level := &levels.Levels[i]
 		// The number keeps names distinct and in order, and keeps out the names that Windows reserves.

@@ -28,16 +28,16 @@ func readTiled(path string, data []byte, options []engine.Option) (Plan, error) 
 		}
 		return files.Read(tileset, strings.NewReader(""))
 	}
-	roomJSON, err := tiled.Convert(data, open, func(rules string, version int) (tiled.Vocabulary, error) {
+	converted, err := tiled.Convert(data, open, func(rules string, version int) (tiled.Vocabulary, error) {
 		return vocabulary(engine.Catalog(options...).Declarations(), room.Ref{Name: strings.ToLower(rules), Version: int32(version)})
 	})
 	if err != nil {
 		return Plan{}, eachNamed(path, err)
 	}
-	if _, err := engine.New(roomJSON, append(slices.Clip(options), engine.WithFileName(path+" as a room"))...); err != nil {
+	if _, err := engine.New(converted.JSON, append(slices.Clip(options), engine.WithFileName(path+" as a room"))...); err != nil {
 		return Plan{}, err
 	}
-	return Plan{Files: []File{{mapName(path) + ".room.json", safefile.Bytes(roomJSON)}}}, nil
+	return Plan{Files: []File{{mapName(path) + ".room.json", safefile.Bytes(converted.JSON)}}, Warnings: converted.Warnings}, nil
 }
 
 // eachNamed puts the path before each of several faults.

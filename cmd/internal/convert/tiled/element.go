@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/internal/charset"
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 )
 
 // An element is a node of a TMX file. JSON is read into the same shape, so that
@@ -78,12 +79,12 @@ func parse(file charset.Text, want string) (root *element, err error) {
 	if len(file.Content) > maxFileBytes {
 		return nil, fmt.Errorf("a file of %d bytes is %w", len(file.Content), limitf("%d MiB", maxFileBytes>>20))
 	}
-	switch text := file.Content; opener(text) {
-	case '<':
+	switch text := file.Content; {
+	case opener(text) == '<':
 		root, err = parseXML(text)
-	case '{':
-		root, err = parseJSON(text, want)
-	case 0:
+	case jsontext.First(text) == "{":
+		root, err = parseJSON(jsontext.Standard(text), want)
+	case opener(text) == 0:
 		err = errors.New("the file is empty")
 	default:
 		err = fmt.Errorf("the file is neither XML nor JSON; save the %s from Tiled in one of those formats", want)

@@ -122,3 +122,7 @@ func TestBytesThatAreNotUTF8MayStandOnlyInNotes(t *testing.T) {
 	_, err = convert(tmx(objects("<object class='point' name='\xc4\xe0'/>")))
 	require.ErrorIs(t, err, charset.ErrNotUTF8)
 }
+
+func TestAHandWrittenJSONMapMayHaveCommentsAndTrailingCommas(t *testing.T) {
+	assert.JSONEq(t, `[".."]`, keyOf(t, "// Made by a script.\n"+tmj(`"layers":[],`), "map"))
+}

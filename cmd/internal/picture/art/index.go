@@ -116,6 +116,13 @@ func parseIndex(text string) (Index, error) {
 }
 
 func decodeStrictly[Value any](text []byte, into *Value) error {
+	seen := map[string]bool{}
+	for key := range jsontext.Keys(string(text)) { // Package json would take the last of two, in any letter case.
+		if seen[strings.ToLower(key)] {
+			return fmt.Errorf("duplicate key %.60q", key)
+		}
+		seen[strings.ToLower(key)] = true
+	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
@@ -139,6 +146,9 @@ func parseColour(text string) (color.NRGBA, error) {
 func (e *Entry) parse(text []byte) error {
 	if err := decodeStrictly(text, e); err != nil {
 		return err
+	}
+	for _, name := range []*string{&e.Terrain, &e.Mark, &e.Kind, &e.Mode, &e.Look, &e.Facing} {
+		*name = strings.ToLower(strings.TrimSpace(*name))
 	}
 	switch {
 	case len(e.At) != 2:

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -73,7 +74,7 @@ func TestAnIndexReadsAlikeAsEditorsSaveIt(t *testing.T) {
 	require.NoError(t, err)
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(heroes)
 	require.NoError(t, err)
-	for _, text := range []string{"\ufeff" + heroes, wide, string(bytes.ReplaceAll([]byte(heroes), []byte("\n"), []byte("\r\n")))} {
+	for _, text := range []string{"\ufeff" + heroes, wide, "// H\xe9ros\n" + heroes, strings.ReplaceAll(heroes, `"hero"`, `"Hero "`), string(bytes.ReplaceAll([]byte(heroes), []byte("\n"), []byte("\r\n")))} {
 		got, err := loadIndex(t, text)
 		require.NoError(t, err)
 		assert.Equal(t, want, got)
@@ -86,6 +87,8 @@ func TestAFaultyIndexSaysWhereAndWhy(t *testing.T) {
 		"{\n\"sheet\" 1}":                              "line 2, column 9",
 		`{"sheet": "../sheet.png"}`:                    `"sheet" must be the path of a PNG in this folder`,
 		`{"sheet": "art.json"}`:                        "its sheet art.json: png: invalid format",
+		`{"sheet": "sheet.png", "Sheet": "gone.png"}`:  `duplicate key "Sheet"`,
+		"{\n\"sheet\": \"\xe9.png\"}":                  "line 2: this line has bytes that are not UTF-8",
 		`{"sheet": "gone.png"}`:                        "file does not exist",
 		`{"sheet": "sheet.png", "tile": 4}`:            `"tile"`,
 		`{"sheet": "sheet.png", "tile_px": 0}`:         `"tile_px" must be from 1 to 256, not 0`,

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -58,7 +59,9 @@ func (s *Set) add(shows Subject, picture *image.NRGBA) {
 	s.drawings[shows.plain()] = append(s.drawings[shows.plain()], drawing{shows, picture})
 }
 
-func (s Subject) plain() Subject { return Subject{Terrain: s.Terrain, Mark: s.Mark, Kind: s.Kind} }
+func (s Subject) plain() Subject {
+	return Subject{Terrain: s.Terrain, Mark: strings.ToLower(s.Mark), Kind: s.Kind}
+}
 
 // TilePx returns the width and height of every sprite that the set gives.
 func (s *Set) TilePx() int { return cmp.Or(s.tilePx, TilePx) }
@@ -107,7 +110,7 @@ func (d drawing) fit(subject Subject) int {
 		{d.shows.Pose != 0, subject.Pose%2 != 0},
 		{d.shows.Facing != "", d.shows.Facing == cmp.Or(subject.Facing, "down")},
 		{d.shows.Mode != "", d.shows.Mode == subject.Mode},
-		{d.shows.Look != "", d.shows.Look == subject.Look},
+		{d.shows.Look != "", strings.EqualFold(d.shows.Look, subject.Look)},
 	}
 	fit := 0
 	for rank, detail := range details {
