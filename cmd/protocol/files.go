@@ -6,15 +6,14 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/xmltext"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
-	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/replay"
 )
@@ -43,13 +42,18 @@ func (c call) game() (reply, error) {
 
 func (c call) read() (reply, error) {
 	var file struct {
-		Kind  playable.Kind `json:"kind"`
-		Text  string        `json:"text"`
-		Paths []string      `json:"paths"`
+		Kind    playable.Kind `json:"kind"`
+		Text    string        `json:"text"`
+		Paths   []string      `json:"paths"`
+		Warning string        `json:"warning,omitempty"`
 	}
 	file.Kind, file.Paths = playable.File{Name: c.name, Data: c.file}.Kind(c.session.kit.Options...), []string{}
 	if file.Kind != playable.Snapshot {
-		file.Text = string(charset.Decode(c.file))
+		text := xmltext.Read(c.file)
+		file.Text = text.Content
+		if err := text.Err(); err != nil {
+			file.Warning = err.Error()
+		}
 	}
 	if file.Kind == playable.Game {
 		file.Paths = listOf(pathsIn(file.Text))
@@ -59,15 +63,12 @@ func (c call) read() (reply, error) {
 
 // pathsIn returns the paths among a game's rooms. A faulty game may have none: loading it tells why.
 func pathsIn(gameText string) []string {
-	if _, deep := jsontext.TooDeep(gameText, jsontext.MaxDepth); deep {
-		return nil
-	}
-	standard, err := hujson.Standardize([]byte(gameText + "\n"))
-	if err != nil {
+	standard := jsontext.Standard(gameText)
+	if _, deep := jsontext.TooDeep(standard, jsontext.MaxDepth); deep || !gjson.Valid(standard) {
 		return nil
 	}
 	var paths []string
-	for _, item := range gjson.GetBytes(standard, "rooms").Array() {
+	for _, item := range gjson.Get(standard, "rooms").Array() {
 		if item.Type == gjson.String {
 			paths = append(paths, item.Str)
 		}

@@ -60,9 +60,13 @@ func TestACollectionIsAGameAndLevelTakesOneRoomOut(t *testing.T) {
 func TestTheEngineDecodesBytes(t *testing.T) {
 	const western = "{\"name\": \"Caf\xe9\", \"map\": [\"@HC\"]}"
 	c := connect(t, game.Game{})
-	assert.Contains(t, c.ok(`{"op":"read","data":%q}`, encoded(western)).Get("text").Str, "Café")
+	read := c.ok(`{"op":"read","data":%q}`, encoded(western))
+	assert.Contains(t, read.Get("text").Str, "Caf\uFFFD")
+	assert.Equal(t, "line 1: this line has bytes that are not UTF-8 text; save the file as UTF-8", read.Get("warning").Str)
+	read = c.ok(`{"op":"read","data":%q}`, encoded("<?xml version='1.0' encoding='windows-1251'?><Level Id='\xc4\xe0'><L>@$.</L></Level>"))
+	assert.Contains(t, read.Get("text").Str, "Да")
+	assert.False(t, read.Get("warning").Exists())
 	c.ok(`{"op":"load","data":%q}`, encoded(western))
-	assert.Equal(t, "Café", c.ok(`{"op":"describe","engine":1}`).Get("name").Str)
 
 	c.step("right*32")
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(c.ok(`{"op":"record","engine":1}`).Get("replay").Str)

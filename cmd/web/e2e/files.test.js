@@ -42,7 +42,8 @@ everywhere("each dropped file gets a verdict, and the board gets the keys", asyn
 everywhere("the page and the command line agree on a Windows-1252 room and a UTF-16 replay", async (visitor) => {
   const room = Buffer.from(`{"name": "Caf\xe9 \x80", "map": ["@HC"]}`, "latin1");
   await visitor.page.setInputFiles("#file", { name: "<b>.json", mimeType: "text/plain", buffer: room });
-  await visitor.sees("#title", "Café €");
+  await visitor.sees("#title", "Caf\ufffd \ufffd");
+  assert.match((await verdicts(visitor))[0], /Warning, line 1: .* save the file as UTF-8/);
   await visitor.hold("d", 40);
   assert.equal((await visitor.download()).toString(), record(room, "right*32"));
 

@@ -43,7 +43,7 @@ test("a search tells of its progress and keeps to its time, and a listener's err
   assert.equal(session.request({ op: "solve", engine, timeout_ms: 1 }).reason, "timeout");
 });
 
-test("a collection's declared encoding is read as the pipe reads it, or refused by name", async () => {
+test("a collection's declared encoding is read as the pipe reads it, or else is warned of", async () => {
   const session = await open();
   const data = (encoding) => Buffer.from(`<?xml version="1.0" encoding="${encoding}"?><Level Id="\xc4\xe0\x80"><L>#@$.#</L></Level>`, "latin1").toString("base64");
   for (const encoding of ["ISO-8859-1", "ISO-8859-2", "windows-1251", "cp1250", "KOI8-R"]) {
@@ -51,7 +51,7 @@ test("a collection's declared encoding is read as the pipe reads it, or refused 
     const { engine } = JSON.parse(session.send(lines[0]));
     assert.equal(session.request({ op: "describe", engine }).room, JSON.parse(cli(["pipe"], lines.join("\n")).split("\n")[1]).room, encoding);
   }
-  assert.throws(() => session.request({ op: "load", data: data("Shift_JIS") }), /Shift_JIS.*UTF-8/);
+  assert.match(session.request({ op: "read", data: data("Shift_JIS") }).warning, /^line 1: .* save the file as UTF-8/);
 });
 
 test("the declarations name every op, and the module's exports", async () => {

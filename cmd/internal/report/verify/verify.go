@@ -50,7 +50,7 @@ func (r Result) Name() string {
 // Report is all that one file gave.
 type Report struct {
 	Results []Result
-	// Warnings name the bad levels that have no move list, and so no verdict.
+	// Warnings name the bad levels that have no move list, and so no verdict, and a line that is not UTF-8.
 	Warnings []string
 	// Empty says that a file which was named holds nothing to check.
 	Empty bool
@@ -109,6 +109,10 @@ func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Re
 	if _, wrongKind := errors.AsType[*playable.WrongKindError](err); wrongKind && !job.Named && !promisesVerdict(job.Path) {
 		return Report{}
 	}
+	var warnings []string
+	if err == nil && levels.Warning != nil {
+		warnings = []string{fmt.Sprintf("%s: warning: %v", job.Path, levels.Warning)}
+	}
 	if err == nil && levels.MovesOnly() {
 		if !job.Named && !walk.HasEnding(job.Path, movesExt) {
 			return Report{}
@@ -119,6 +123,7 @@ func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Re
 		return failure(job, err)
 	}
 	report := v.checkLevels(ctx, job.Path, levels.Levels)
+	report.Warnings = append(warnings, report.Warnings...)
 	report.Empty = len(report.Results) == 0 && job.Named && !job.paired
 	return report
 }

@@ -9,7 +9,7 @@ import { isSource } from "./languages.js";
 /** @import { Entry } from "./entry.js" */
 /** @import { Library } from "./library.js" */
 
-/** @typedef {{name: string, data: string, kind: string, text: string, paths: string[]}} Read */
+/** @typedef {{name: string, data: string, kind: string, text: string, paths: string[], warning?: string}} Read */
 /** @typedef {{verdict: string, good: boolean, entry?: Entry, isSavedGame?: boolean}} Outcome */
 
 /** In base64 this much fills a request. */
@@ -67,8 +67,8 @@ export async function takeFiles(library, files) {
 async function read(file) {
   if (file.size > mostFileMiB << 20) throw new Error(`its ${file.size} bytes are past the page's limit of ${mostFileMiB} MiB`);
   const data = await base64Of(file);
-  const { kind, text, paths } = session.request({ op: "read", data, name: file.name });
-  return { name: file.name, data, kind, text, paths };
+  const { kind, text, paths, warning } = session.request({ op: "read", data, name: file.name });
+  return { name: file.name, data, kind, text, paths, warning };
 }
 
 /**
@@ -108,13 +108,15 @@ function withRoomsPutIn(file, all) {
  * @param {Read} file
  * @returns {Outcome}
  */
-function takeRoom(library, { name, data, kind, text }) {
+function takeRoom(library, { name, data, kind, text, paths, warning }) {
   const isEditable = isPlayable(kind) || (name.toLowerCase().endsWith(".json") && (kind === "other" || text === ""));
   if (!isEditable) Game.open({ name, data }).close(); // The refusal says what the file is.
+  if (warning && paths.length === 0) Game.open({ name, data }).close(); // Only the bytes show whether the bad ones change play.
   const opened = Game.peek({ name, room: text }, (game) => ({ title: game.name, stages: game.state.stages }));
   const entry = library.add({ name, title: opened?.title || name, kind: isPlayable(kind) ? kind : "room", text });
   if (!opened) return { verdict: `${name} does not load. The editor lists its faults.`, good: false, entry };
-  return { verdict: `${name}: ${opened.stages ? `a game of ${counted(opened.stages, "room")}` : "a room"}.`, good: true, entry };
+  const verdict = `${name}: ${opened.stages ? `a game of ${counted(opened.stages, "room")}` : "a room"}.`;
+  return { verdict: warning ? `${verdict} Warning, ${warning}.` : verdict, good: !warning, entry };
 }
 
 /**
