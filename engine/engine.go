@@ -42,20 +42,6 @@ type Result struct {
 	Events []state.Event
 }
 
-// New loads a room file or a game file. A fault in the file gives a [*room.LoadError].
-func New(roomJSON []byte, options ...Option) (*Engine, error) {
-	c := newConfig(options)
-	source := c.source(roomJSON)
-	source.Admit, c.admit = c.admit, nil // The engine is not to keep alive what that refers to.
-	machine, r, err := c.catalog.Open(c.loading, source)
-	if err != nil {
-		return nil, err
-	}
-	e := &Engine{config: c, machine: machine, frame: state.NewRunner(r)}
-	e.beginTimeline(nil)
-	return e, nil
-}
-
 // Update plays one frame, and drops whatever future a rewind had kept. Once the room has ended it changes nothing.
 // After an error the engine is as it was.
 func (e *Engine) Update(batch commands.Batch) (Result, error) {

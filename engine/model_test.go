@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"context"
 	"slices"
 	"testing"
 
@@ -80,7 +81,7 @@ func (s *session) run(t *rapid.T) {
 
 func newSession(t *rapid.T, isGame bool, budgetBytes int64) *session {
 	roomJSON, choices := randomFile(t, isGame)
-	machine, r, err := engine.Catalog(engine.WithRules(gardenRules(), rinkRules())).Load("room", []byte(roomJSON))
+	machine, r, err := engine.Catalog(engine.WithRules(gardenRules(), rinkRules())).Load(context.Background(), "room", []byte(roomJSON))
 	require.NoError(t, err)
 	s := &session{machine: machine, choices: choices, pair: &pair{eng: load(t, roomJSON, engine.WithHistoryBudget(budgetBytes))}}
 	r.Save(&s.start)

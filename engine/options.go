@@ -28,7 +28,6 @@ type config struct {
 	noHistory   bool
 	strict      bool
 	loading     context.Context
-	admit       func(id string) error
 }
 
 func newConfig(options []Option) config {
@@ -86,10 +85,6 @@ func Context(options ...Option) context.Context { return newConfig(options).load
 
 // SetContext replaces the context that [WithContext] gave. A server calls it for each request that an engine serves.
 func (e *Engine) SetContext(ctx context.Context) { e.config.loading = ctx }
-
-// WithAdmission tells admit the id of the room or game that New is to load, before any of it is built.
-// Its error is New's. Building is most of the cost of a large room.
-func WithAdmission(admit func(id string) error) Option { return func(c *config) { c.admit = admit } }
 
 // WithFileName names the room file in errors.
 func WithFileName(name string) Option { return func(c *config) { c.fileName = name } }

@@ -112,7 +112,7 @@ func (e *Engine) load(roomJSON []byte) (*state.Machine, *room.Layout, error) {
 	if e.frame != nil && bytes.Equal(roomJSON, e.frame.Layout().JSON()) {
 		return e.machine, e.frame.Layout(), nil
 	}
-	machine, r, err := e.config.catalog.Open(e.config.loading, room.Source{Name: "the snapshot's room", Data: roomJSON})
+	machine, r, err := e.config.catalog.Load(e.config.loading, "the snapshot's room", roomJSON)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -87,13 +87,12 @@ func (h header) restoreStart(eng *engine.Engine, id string) error {
 
 // explainLoad puts what is unknown first, since a newer version's room may well not load here.
 func (h header) explainLoad(options []engine.Option, loadErr error) error {
-	known := engine.Catalog(options...).Declarations()
-	isLanguage := slices.ContainsFunc(known.Languages, func(l room.Language) bool { return l.Ref == h.rules })
-	if !slices.Contains(known.Rules, h.rules) && !isLanguage {
+	known := engine.Catalog(options...)
+	if !slices.Contains(known.RuleRefs(), h.rules) && !slices.Contains(known.LanguageRefs(), h.rules) {
 		return fmt.Errorf("%w rule set %.60q, version %d", room.ErrUnsupported, h.rules.Name, h.rules.Version)
 	}
 	for _, m := range h.mutators {
-		if !slices.Contains(known.Mutators, m) {
+		if !slices.Contains(known.MutatorRefs(), m) {
 			return fmt.Errorf("%w mutator %.60q, version %d", room.ErrUnsupported, m.Name, m.Version)
 		}
 	}

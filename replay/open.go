@@ -66,12 +66,31 @@ func (r *Reader) ownRoom(h header) (loadedRoom, error) {
 	return own, nil
 }
 
+// loadOwn asks admit before it builds the room, since that is most of the cost of a large one.
 func (r *Reader) loadOwn(h header, admit func(id string) error) (loadedRoom, error) {
-	options := append(slices.Clip(r.options.Engine), engine.WithFileName("room"), engine.WithFiles(nil), engine.WithLevel(0))
-	if r.options.restrictsRooms() {
-		options = append(options, engine.WithAdmission(admit))
+	options := append(slices.Clip(r.options.Engine), engine.WithFileName("room"), engine.WithFiles(nil))
+	file, err := engine.Parse([]byte(h.room.Raw), options...)
+	if err != nil {
+		return loadedRoom{}, err
 	}
-	return load([]byte(h.room.Raw), options)
+	var id string
+	if r.options.restrictsRooms() {
+		id, err = file.ID(engine.Context(options...), 0)
+		if err != nil {
+			return loadedRoom{}, err
+		}
+		if err := admit(id); err != nil {
+			return loadedRoom{}, err
+		}
+	}
+	eng, err := engine.Start(file, 0, options...)
+	if err != nil {
+		return loadedRoom{}, err
+	}
+	if id == "" {
+		id = eng.View().Layout().ID()
+	}
+	return loadedRoom{eng, id}, nil
 }
 
 // loadedRoom is an engine at frame 0, and its room's id.

@@ -85,7 +85,7 @@ func (e Entity) In(group Group) bool {
 }
 
 // Tag returns its tag, or "".
-func (e Entity) Tag() string { return e.r.layout.file.Tags[e.record().tag] }
+func (e Entity) Tag() string { return e.r.layout.file.tags[e.record().tag] }
 
 // Mode returns its mode, or "" if its kind has none.
 func (e Entity) Mode() Mode { return e.table().mode(e.record().mode) }

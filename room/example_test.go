@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 
@@ -10,7 +11,7 @@ import (
 )
 
 func mustLoad(file string) *room.GameRoom {
-	_, r, err := state.Catalog{Rules: []state.Rules{eggerland.Rules()}}.Load("room.json", []byte(file))
+	_, r, err := state.Catalog{Rules: []state.Rules{eggerland.Rules()}}.Load(context.Background(), "room.json", []byte(file))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -20,7 +21,7 @@ func mustLoad(file string) *room.GameRoom {
 // A file's faults come together, each with its place and its likely mend.
 func ExampleLoadError() {
 	catalog := state.Catalog{Rules: []state.Rules{eggerland.Rules()}}
-	_, _, err := catalog.Load("room.json", []byte(`{
+	_, _, err := catalog.Load(context.Background(), "room.json", []byte(`{
   "map": ["@.c"],
   "entities": [{"kind": "medussa", "x": 1, "y": 0}]
 }`))

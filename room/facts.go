@@ -62,7 +62,7 @@ func (c *contents) appendEntityFacts(facts []fact, at slot) []fact {
 		directionFact(stepField, e.step),
 		numberFact(paceField, e.pace),
 		numberFact(progressField, e.progress(c.now)),
-		nameFact(tagField, c.layout.file.Tags[e.tag]),
+		nameFact(tagField, c.layout.file.tags[e.tag]),
 		boolFact(activeField, e.active),
 		numberFact(ownerField, e.owner),
 		boolFact(carriedField, e.carried))

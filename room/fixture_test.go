@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"context"
 	"encoding/json"
 	"iter"
 	"math"
@@ -80,7 +81,7 @@ func catalog() state.Catalog {
 }
 
 func load(t require.TestingT, file string) *room.GameRoom {
-	_, r, err := catalog().Load("test.json", []byte(file))
+	_, r, err := catalog().Load(context.Background(), "test.json", []byte(file))
 	require.NoError(t, err)
 	return r
 }

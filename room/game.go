@@ -10,7 +10,7 @@ const Between Phase = "between"
 
 // Game is what a game file fixes for good: its rooms, lives and messages. It never changes.
 type Game struct {
-	file *gameDescription
+	file *GameDescription
 	// starts holds each stage as it is after its set-up.
 	starts []*Snapshot
 }

@@ -67,7 +67,7 @@ func fieldsSum(list fieldTables, holderSalt uint64, values []int32) uint64 {
 func (l *Layout) entitySum(e *record, values []int32) uint64 {
 	kind, salt := &l.tables.kinds[e.kind], e.salt
 	return term(salt+kindSalt, kind.hash) +
-		term(salt+tagSalt, mixing.Name(l.file.Tags[e.tag])) +
+		term(salt+tagSalt, mixing.Name(l.file.tags[e.tag])) +
 		term(salt+facingSalt, l.tables.directionHashes[e.facing]) +
 		term(salt+modeSalt, kind.modeHashes[e.mode]) +
 		term(salt+activeSalt, uint64(bit(e.active))) +

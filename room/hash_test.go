@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"context"
 	"encoding/binary"
 	"fmt"
 	"hash/fnv"
@@ -164,7 +165,7 @@ func TestHashOutlivesNewAndReorderedDeclarations(t *testing.T) {
 	rules.Kinds[0], rules.Kinds[4] = rules.Kinds[4], rules.Kinds[0]
 	rules.Terrain[1], rules.Terrain[2] = rules.Terrain[2], rules.Terrain[1]
 	c.Rules[2] = rules
-	_, refactored, err := c.Load("", []byte(file))
+	_, refactored, err := c.Load(context.Background(), "", []byte(file))
 	require.NoError(t, err)
 
 	original := load(t, file)

@@ -13,7 +13,7 @@ type Layout struct {
 
 	// These are copies, to spare the hottest code a pointer.
 	tables tables
-	file   description
+	file   plan
 
 	// game is nil, and stage 0, for a room on its own.
 	game  *Game
@@ -22,13 +22,12 @@ type Layout struct {
 	// strict is nil unless slips in reading are faults.
 	strict *declaredNames
 	// beyond marks the tiles, by index, that a ragged map leaves out and that play cannot come near. It may be nil.
-	beyond   []bool
-	warnings []Fault
+	beyond []bool
 }
 
-func newLayout(file *description) *Layout {
+func newLayout(file *plan) *Layout {
 	return &Layout{
-		tables: *file.Tables, file: *file,
+		tables: *file.tables, file: *file,
 		width: file.Width, height: file.Height, gridWidth: file.Width + 2, gridHeight: file.Height + 2,
 		placesWide: uint32(2*file.Width + 3), placesHigh: uint32(2*file.Height + 3),
 	}
@@ -39,26 +38,45 @@ func newLayout(file *description) *Layout {
 // and for a rule language the source within a JSON object.
 func (l *Layout) JSON() []byte {
 	if l.game != nil {
-		return l.game.file.JSON()
+		return l.game.json()
 	}
-	return l.file.JSON()
+	return l.file.json()
 }
+
+// RoomJSON is JSON for a stage alone: a room file that holds no other stage. It is nil for a rule language's level.
+func (l *Layout) RoomJSON() []byte {
+	if l.file.Source != nil {
+		return nil
+	}
+	return l.file.json()
+}
+
+// Source returns the text that a rule language compiled the room from, or "".
+func (l *Layout) Source() string {
+	if l.file.Source == nil {
+		return ""
+	}
+	return l.file.Source.Text
+}
+
+// Warnings returns the slips in the room's file that did not keep it from loading.
+func (l *Layout) Warnings() []Fault { return slices.Clone(l.file.Warnings) }
 
 // ID returns the room's id: the SHA-256, in hexadecimal, of all that affects play and of nothing else.
 // For a stage it is the whole game's. docs/formats.md defines it.
 func (l *Layout) ID() string {
 	if l.game != nil {
-		return l.game.file.ID()
+		return l.game.id()
 	}
-	return l.file.ID()
+	return l.file.id()
 }
 
 // Format returns the format that a snapshot or a replay of the room needs: 1, unless it has more than that can express.
 func (l *Layout) Format() int32 {
-	if l.game != nil || l.file.Origin != nil || l.tables.seats > 1 || len(l.Objects()) > 0 {
-		return gameFormat
+	if l.game != nil || l.file.Source != nil || l.tables.seats > 1 || len(l.Objects()) > 0 {
+		return GameFormat
 	}
-	return 1
+	return RoomFormat
 }
 
 // Name returns the room's title, which is not state.
@@ -89,13 +107,13 @@ func (l *Layout) TerrainTraits(t Terrain) Traits { return l.tables.terrainTraits
 
 // Point returns one of the room file's named points.
 func (l *Layout) Point(name string) (Tile, bool) {
-	zone, ok := l.file.Points.ByName[name]
+	zone, ok := l.file.points[name]
 	return Tile{X: zone.X, Y: zone.Y}, ok
 }
 
 // Zone returns one of the room file's named zones.
 func (l *Layout) Zone(name string) (Zone, bool) {
-	zone, ok := l.file.Zones.ByName[name]
+	zone, ok := l.file.zones[name]
 	return zone, ok
 }
 

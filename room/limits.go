@@ -13,6 +13,14 @@ const (
 	MaxMapTiles = 1024
 	// MaxEntities is the most entities that a room holds at once: 1,000,000.
 	MaxEntities = 1_000_000
+	// MaxStages is the most rooms in a game: 10,000.
+	MaxStages = 10_000
+)
+
+// The newest formats of a room file and of a game file. A snapshot or a replay has the format of what it holds.
+const (
+	RoomFormat = 1
+	GameFormat = 2
 )
 
 const (

@@ -3,11 +3,12 @@ package room
 import (
 	"fmt"
 	"strings"
-
-	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
 )
 
-// LoadError is all that is wrong with a room file, up to 50 faults, in file order.
+// MaxFaults is the most faults that one error holds.
+const MaxFaults = 50
+
+// LoadError is all that is wrong with a room file, up to [MaxFaults], in file order.
 type LoadError struct {
 	File   string
 	Faults []Fault
@@ -32,7 +33,7 @@ func (e *LoadError) Error() string {
 		}
 		lines[i] += fmt.Sprint(f.Err)
 	}
-	if len(lines) >= jsonsrc.MaxFaults {
+	if len(lines) >= MaxFaults {
 		lines = append(lines, fmt.Sprintf("%s: stopped after %d faults", e.File, len(lines)))
 	}
 	return strings.Join(lines, "\n")
@@ -45,19 +46,4 @@ func (e *LoadError) Unwrap() []error {
 		causes[i] = f.Err
 	}
 	return causes
-}
-
-// failure returns nil if nothing is wrong so far.
-func (ld *loader) failure(document jsonDocument) error {
-	if ld.ctx.Err() != nil {
-		return fmt.Errorf("%s: stopped while loading: %w", ld.source.Name, ld.ctx.Err())
-	}
-	var faults []Fault
-	for _, f := range document.Faults() {
-		faults = append(faults, Fault{f.Line, f.Column, f.Path, f.Err})
-	}
-	if faults == nil {
-		return nil
-	}
-	return &LoadError{File: ld.source.Name, Faults: faults}
 }

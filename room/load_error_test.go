@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ import (
 
 func refusal(t *testing.T, file string) *room.LoadError {
 	t.Helper()
-	_, r, err := catalog().Load("a.json", []byte(file))
+	_, r, err := catalog().Load(context.Background(), "a.json", []byte(file))
 	var refused *room.LoadError
 	require.ErrorAs(t, err, &refused)
 	require.Nil(t, r)
@@ -198,9 +199,9 @@ func TestSixtyFourMutatorsAreTheMost(t *testing.T) {
 		m.Name = fmt.Sprint("m", i)
 		c.Mutators, names = append(c.Mutators, m), append(names, m.Name)
 	}
-	_, _, err := c.Load("", []byte(`{"map": ["@C"], "mutators": `+jsonOf(t, names[:64])+`}`))
+	_, _, err := c.Load(context.Background(), "", []byte(`{"map": ["@C"], "mutators": `+jsonOf(t, names[:64])+`}`))
 	require.NoError(t, err)
-	_, _, err = c.Load("", []byte(`{"map": ["@C"], "mutators": `+jsonOf(t, names)+`}`))
+	_, _, err = c.Load(context.Background(), "", []byte(`{"map": ["@C"], "mutators": `+jsonOf(t, names)+`}`))
 	require.ErrorIs(t, err, commands.ErrLimit)
 	assert.ErrorContains(t, err, "limit of 64 mutators")
 }
@@ -215,7 +216,7 @@ func FuzzLoad(f *testing.F) {
 	}
 	c := catalog()
 	f.Fuzz(func(t *testing.T, data []byte) {
-		_, r, err := c.Load("", data)
+		_, r, err := c.Load(context.Background(), "", data)
 		if err != nil {
 			var refused *room.LoadError
 			require.ErrorAs(t, err, &refused)
@@ -226,7 +227,7 @@ func FuzzLoad(f *testing.F) {
 			}
 			return
 		}
-		_, again, err := c.Load("", r.Layout().JSON())
+		_, again, err := c.Load(context.Background(), "", r.Layout().JSON())
 		require.NoError(t, err)
 		require.Equal(t, r.Layout().JSON(), again.Layout().JSON())
 		require.Equal(t, r.Layout().ID(), again.Layout().ID())

@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -33,13 +34,12 @@ func gardenSpec() room.BoardSpec {
 }
 
 func loadBoard(spec room.BoardSpec, width, height int) (*room.GameRoom, error) {
-	rows := slices.Repeat([]string{`"` + strings.Repeat(".", width) + `"`}, height)
-	return room.Load("garden", []byte(`{"rules": "garden", "map": [`+strings.Join(rows, ",")+`]}`), room.Declarations{
-		Rules: []room.Ref{{Name: "garden", Version: 1}},
-		Schema: func(room.Ref, []room.Ref) *room.Schema {
-			return &room.Schema{Terrain: []room.TerrainSpec{{Glyph: '.', Name: "floor"}}, Outside: '.', Board: spec}
-		},
-	})
+	schema := &room.Schema{Terrain: []room.TerrainSpec{{Glyph: '.', Name: "floor"}}, Outside: '.', Board: spec}
+	if err := schema.Compile(); err != nil {
+		return nil, err
+	}
+	bare := &room.Description{Rules: room.Ref{Name: "garden", Version: 1}, Width: int32(width), Height: int32(height)}
+	return new(room.Builder).Room(context.Background(), schema, bare)
 }
 
 func garden(t *testing.T, width, height int) *room.GameRoom {

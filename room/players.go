@@ -29,8 +29,8 @@ func (r *Report) checkPlayers() {
 
 // playerCount returns how many the room file places.
 func (l *Layout) playerCount() (count int32) {
-	for _, p := range l.file.Placements {
-		count += bit(l.tables.kinds[p.Kind].Player)
+	for _, p := range l.file.placements {
+		count += bit(l.tables.kinds[p.kind].Player)
 	}
 	return count
 }

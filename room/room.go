@@ -116,7 +116,7 @@ func newGameRoom() *GameRoom {
 func newBlankRoom(l *Layout) *GameRoom {
 	r, tiles := newGameRoom(), l.gridWidth*l.gridHeight
 	const usualSpawns = 8
-	capacity := 1 + len(l.file.Placements)
+	capacity := 1 + len(l.file.placements)
 	r.contents = contents{
 		layout:     l,
 		counters:   counters{phase: Waiting},

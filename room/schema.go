@@ -30,11 +30,28 @@ type Schema struct {
 	compiled *tables
 }
 
-// Compile checks the schema and lays it out, which [Load] otherwise does each time. Do not change the schema afterwards.
+// Compile checks the schema and lays it out, unless that has been done. Do not change the schema afterwards.
 func (s *Schema) Compile() error {
+	if s.compiled != nil {
+		return nil
+	}
 	compiled, err := compileSchema(s)
 	if err == nil {
 		s.compiled = compiled
 	}
 	return err
+}
+
+// MapGlyphs returns all that a map may hold: the glyphs of the terrains, those of the kinds, and then the further ones.
+func (s *Schema) MapGlyphs() []Glyph {
+	glyphs := make([]Glyph, 0, len(s.Terrain)+len(s.Kinds)+len(s.Glyphs))
+	for _, t := range s.Terrain {
+		glyphs = append(glyphs, Glyph{Char: byte(t.Glyph), Terrain: t.Glyph})
+	}
+	for i := range s.Kinds {
+		if kind := &s.Kinds[i]; kind.Glyph != 0 && !kind.SpawnOnly {
+			glyphs = append(glyphs, Glyph{Char: kind.Glyph, Kind: kind.Name})
+		}
+	}
+	return append(glyphs, s.Glyphs...)
 }

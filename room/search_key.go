@@ -12,7 +12,7 @@ import (
 func (v View) Key() uint64 {
 	r := v.r
 	var buffer [16]ID
-	spawned, lastLoaded := buffer[:0], ID(len(r.layout.file.Placements))
+	spawned, lastLoaded := buffer[:0], ID(len(r.layout.file.placements))
 	for at := len(r.records) - 1; r.records[at].id > lastLoaded; at-- {
 		if !r.records[at].ended {
 			spawned = append(spawned, r.records[at].id)

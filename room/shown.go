@@ -37,24 +37,24 @@ func (l *Layout) rowsOf(grid []Terrain) []string {
 // findBeyond marks what short rows leave out, and then unmarks what borders on ground that an entity could walk to.
 func (r *GameRoom) findBeyond() []bool {
 	l := r.layout
-	if !slices.ContainsFunc(l.file.Rows, func(row string) bool { return len(row) < int(l.width) }) {
+	if !slices.ContainsFunc(l.file.Map, func(row string) bool { return len(row) < int(l.width) }) {
 		return nil
 	}
 	beyond, reached := make([]bool, len(r.terrain)), make([]bool, len(r.terrain))
 	for t := range l.tiles {
-		beyond[l.tileIndex(t)] = int(t.X) >= len(l.file.Rows[t.Y])
+		beyond[l.tileIndex(t)] = int(t.X) >= len(l.file.Map[t.Y])
 	}
 	var pending []Tile
 	reach := func(t Tile) {
 		index := l.tileIndex(t)
 		beyond[index] = false
-		if l.inMap(t) && !reached[index] && int(t.X) < len(l.file.Rows[t.Y]) && l.TerrainTraits(r.terrain[index])&Solid == 0 {
+		if l.inMap(t) && !reached[index] && int(t.X) < len(l.file.Map[t.Y]) && l.TerrainTraits(r.terrain[index])&Solid == 0 {
 			reached[index] = true
 			pending = append(pending, t)
 		}
 	}
-	for _, p := range l.file.Placements {
-		reach(p.Tile)
+	for _, p := range l.file.placements {
+		reach(p.tile)
 	}
 	for len(pending) > 0 {
 		t := pending[len(pending)-1]

@@ -26,7 +26,7 @@ func labWith(change func(*state.Rules)) state.Catalog {
 
 func playOneFrame(t *testing.T, c state.Catalog) (*room.GameRoom, error) {
 	t.Helper()
-	machine, r, err := c.Load("test.json", []byte(batRoom))
+	machine, r, err := c.Load(context.Background(), "test.json", []byte(batRoom))
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +101,7 @@ func TestAWrappedEntityIsAHolder(t *testing.T) {
 func TestTheBoardShowsWhatIsInFront(t *testing.T) {
 	for depth, want := range map[int32]string{-1: "@c", 0: "@r", 1: "@r"} {
 		c := labWith(func(r *state.Rules) { r.Kinds[3].Depth = depth })
-		_, r, err := c.Load("test.json", []byte(`{"rules": "lab", "map": ["@c"], "entities": [{"kind": "raft", "x": 1, "y": 0}]}`))
+		_, r, err := c.Load(context.Background(), "test.json", []byte(`{"rules": "lab", "map": ["@c"], "entities": [{"kind": "raft", "x": 1, "y": 0}]}`))
 		require.NoError(t, err)
 		assert.Equal(t, []string{want}, r.Board(), depth)
 	}
@@ -163,10 +163,10 @@ func (c *endsAfter) Err() error {
 func TestLoadingStopsWhereverItsContextEnds(t *testing.T) {
 	file := []byte(`{"rules": "lab", "map": ["@` + strings.Repeat("c", 999) + `", "` + strings.Repeat("c", 1000) + `"], "points": [{"name": "p", "x": 0, "y": 0}]}`)
 	whole := &endsAfter{t.Context(), 1 << 30}
-	r, err := room.Open(whole, room.Source{Name: "test.json", Data: file}, catalog().Declarations())
+	_, r, err := catalog().Load(whole, "test.json", file)
 	require.NoError(t, err)
 	for polls := range 1<<30 - whole.polls {
-		_, err := room.Open(&endsAfter{t.Context(), polls}, room.Source{Name: "test.json", Data: file}, catalog().Declarations())
+		_, _, err := catalog().Load(&endsAfter{t.Context(), polls}, "test.json", file)
 		require.ErrorIs(t, err, context.Canceled, polls)
 	}
 

@@ -30,7 +30,7 @@ func readSnapshot(data []byte) (*state.Machine, *room.GameRoom, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	machine, start, err := catalog().Load("snapshot", roomFile)
+	machine, start, err := catalog().Load(context.Background(), "snapshot", roomFile)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -2,6 +2,7 @@ package room_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
@@ -30,7 +31,7 @@ func playedRooms(t require.TestingT) (rooms []*room.GameRoom) {
 		  "powers": [{"kind": "bridge"}, {"kind": "hammer"}, {"kind": "arrow"}], "timing": {"hatch": 60, "respawn": 9, "sink": 9, "burn": 9, "dying": 2}}`,
 		`{"rules": "sokoban", "map": ["@$  .", " *$. "]}`,
 	} {
-		machine, r, err := catalog().Load("", []byte(file))
+		machine, r, err := catalog().Load(context.Background(), "", []byte(file))
 		require.NoError(t, err)
 		rooms = append(rooms, r.Clone())
 		playSafely(t, machine, r, func() {

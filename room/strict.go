@@ -24,11 +24,11 @@ type declaredNames struct {
 }
 
 // namesOf takes in every rule set and mutator, since a mutator may well ask for what only some rule sets have.
-func namesOf(own *Schema, declared Declarations) *declaredNames {
+func namesOf(own *Schema, others []*Schema) *declaredNames {
 	names := &declaredNames{set: map[declaredName]bool{}}
 	names.addSchema(own)
-	for _, rules := range declared.Rules {
-		names.addSchema(declared.Schema(rules, declared.Mutators))
+	for _, other := range others {
+		names.addSchema(other)
 	}
 	return names
 }

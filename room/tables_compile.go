@@ -34,7 +34,7 @@ func compileSchema(s *Schema) (*tables, error) {
 	}
 	c.addTerrains(s.Terrain)
 	c.addKinds(s.Kinds)
-	c.addGlyphs(s.Glyphs)
+	c.addGlyphs(s.MapGlyphs())
 	c.addKeys(s.Keys)
 	c.fields = c.layOut(s.Fields, roomFieldNames())
 	c.tileFields = c.layOut(s.TileFields, []string{terrainField})
@@ -135,17 +135,8 @@ func (c *schemaCompiler) modeHashes(spec *kindTable) []uint64 {
 	return hashes
 }
 
-func (c *schemaCompiler) addGlyphs(extra []Glyph) {
-	c.glyphs = make([]Glyph, 0, len(c.terrains)+len(c.kinds)+len(extra))
-	for _, t := range c.terrains {
-		c.glyphs = append(c.glyphs, Glyph{Char: byte(t.Glyph), Terrain: t.Glyph})
-	}
-	for i := range c.kinds {
-		if kind := &c.kinds[i]; kind.Glyph != 0 && !kind.SpawnOnly {
-			c.glyphs = append(c.glyphs, Glyph{Char: kind.Glyph, Kind: kind.Name})
-		}
-	}
-	c.glyphs = append(c.glyphs, extra...)
+func (c *schemaCompiler) addGlyphs(glyphs []Glyph) {
+	c.glyphs = glyphs
 	var taken [256]bool
 	for i := range c.glyphs {
 		g := &c.glyphs[i]
@@ -175,7 +166,7 @@ func (t *tables) declares(g Glyph) bool {
 func (c *schemaCompiler) addKeys(keys []Key) {
 	c.keys = make([]keyTable, 0, len(keys))
 	for _, key := range keys {
-		c.checkName("key", string(key.Name), slices.Contains(standardKeys(), string(key.Name)) || c.keyNumber(key.Name) >= 0)
+		c.checkName("key", string(key.Name), slices.Contains(StandardKeys(), string(key.Name)) || c.keyNumber(key.Name) >= 0)
 		if key.Shape > Grid || key.Shape == Grid && key.Glyphs == "" {
 			c.fault("key %q needs a shape, and a grid its glyphs", key.Name)
 		}

@@ -1,6 +1,7 @@
 package state_test
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -43,7 +44,7 @@ func TestExtendedRuleSetPlaysAsItsBaseDoesUntilItsOwnPartsAreUsed(t *testing.T) 
 	assert.Equal(t, int32(9), rich.Own().Int(score))
 
 	require.Error(t, base.machine.CheckBatch(commands.Batch{"tip"}))
-	_, _, err := c.Load("", []byte(`{"map": ["@$.C"]}`))
+	_, _, err := c.Load(context.Background(), "", []byte(`{"map": ["@$.C"]}`))
 	assert.ErrorContains(t, err, "unknown glyph '$'")
 }
 
@@ -83,7 +84,7 @@ func TestCheckPlacesItsFaultsInTheFile(t *testing.T) {
 		}
 		report.Room("too small")
 	}
-	_, _, err := state.Catalog{Rules: []state.Rules{rules}}.Load("a.json", []byte(`{"rules": "yard",
+	_, _, err := state.Catalog{Rules: []state.Rules{rules}}.Load(context.Background(), "a.json", []byte(`{"rules": "yard",
 "map": ["@b."],
 "entities": [{"kind": "bee", "x": 2, "y": 0}]}`))
 	assert.EqualError(t, err, "a.json:2:8: map: too small\na.json:2:11: map[0]: no bees\na.json:3:14: entities[0]: no bees")
@@ -159,7 +160,7 @@ func TestBadDeclarationsAreRefusedByName(t *testing.T) {
 }
 
 func TestBadRegistrationsAreRefusedByName(t *testing.T) {
-	_, _, err := state.Catalog{Rules: []state.Rules{yard(), yard()}}.Load("", []byte(`{}`))
+	_, _, err := state.Catalog{Rules: []state.Rules{yard(), yard()}}.Load(context.Background(), "", []byte(`{}`))
 	require.ErrorContains(t, err, `rule set "yard", version 1, is registered twice`)
 
 	twin := state.Mutator{Name: "twin", Version: 1}

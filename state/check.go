@@ -12,6 +12,13 @@ import (
 
 const takenOrBad = "is taken, or is not " + ident.Rule
 
+func (c Catalog) check() error {
+	if err := checkRefs("rule set", append(c.RuleRefs(), c.LanguageRefs()...)); err != nil {
+		return err
+	}
+	return checkRefs("mutator", c.MutatorRefs())
+}
+
 func checkRefs(what string, refs []room.Ref) error {
 	for i, ref := range refs {
 		if ref.Version < 1 || !ident.Valid(ref.Name) {

@@ -1,6 +1,7 @@
 package state_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 
@@ -13,7 +14,7 @@ import (
 
 // run plays a script with the machine alone. Package engine adds history and drawing to this.
 func run(catalog state.Catalog, file, input string) *state.Runner {
-	machine, r, err := catalog.Load("room.json", []byte(file))
+	machine, r, err := catalog.Load(context.Background(), "room.json", []byte(file))
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package state_test
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -55,7 +56,7 @@ func load(row string, rules state.Rules, mutators ...state.Mutator) (*state.Mach
 		names = append(names, fmt.Sprintf("%q", m.Name))
 	}
 	file := fmt.Sprintf(`{"rules": %q, "mutators": [%s], "map": [%q]}`, rules.Name, strings.Join(names, ","), row)
-	return state.Catalog{Rules: []state.Rules{rules}, Mutators: mutators}.Load("test.json", []byte(file))
+	return state.Catalog{Rules: []state.Rules{rules}, Mutators: mutators}.Load(context.Background(), "test.json", []byte(file))
 }
 
 func start(t *testing.T, row string, rules state.Rules, mutators ...state.Mutator) game {
@@ -67,7 +68,7 @@ func start(t *testing.T, row string, rules state.Rules, mutators ...state.Mutato
 
 func startFile(t *testing.T, c state.Catalog, file string) game {
 	t.Helper()
-	machine, r, err := c.Load("test.json", []byte(file))
+	machine, r, err := c.Load(context.Background(), "test.json", []byte(file))
 	require.NoError(t, err)
 	return game{state.NewRunner(r), t, machine}
 }

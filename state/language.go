@@ -1,6 +1,12 @@
 package state
 
-import "github.com/puzzleroom/puzzleroom/room"
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/puzzleroom/puzzleroom/room"
+)
 
 // Language is a rule set whose declarations come from the file that is loaded, as PuzzleScript's do.
 // Such a file, its source, is a game whose stages are its levels. A replay or a snapshot holds the source.
@@ -24,27 +30,28 @@ type Program struct {
 	room.Outline
 	// Rules returns the rule set of a level, from 1. The language's name and version replace its own.
 	Rules func(level room.Stage) Rules
+	// Redraw returns a level with other Tiles of the same size, and its rule set, without compiling again.
+	// It may be nil, and is of no use to a language whose levels have a Map.
+	Redraw func(level room.Stage, tiles []string) (room.Level, Rules, error)
 }
 
-// declare returns the language as the loader takes it. The machine for each schema goes to made.
-func (l Language) declare(made func(*Machine)) room.Language {
-	compile := func(source string) (room.Outline, func(room.Stage) *room.Schema, error) {
-		program, err := l.Compile(source)
-		return program.Outline, func(level room.Stage) *room.Schema {
-			rules := program.Rules(level)
-			rules.Name, rules.Version = l.Name, l.Version
-			machine := newMachine(rules, nil)
-			made(machine)
-			return machine.schema()
-		}, err
+func (l *Language) ref() room.Ref { return room.Ref{Name: l.Name, Version: l.Version} }
+
+// compile gives a source its levels.
+func (f *File) compile(ctx context.Context) error {
+	source := f.parsed.Source
+	language := f.catalog.Languages[slices.Index(f.catalog.LanguageRefs(), source.Language)]
+	program, err := language.Compile(source.Text)
+	if err != nil {
+		return f.parsed.Refuse(err)
 	}
-	return room.Language{Ref: room.Ref{Name: l.Name, Version: l.Version}, Recognize: l.Recognize, Compile: compile}
+	f.program = &program
+	return cmp.Or(f.parsed.NewFaults(ctx).Err(), f.parsed.SetOutline(program.Outline))
 }
 
-func (c Catalog) languages(made func(*Machine)) []room.Language {
-	var declared []room.Language
-	for _, language := range c.Languages {
-		declared = append(declared, language.declare(made))
-	}
-	return declared
+// machineOf returns the machine for a level of a source. The language's name and version replace those of the level's rules.
+func (p *Program) machineOf(level room.Stage, language room.Ref) *Machine {
+	rules := p.Rules(level)
+	rules.Name, rules.Version = language.Name, language.Version
+	return newMachine(rules, nil)
 }

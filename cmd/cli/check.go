@@ -66,7 +66,7 @@ type roomFault struct {
 func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
 	name := verify.Result{Path: path, Level: r.level}.Name()
 	if r.err == nil {
-		if slip := a.findSlip(r.eng); slip != nil {
+		if slip := a.findSlip(r); slip != nil {
 			r.err = fmt.Errorf("%s: %w", name, slip)
 		}
 	}
@@ -75,7 +75,7 @@ func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
 	if r.err != nil {
 		a.fail(exitTrouble, r.err)
 	} else {
-		warnings = append(slipsIn(r.eng), a.hopeless(r.eng)...)
+		warnings = append(slipsIn(r.eng), a.hopeless(r)...)
 	}
 	for _, warning := range warnings {
 		a.warn(fmt.Sprintf("%s: warning: %s", name, warning))

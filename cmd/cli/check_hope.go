@@ -4,22 +4,21 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 // hopeless returns a warning for a room, or for each stage of a game, that plainly cannot be cleared.
-func (a *app) hopeless(eng *engine.Engine) (warnings []string) {
-	layout := eng.View().Layout()
-	if layout.Game() == nil {
-		if why := a.whyHopeless(eng); why != "" {
+func (a *app) hopeless(r foundRoom) (warnings []string) {
+	if r.eng.View().Layout().Game() == nil {
+		if why := a.whyHopeless(r.eng); why != "" {
 			warnings = append(warnings, why)
 		}
 		return warnings
 	}
-	for stage, text := range playable.StageTexts(layout) {
-		alone, err := engine.New([]byte(text), a.withoutHistory()...)
+	for stage := room.Stage(1); stage <= r.file.Levels(); stage++ {
+		alone, err := engine.Start(r.file, stage, a.withoutHistory()...)
 		// What is carried in may be just what a room lacks on its own.
 		if err != nil || stage > 1 && alone.Machine().Rules().Carry != nil {
 			continue

@@ -2,14 +2,12 @@ package cli
 
 import (
 	"fmt"
-	"maps"
 	"math/rand/v2"
-	"slices"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 const (
@@ -21,43 +19,36 @@ const (
 
 // findSlip plays a little at random in each room whose rules are not vetted, and returns the first slip in reading
 // that they make. It can find only those in the code that this play reaches.
-func (a *app) findSlip(eng *engine.Engine) error {
-	if eng.Machine().Vetted() {
+func (a *app) findSlip(r foundRoom) error {
+	if r.eng.Machine().Vetted() {
 		return nil
 	}
-	whole := eng.View().Layout()
-	if whole.Game() == nil {
-		return a.findSlipIn(whole.JSON(), 0)
+	if r.eng.View().Layout().Game() == nil {
+		return a.findSlipIn(r.file, room.Stage(r.level))
 	}
-	texts := maps.Collect(playable.StageTexts(whole))
-	for stage := room.Stage(1); stage <= whole.Game().Stages(); stage++ {
-		text, level := []byte(texts[stage]), room.Stage(0)
-		if len(text) == 0 { // A rule language's level has no text apart from its game's.
-			text, level = whole.JSON(), stage
-		}
-		if err := a.findSlipIn(text, level); err != nil {
+	for stage := room.Stage(1); stage <= r.file.Levels(); stage++ {
+		if err := a.findSlipIn(r.file, stage); err != nil {
 			return fmt.Errorf("stage %d: %w", stage, err)
 		}
 	}
 	return nil
 }
 
-func (a *app) findSlipIn(text []byte, level room.Stage) error {
-	options := append(a.withoutHistory(), engine.WithLevel(level))
-	slip := a.trial(text, append(slices.Clip(options), engine.WithStrictReads()))
+func (a *app) findSlipIn(file *state.File, level room.Stage) error {
+	slip := a.trial(file.WithStrictReads(), level)
 	if slip == nil {
 		return nil
 	}
 	// A failure that is no slip happens just so without strict reads, and is for the rules' own tests to find.
-	if lenient := a.trial(text, options); lenient != nil && lenient.Error() == slip.Error() {
+	if lenient := a.trial(file, level); lenient != nil && lenient.Error() == slip.Error() {
 		return nil
 	}
 	return slip
 }
 
 // trial plays and draws the same frames each time, and starts again whenever the room ends.
-func (a *app) trial(roomText []byte, options []engine.Option) error {
-	eng, err := engine.New(roomText, options...)
+func (a *app) trial(file *state.File, level room.Stage) error {
+	eng, err := engine.Start(file, level, a.withoutHistory()...)
 	if err != nil || eng.Machine().Vetted() {
 		return err
 	}

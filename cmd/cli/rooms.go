@@ -8,13 +8,16 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/walk"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // foundRoom is a room, a game or one level of a collection, in an engine without history.
 type foundRoom struct {
 	// level counts from 1, and is 0 for a whole file.
 	level int
-	eng   *engine.Engine
+	// file is nil if it could not be parsed.
+	file *state.File
+	eng  *engine.Engine
 	// err is why it does not load, and names the file.
 	err error
 }
@@ -29,7 +32,7 @@ func (a *app) eachRoomAt(found walk.Found, level int, visit func(foundRoom)) err
 	file.Level = level
 	for part := range file.Parts(a.ctx, a.withoutHistory()...) {
 		if !isOtherText(found, part.Err) {
-			visit(foundRoom{part.Level, part.Engine, part.Err})
+			visit(foundRoom{part.Level, part.File, part.Engine, part.Err})
 		}
 	}
 	return nil

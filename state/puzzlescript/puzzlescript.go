@@ -8,12 +8,10 @@
 package puzzlescript
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/compiler"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/syntax"
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/turn"
 )
@@ -39,22 +37,32 @@ func compile(source string) (state.Program, error) {
 			return state.Program{}, &room.LoadError{Faults: []room.Fault{{Line: game.Levels[i].Line, Column: 1, Err: err}}}
 		}
 	}
-	outline := room.Outline{Name: game.Looks.Title, Author: game.Looks.Author, Ending: game.Ending, Warnings: faultsOf(report.Warnings)}
+	outline := room.Outline{
+		Name: game.Looks.Title, Author: game.Looks.Author, Ending: game.Ending, Floor: game.Floor(), Warnings: faultsOf(report.Warnings),
+	}
 	rulesDigest := digestRules(game.Program)
 	for i := range game.Levels {
 		level := &game.Levels[i]
-		// All that is on a level is on the board, so its map gives only its size.
-		bare := slices.Repeat([]string{strings.Repeat(string(floor), level.Width)}, level.Height)
-		outline.Levels = append(outline.Levels, room.Level{Map: bare, Digest: digestLevel(rulesDigest, &level.Level), Messages: level.Messages})
+		outline.Levels = append(outline.Levels, room.Level{Tiles: level.Rows, Digest: digestLevel(rulesDigest, &level.Level), Messages: level.Messages})
 	}
 	art, camera, legend := artOf(game), cameraOf(game), legendOf(game)
-	rules := func(level room.Stage) state.Rules {
-		rules := playing(runtime, &game.Levels[level-1].Level, game.Looks.TickMillis > 0)
+	rulesOf := func(level *program.Level) state.Rules {
+		rules := playing(runtime, level, game.Looks.TickMillis > 0)
 		rules.Board.Legend = legend
 		rules.TickMillis, rules.Art, rules.Camera = game.Looks.TickMillis, art, camera
 		return rules
 	}
-	return state.Program{Outline: outline, Rules: rules}, nil
+	return state.Program{
+		Outline: outline,
+		Rules:   func(level room.Stage) state.Rules { return rulesOf(&game.Levels[level-1].Level) },
+		Redraw: func(_ room.Stage, tiles []string) (room.Level, state.Rules, error) {
+			level, err := game.Draw(tiles)
+			if err != nil {
+				return room.Level{}, state.Rules{}, err
+			}
+			return room.Level{Tiles: tiles, Digest: digestLevel(rulesDigest, level)}, rulesOf(level), runtime.Check(level)
+		},
+	}, nil
 }
 
 func faultsOf(remarks []syntax.Remark) []room.Fault {

@@ -15,7 +15,7 @@ func smallModuleFlags() []string {
 		"embed", "encoding/base64", "internal/bisect", "internal/fmtsort", "internal/godebug", "path", "runtime", "runtime/debug", "unicode",
 		"github.com/tailscale/...", "github.com/tidwall/...", "golang.org/x/text/...",
 		Module + "/cmd/...", Module + "/replay", Module + "/internal/charset", Module + "/internal/jsontext",
-		Module + "/room/internal/jsonsrc", Module + "/room/internal/roomfile",
+		Module + "/room/roomfile/...",
 		Module + "/state/puzzlescript/internal/compiler", Module + "/state/puzzlescript/internal/syntax",
 	} {
 		flags = append(flags, "-gcflags="+pattern+"=-l")

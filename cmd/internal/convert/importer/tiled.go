@@ -15,6 +15,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 func readTiled(path string, data []byte, options []engine.Option) (Plan, error) {
@@ -29,7 +30,7 @@ func readTiled(path string, data []byte, options []engine.Option) (Plan, error) 
 		return files.Read(tileset, strings.NewReader(""))
 	}
 	converted, err := tiled.Convert(data, open, func(rules string, version int) (tiled.Vocabulary, error) {
-		return vocabulary(engine.Catalog(options...).Declarations(), room.Ref{Name: strings.ToLower(rules), Version: int32(version)})
+		return vocabulary(engine.Catalog(options...), room.Ref{Name: strings.ToLower(rules), Version: int32(version)})
 	})
 	if err != nil {
 		return Plan{}, eachNamed(path, err)
@@ -60,11 +61,11 @@ func mapName(path string) string {
 	return reservedOnWindows.ReplaceAllString(name, "$1-map")
 }
 
-func vocabulary(declared room.Declarations, rules room.Ref) (tiled.Vocabulary, error) {
-	if !slices.Contains(declared.Rules, rules) {
+func vocabulary(catalog state.Catalog, rules room.Ref) (tiled.Vocabulary, error) {
+	if !slices.Contains(catalog.RuleRefs(), rules) {
 		return tiled.Vocabulary{}, fmt.Errorf("%w rule set %.60q, version %d", room.ErrUnsupported, rules.Name, rules.Version)
 	}
-	schema := declared.Schema(rules, nil)
+	schema := catalog.Schema(rules, nil)
 	v := tiled.Vocabulary{Terrain: map[string]rune{}, Kinds: map[string]tiled.Kind{}}
 	for i, terrain := range schema.Terrain {
 		v.Terrain[terrain.Name] = rune(terrain.Glyph)

@@ -46,20 +46,18 @@ type properties map[string]*node
 
 // Generate returns the schema of a catalog's rooms and games, in their usual spelling: keys and names in lower case, and no nulls.
 func Generate(catalog state.Catalog) ([]byte, error) {
-	declared := catalog.Declarations()
-	declared.Default = cmp.Or(declared.Default, "eggerland")
 	single := &node{Required: []string{"map"}, Properties: properties{"format": {Const: 1}}}
 	root := &node{
 		Schema: "http://json-schema.org/draft-07/schema#", Title: "puzzleroom room or game",
-		Type: "object", Properties: standardKeys(declared), If: isGame(), Then: game(), Else: single,
+		Type: "object", Properties: standardKeys(catalog), If: isGame(), Then: game(), Else: single,
 	}
-	for _, rules := range declared.Rules {
-		keys := keysOf(declared.Schema(rules, declared.Mutators))
+	for _, rules := range catalog.RuleRefs() {
+		keys := keysOf(catalog.Schema(rules, catalog.MutatorRefs()))
 		for name := range root.Properties {
 			keys[name] = cmp.Or(keys[name], &node{})
 		}
-		single.AllOf = append(single.AllOf, &node{If: asksFor(rules, declared.Default), Then: object(keys)})
-		single.AnyOf = append(single.AnyOf, asksFor(rules, declared.Default)) // Or an unknown version would go unchecked.
+		single.AllOf = append(single.AllOf, &node{If: asksFor(rules, catalog.DefaultRules()), Then: object(keys)})
+		single.AnyOf = append(single.AnyOf, asksFor(rules, catalog.DefaultRules())) // Or an unknown version would go unchecked.
 	}
 	return jsontext.Indented(root)
 }
@@ -81,9 +79,9 @@ func game() *node {
 	return object(properties{"$schema": {}, "format": integer(1, 2), "name": {}, "author": {}, "meta": {}, "lives": lives, "rooms": rooms})
 }
 
-func standardKeys(declared room.Declarations) properties {
+func standardKeys(catalog state.Catalog) properties {
 	text := func(description string) *node { return &node{Type: "string", Description: description} }
-	mutator := &node{Enum: names(declared.Mutators)}
+	mutator := &node{Enum: names(catalog.MutatorRefs())}
 	versioned := object(properties{"name": mutator, "version": from(1)}, "name")
 	point := properties{"name": text(""), "x": coordinate(), "y": coordinate()}
 	zone := maps.Clone(point)
@@ -94,7 +92,7 @@ func standardKeys(declared room.Declarations) properties {
 		"name":          text("The title."),
 		"author":        text("Who made it."),
 		"meta":          {Description: "Anything of your own. It does not affect play."},
-		"rules":         {Enum: names(declared.Rules), Default: declared.Default, Description: "The rule set."},
+		"rules":         {Enum: names(catalog.RuleRefs()), Default: catalog.DefaultRules(), Description: "The rule set."},
 		"rules_version": from(1),
 		"seed":          from(0),
 		"mutators":      list("Changes to the rules, in order.", &node{AnyOf: []*node{mutator, versioned}}),

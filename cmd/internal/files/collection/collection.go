@@ -11,6 +11,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/room/roomfile"
 )
 
 // A Collection is what one file holds.
@@ -74,38 +75,43 @@ func Read(ctx context.Context, file charset.Text) (*Collection, error) {
 // a file to [Collection.Attach].
 func (c *Collection) MovesOnly() bool { return len(c.Levels) == 0 }
 
-type roomFile struct {
-	Format int      `json:"format"`
-	Name   string   `json:"name"`
-	Author string   `json:"author,omitempty"`
-	Rules  string   `json:"rules"`
-	Map    []string `json:"map"`
+// Describe returns the collection as a game, for the input that it was read from.
+func (c *Collection) Describe(input roomfile.Input) *roomfile.File {
+	game := &room.GameDescription{Notes: room.Notes{Name: c.Title}, Messages: make([][]string, len(c.Levels)+1)}
+	file := &roomfile.File{Name: input.Name, Game: game, Warnings: roomfile.Warnings(input.Text), Levels: make([]roomfile.Level, len(c.Levels))}
+	for i := range c.Levels {
+		file.Levels[i] = c.Levels[i].Describe()
+	}
+	return file
 }
 
-// roomFile names a level without a title by its number.
-func (l *Level) roomFile() roomFile {
-	return roomFile{1, cmp.Or(l.Title, fmt.Sprintf("Level %d", l.Number)), l.Author, "sokoban", l.Rows}
+// Describe returns the level as a room, or with its error if it is bad.
+func (l *Level) Describe() roomfile.Level {
+	level := roomfile.Level{Number: room.Stage(l.Number), Err: l.Err}
+	if l.Err == nil {
+		level.Room = &room.Description{Rules: room.Ref{Name: rules, Version: 1}, Notes: room.Notes{Name: l.name(), Author: l.Author}, Map: l.Rows}
+	}
+	return level
 }
 
-// RoomJSON returns the level as a room file, one row a line, or nil if the level is bad.
+// rules is the rule set that plays the levels.
+const rules = "sokoban"
+
+// name is the level's number if it has no title.
+func (l *Level) name() string { return cmp.Or(l.Title, fmt.Sprintf("Level %d", l.Number)) }
+
+// RoomJSON returns the level as a room file for people to edit, one row a line, or nil if the level is bad.
 func (l *Level) RoomJSON() []byte {
 	if l.Err != nil {
 		return nil
 	}
-	text, _ := jsontext.Indented(l.roomFile()) // Strings and numbers always encode.
-	return text
-}
-
-// GameJSON returns the collection as a game file. All its levels must be good.
-func (c *Collection) GameJSON() []byte {
-	game := struct {
-		Name  string     `json:"name,omitempty"`
-		Rooms []roomFile `json:"rooms"`
-	}{Name: c.Title}
-	for i := range c.Levels {
-		game.Rooms = append(game.Rooms, c.Levels[i].roomFile())
-	}
-	text, _ := jsontext.Append(nil, game) // Strings and numbers always encode.
+	text, _ := jsontext.Indented(struct { // Strings and numbers always encode.
+		Format int      `json:"format"`
+		Name   string   `json:"name"`
+		Author string   `json:"author,omitempty"`
+		Rules  string   `json:"rules"`
+		Map    []string `json:"map"`
+	}{room.RoomFormat, l.name(), l.Author, rules, l.Rows})
 	return text
 }
 

@@ -12,7 +12,9 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/xmltext"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
+	"github.com/puzzleroom/puzzleroom/room/roomfile"
 	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript"
 )
 
 // Kind is what a file is, whether or not it is a good one of its kind.
@@ -34,47 +36,54 @@ const (
 	Script       Kind = "script"
 )
 
-const snapshotMagic = "puzzleroom snapshot\n"
+// snapshotMagic leaves out the line break, so that a snapshot whose line ends were converted is called a damaged one.
+const snapshotMagic = "puzzleroom snapshot"
 
 // KindOf tells what a file is by its content, and where that leaves a doubt by the ending of its name.
 func KindOf(name string, data []byte) Kind { return File{Name: name, Data: data}.Kind() }
 
 // Kind is [KindOf] the file. The options may bring rule languages of their own.
 func (f File) Kind(options ...engine.Option) Kind {
-	kind, _, _ := f.identify(context.Background(), options) // Whoever opens the file meets the error.
-	return kind
+	return f.identify(context.Background(), options).kind // Whoever opens the file meets any error.
 }
 
-// identify also returns what it had to read to know a Sokoban file, or why that could not be read.
-func (f File) identify(ctx context.Context, options []engine.Option) (Kind, *collection.Collection, error) {
-	text := xmltext.Read(f.Data)
-	if kind, _ := sniff(f.Name, text.Content); kind != Unknown {
-		return kind, nil, nil
+// identified is a file that has been decoded, and its kind told.
+type identified struct {
+	kind    Kind
+	input   roomfile.Input
+	catalog state.Catalog
+	// sokoban is what had to be read to know a Sokoban file, unless sokobanErr says why it could not be.
+	sokoban    *collection.Collection
+	sokobanErr error
+	// tooLarge is nil for a file within the limit.
+	tooLarge error
+}
+
+func (f File) identify(ctx context.Context, options []engine.Option) identified {
+	file := identified{catalog: engine.Catalog(options...), tooLarge: roomfile.CheckSize(f.Name, f.Data)}
+	file.input = roomfile.Input{Name: f.Name, Text: xmltext.Read(f.Data), Folder: f.Folder}
+	file.kind, _ = sniff(f.Name, file.input.Text.Content, file.catalog.Languages)
+	if file.kind == Unknown {
+		file.readSokoban(ctx)
 	}
-	if isSource(text.Content, options) {
-		return Source, nil, nil
-	}
-	levels, err := collection.Read(ctx, text)
+	return file
+}
+
+func (f *identified) readSokoban(ctx context.Context) {
+	levels, err := collection.Read(ctx, f.input.Text)
 	switch {
 	case errors.Is(err, collection.ErrNotSokoban):
-		return Unknown, nil, nil
-	case err == nil && levels.MovesOnly():
-		return Moves, levels, nil
+	case err != nil:
+		f.kind, f.sokobanErr = Collection, err
+	case levels.MovesOnly():
+		f.kind, f.sokoban = Moves, levels
+	default:
+		f.kind, f.sokoban = Collection, levels
 	}
-	return Collection, levels, err
-}
-
-// isSource reports whether one of the engine's rule languages claims a file, whose levels may well look like Sokoban's.
-func isSource(text string, options []engine.Option) bool {
-	// PuzzleScript would also claim a collection with the headings "Rules" and "Levels", so kindOfText speaks for it.
-	languages := slices.DeleteFunc(slices.Clone(engine.Catalog(options...).Languages), func(l state.Language) bool {
-		return l.Name == string(PuzzleScript)
-	})
-	return slices.ContainsFunc(languages, func(l state.Language) bool { return l.Recognize != nil && l.Recognize(text) })
 }
 
 // sniff knows every kind but Sokoban's, mostly from the start of a file. sure is false if it went by the name, or by the first sign alone.
-func sniff(name, text string) (kind Kind, sure bool) {
+func sniff(name, text string, languages []state.Language) (kind Kind, sure bool) {
 	if strings.HasPrefix(text, snapshotMagic) {
 		return Snapshot, true
 	}
@@ -83,10 +92,10 @@ func sniff(name, text string) (kind Kind, sure bool) {
 	switch {
 	case isObject:
 		kind = kindOfObject(text)
-	case strings.HasPrefix(first, "<"):
-		kind = kindOfXML(text)
+	case strings.HasPrefix(first, "<") && isTiledXML(text):
+		kind = TiledMap
 	default:
-		kind = kindOfText(text)
+		kind = kindOfSource(text, languages)
 	}
 	if kind != Unknown {
 		return kind, true
@@ -143,38 +152,28 @@ func kindOfKey(key string) Kind {
 	return Unknown
 }
 
-func kindOfXML(text string) Kind {
+func isTiledXML(text string) bool {
 	decoder := xmltext.NewDecoder(text)
 	for {
 		token, err := decoder.RawToken()
-		root, isRoot := token.(xml.StartElement)
-		if isRoot && (root.Name.Local == "map" || root.Name.Local == "tileset") {
-			return TiledMap
-		}
-		if isRoot || err != nil {
-			return Unknown
+		if root, isRoot := token.(xml.StartElement); isRoot || err != nil {
+			return root.Name.Local == "map" || root.Name.Local == "tileset"
 		}
 	}
 }
 
-// kindOfText knows PuzzleScript by the headings of its sections, each on a line of its own: two, of which one is no common word.
-func kindOfText(text string) Kind {
-	const longestHeadingBytes, searchedBytes = 200, 4 << 20
-	found := map[string]bool{}
-	for line := range strings.FieldsFuncSeq(text[:min(len(text), searchedBytes)], func(r rune) bool { return r == '\n' || r == '\r' }) {
-		line = strings.Trim(line, "= \t")
-		if len(line) < len("rules") || len(line) > longestHeadingBytes {
-			continue
-		}
-		heading, _, _ := strings.Cut(strings.ToLower(line), "(")
-		heading = strings.TrimSpace(heading)
-		switch heading {
-		case "objects", "legend", "sounds", "collisionlayers", "rules", "winconditions", "levels":
-			found[heading] = true
-		}
-		if len(found) >= 2 && (found["objects"] || found["collisionlayers"] || found["winconditions"]) {
-			return PuzzleScript
-		}
+// kindOfSource asks the rule languages, whose levels may well look like Sokoban's. PuzzleScript is known even if it is not among them.
+func kindOfSource(text string, languages []state.Language) Kind {
+	builtIn := puzzlescript.Language()
+	isBuiltIn := func(l state.Language) bool { return l.Name == builtIn.Name }
+	if !slices.ContainsFunc(languages, isBuiltIn) {
+		languages = append(slices.Clip(languages), builtIn)
 	}
-	return Unknown
+	switch language, recognized := (state.Catalog{Languages: languages}).Recognize(text); {
+	case !recognized:
+		return Unknown
+	case isBuiltIn(language):
+		return PuzzleScript
+	}
+	return Source
 }

@@ -5,15 +5,16 @@ package playable
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"math"
 	"slices"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // File is a file's bytes, and which part of it to open.
@@ -27,50 +28,74 @@ type File struct {
 	Level int
 }
 
-// Start opens a room or a game at frame 0. A collection and a PuzzleScript file are games. Any other kind gives a [*WrongKindError].
-// The engine keeps the context, as [engine.WithContext] says.
-func (f File) Start(ctx context.Context, options ...engine.Option) (*engine.Engine, error) {
-	kind, levels, err := f.identify(ctx, options)
-	if err != nil {
-		return nil, f.named(err)
-	}
-	return f.start(ctx, kind, levels, options)
+// Parse reads a room or a game once, for [Start] to begin any of its levels. A collection and a PuzzleScript file are games.
+// Any other kind gives a [*WrongKindError].
+func (f File) Parse(ctx context.Context, options ...engine.Option) (*state.File, error) {
+	return f.identify(ctx, options).parse(ctx)
 }
 
-func (f File) start(ctx context.Context, kind Kind, levels *collection.Collection, options []engine.Option) (*engine.Engine, error) {
-	switch kind {
+func (f identified) parse(ctx context.Context) (*state.File, error) {
+	switch {
+	case f.tooLarge != nil:
+		return nil, f.tooLarge
+	case f.sokobanErr != nil:
+		return nil, fmt.Errorf("%s: %w", f.input.Name, f.sokobanErr)
+	}
+	switch f.kind {
 	case Room, Game, PuzzleScript, Source:
-		return f.load(ctx, f.Data, options)
+		return f.catalog.Parse(ctx, f.input)
 	case Collection:
-		return f.startCollection(ctx, levels, options)
+		return f.catalog.Prepare(ctx, f.sokoban.Describe(f.input))
 	}
-	return nil, f.named(f.wrongKind(kind, "a room or a game"))
+	return nil, fmt.Errorf("%s: %w", f.input.Name, f.wrongKind("a room or a game"))
 }
 
-func (f File) load(ctx context.Context, data []byte, options []engine.Option) (*engine.Engine, error) {
-	own := []engine.Option{engine.WithContext(ctx), engine.WithFileName(f.Name), engine.WithLevel(room.Stage(min(f.Level, math.MaxInt32)))}
-	if f.Folder != nil {
-		own = append(own, engine.WithFiles(f.Folder))
+// Start opens a room or a game at frame 0. Its errors are those of [File.Parse] and [Start].
+func (f File) Start(ctx context.Context, options ...engine.Option) (*engine.Engine, error) {
+	parsed, err := f.Parse(ctx, options...)
+	if err != nil {
+		return nil, err
 	}
-	return engine.New(data, slices.Concat(options, own)...)
+	return Start(ctx, parsed, f.Level, options...)
 }
+
+// Start opens one level of a parsed file, or for level 0 all of it. The engine keeps the context, as [engine.WithContext] says.
+func Start(ctx context.Context, file *state.File, level int, options ...engine.Option) (*engine.Engine, error) {
+	stage := room.Stage(max(math.MinInt32, min(level, math.MaxInt32)))
+	eng, err := engine.Start(file, stage, append(slices.Clip(options), engine.WithContext(ctx))...)
+	if err != nil && level == 0 && isCollection(file) && file.Levels() > 1 && ctx.Err() == nil {
+		advice := fmt.Errorf("%s: a game needs all its levels; the good ones can be played one at a time (--level N)", file.Name())
+		return nil, errors.Join(err, advice)
+	}
+	return eng, err
+}
+
+func isCollection(file *state.File) bool { return file.IsList() && file.Game().Source == nil }
 
 // Resume is Start, but also takes a snapshot, and a replay, which it checks and leaves at its last frame.
 func (f File) Resume(ctx context.Context, options ...engine.Option) (*engine.Engine, error) {
-	kind, levels, err := f.identify(ctx, options)
+	file := f.identify(ctx, options)
+	if file.kind != Replay && file.kind != Snapshot {
+		parsed, err := file.parse(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return Start(ctx, parsed, f.Level, options...)
+	}
 	var eng *engine.Engine
+	var err error
 	switch {
-	case err != nil:
-	case kind != Replay && kind != Snapshot:
-		return f.start(ctx, kind, levels, options)
 	case f.Level != 0:
-		err = fmt.Errorf("a level cannot be taken out of a %s", kind)
-	case kind == Replay:
+		err = fmt.Errorf("a level cannot be taken out of a %s", file.kind)
+	case file.kind == Replay:
 		eng, err = replay.Resume(bytes.NewReader(f.Data), options...)
 	default:
 		eng, err = restore(f.Data, options)
 	}
-	return eng, f.named(err)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.Name, err)
+	}
+	return eng, nil
 }
 
 func restore(data []byte, options []engine.Option) (*engine.Engine, error) {
@@ -79,11 +104,4 @@ func restore(data []byte, options []engine.Option) (*engine.Engine, error) {
 		return nil, err
 	}
 	return engine.FromSnapshot(snapshot, options...)
-}
-
-func (f File) named(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %w", f.Name, err)
 }

@@ -3,8 +3,6 @@ package playable
 import (
 	"iter"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -12,16 +10,9 @@ import (
 // such as a PuzzleScript game's.
 func StageTexts(layout *room.Layout) iter.Seq2[room.Stage, string] {
 	return func(yield func(room.Stage, string) bool) {
-		if layout.Game() == nil {
-			return
-		}
-		var stage room.Stage
-		for _, item := range gjson.GetBytes(layout.JSON(), "rooms").ForEach {
-			if !item.IsObject() || item.Get("message").Exists() {
-				continue
-			}
-			stage++
-			if !yield(stage, item.Raw) {
+		game := layout.Game()
+		for stage := room.Stage(1); game != nil && layout.Source() == "" && stage <= game.Stages(); stage++ {
+			if !yield(stage, string(game.Layout(stage).RoomJSON())) {
 				return
 			}
 		}

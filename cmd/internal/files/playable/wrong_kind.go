@@ -2,6 +2,7 @@ package playable
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -21,15 +22,13 @@ type WrongKindError struct {
 }
 
 // NotA returns the error for a file that is not what was wanted.
-func (f File) NotA(wanted string) error { return f.wrongKind(f.Kind(), wanted) }
+func (f File) NotA(wanted string) error {
+	return f.identify(context.Background(), nil).wrongKind(wanted)
+}
 
-func (f File) wrongKind(kind Kind, wanted string) error {
-	if kind == Unknown {
-		text := xmltext.Read(f.Data)
-		start, _, _ := strings.Cut(strings.TrimSpace(text.Content), "\n")
-		return &WrongKindError{kind, wanted, strings.TrimSpace(start), text.Err()}
-	}
-	return &WrongKindError{Kind: kind, Wanted: wanted}
+func (f identified) wrongKind(wanted string) error {
+	start, _, _ := strings.Cut(strings.TrimSpace(f.input.Text.Content), "\n")
+	return &WrongKindError{f.kind, wanted, strings.TrimSpace(start), f.input.Text.Err()}
 }
 
 func (e *WrongKindError) Error() string {
@@ -73,13 +72,13 @@ const headBytes = 4 << 10
 func StartsAsReplay(name string, stream io.Reader) (io.Reader, bool) {
 	in := bufio.NewReaderSize(stream, headBytes)
 	head, _ := in.Peek(headBytes) // A read error comes again.
-	kind, sure := sniff(name, xmltext.Read(head).Content)
+	kind, sure := sniff(name, xmltext.Read(head).Content, nil)
 	return in, kind == Replay || kind == Room && !sure || kind == Empty && len(head) < headBytes
 }
 
 // KindOfStart tells a stream's kind from the bytes that have come so far, for a message.
 func KindOfStart(name string, head []byte) Kind {
-	kind, sure := sniff(name, xmltext.Read(head).Content)
+	kind, sure := sniff(name, xmltext.Read(head).Content, nil)
 	if !sure {
 		return Unknown
 	}

@@ -27,6 +27,8 @@ type Game struct {
 	// Ending is the messages after the last level.
 	Ending []string
 	Looks  Looks
+
+	background program.Object
 }
 
 type compiler struct {
@@ -75,7 +77,7 @@ func (c *compiler) compile() *Game {
 	c.compileRules()
 	c.compileGoals()
 	c.compileSounds()
-	return &Game{Program: c.program, Levels: c.compileLevels(), Ending: c.file.Ending, Looks: c.compileLooks()}
+	return &Game{Program: c.program, Levels: c.compileLevels(), Ending: c.file.Ending, Looks: c.compileLooks(), background: c.background}
 }
 
 // spend counts work, and reports whether compiling may go on.

@@ -13,6 +13,8 @@ import (
 // A Level is a board at its start, with the messages that stand before it.
 type Level struct {
 	program.Level
+	// Rows are the level in the game's glyphs, in lower case and all of one width.
+	Rows     []string
 	Messages []string
 	Line     int
 }
@@ -42,7 +44,7 @@ func (c *compiler) compileLevels() []Level {
 		}
 		c.readRows(&level, written.Rows)
 		if len(c.Faults) == 0 {
-			c.fillBackground(&level)
+			fillBackground(&level.Level, c.program, c.background)
 		}
 		c.spend(first.Place, countObjects(&level)/objectsPerMention)
 		levels = append(levels, level)
@@ -61,7 +63,6 @@ func countObjects(level *Level) int {
 	return int(min(count, math.MaxInt32))
 }
 
-// readRows cuts a long row to the first row's width, and repeats the last glyph of a short one.
 func (c *compiler) readRows(level *Level, rows []syntax.Word) {
 	level.Tiles = make([]uint16, 0, level.Width*level.Height)
 	stacks := map[rune]uint16{}
@@ -69,12 +70,14 @@ func (c *compiler) readRows(level *Level, rows []syntax.Word) {
 	for _, row := range rows {
 		if utf8.RuneCountInString(row.Text) != level.Width {
 			c.Warn(row.Place, "this row is made %d tiles wide, like the level's first", level.Width)
+			row.Text = fitRow(row.Text, level.Width)
 		}
+		level.Rows = append(level.Rows, row.Text)
 		rest := row.Text
 		for x := range level.Width {
 			glyph, size := utf8.DecodeRuneInString(rest)
 			rest = rest[size:]
-			if size > 0 && glyph != last {
+			if glyph != last {
 				var known bool
 				last = glyph
 				stack, known = stacks[glyph]
@@ -86,6 +89,15 @@ func (c *compiler) readRows(level *Level, rows []syntax.Word) {
 			level.Tiles = append(level.Tiles, stack)
 		}
 	}
+}
+
+// fitRow cuts a long row, and repeats the last glyph of a short one.
+func fitRow(row string, width int) string {
+	glyphs := []rune(row)
+	for len(glyphs) < width {
+		glyphs = append(glyphs, glyphs[len(glyphs)-1])
+	}
+	return string(glyphs[:width])
 }
 
 func (c *compiler) addStack(level *Level, glyph rune, at syntax.Place) uint16 {
@@ -107,13 +119,12 @@ func (c *compiler) addStack(level *Level, glyph rune, at syntax.Place) uint16 {
 }
 
 // fillBackground puts a background under each tile that lacks one: the level's first, column by column, or else the game's.
-func (c *compiler) fillBackground(level *Level) {
-	layer := c.layerOf(c.background)
+func fillBackground(level *program.Level, p *program.Program, background program.Object) {
+	layer := p.Objects[background].Layer
 	own := make([]int, len(level.Stacks)) // Where each stack has its background.
 	for i, stack := range level.Stacks {
-		own[i] = slices.IndexFunc(stack, func(o program.Object) bool { return c.layerOf(o) == layer })
+		own[i] = slices.IndexFunc(stack, func(o program.Object) bool { return p.Objects[o].Layer == layer })
 	}
-	background := c.background
 	for i := range level.Tiles {
 		x, y := i/level.Height, i%level.Height
 		if stack := level.Tiles[y*level.Width+x]; own[stack] >= 0 {

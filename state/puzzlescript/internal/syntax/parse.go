@@ -52,19 +52,27 @@ func sectionNamed(word string) Section {
 	return Prelude
 }
 
-// Recognize reports whether a text is meant as PuzzleScript, however faulty: it has two of the headings.
+// Recognize reports whether a text is meant as PuzzleScript, however faulty. It needs two of the headings, and one
+// that is no common word, since a Sokoban collection may well have the headings "Rules" and "Levels".
 func Recognize(text string) bool {
 	const longestHeading = 200 // With its padding.
+	const telling = 1<<Objects | 1<<CollisionLayers | 1<<WinConditions
+	text = text[:min(len(text), MaxSourceBytes)]
 	var found uint
-	for more := true; more && bits.OnesCount(found) < 2; {
+	for more := true; more; {
 		var line string
 		line, text, more = cutLine(text)
 		line = beforeComment(line)
-		if len(line) <= longestHeading {
-			found |= 1 << sectionNamed(strings.ToLower(trim(line))) &^ (1 << Prelude)
+		if len(line) < len("rules") || len(line) > longestHeading {
+			continue
+		}
+		heading := strings.TrimFunc(line, func(r rune) bool { return r == '=' || isSpace(r) })
+		found |= 1 << sectionNamed(strings.ToLower(heading)) &^ (1 << Prelude)
+		if bits.OnesCount(found) >= 2 && found&telling != 0 {
+			return true
 		}
 	}
-	return bits.OnesCount(found) >= 2
+	return false
 }
 
 type parser struct {

@@ -9,6 +9,7 @@ import (
 func TestRecognize(t *testing.T) {
 	assert.True(t, Recognize("title Half done\r\n\r\n  Objects (all of them)\r\nLEGEND"))
 	assert.False(t, Recognize("Rules\n\n#####\n#@$.#\n#####\n\nRules\n"), "a Sokoban level may be called that")
+	assert.False(t, Recognize("Rules\nPush.\n\nLevels\n\n#####\n#@$.#\n#####\n"), "nor do its notes make it PuzzleScript")
 	assert.False(t, Recognize(`{"name": "objects", "map": ["levels"]}`))
 }
 

@@ -8,13 +8,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/puzzleroom/puzzleroom/room/internal/jsonsrc"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
+	"github.com/puzzleroom/puzzleroom/room/roomfile/internal/jsonsrc"
 )
 
 func open(t *testing.T, text string) (*jsonsrc.Source, jsonsrc.Value) {
 	t.Helper()
-	source, root := jsonsrc.Open(t.Context(), []byte(text))
-	require.Empty(t, source.Faults())
+	source, root := jsonsrc.Open(t.Context(), charset.Text{Content: text})
+	require.Empty(t, source.TakeNotes())
 	return source, root
 }
 
@@ -34,7 +35,7 @@ func TestWholeNumbersAreReadFromTheirDigits(t *testing.T) {
 		source, value := open(t, text)
 		_, ok := value.Uint64()
 		assert.False(t, ok, text)
-		assert.ErrorContains(t, source.Faults()[0].Err, "not "+text)
+		assert.ErrorContains(t, source.TakeNotes()[0].Err, "not "+text)
 	}
 }
 
@@ -60,10 +61,10 @@ func TestStringsKeepWhatLooksLikeSyntax(t *testing.T) {
 
 func TestCharOffsetStepsOverEscapes(t *testing.T) {
 	const text = `"aé\\\u00e9\ud83d\ude00z"`
-	_, value := open(t, text)
+	source, _ := open(t, text)
 	var got []string
 	for n := range 6 {
-		got = append(got, text[value.CharOffset(n):value.CharOffset(n+1)])
+		got = append(got, text[source.CharOffset(0, n):source.CharOffset(0, n+1)])
 	}
 	assert.Equal(t, []string{"a", "é", `\\`, `\u00e9`, `\ud83d\ude00`, "z"}, got)
 }
@@ -75,7 +76,7 @@ func TestFaultsAreSortedAndPlaced(t *testing.T) {
 	}
 	var places [][2]int
 	var paths []string
-	for _, f := range source.Faults() {
+	for _, f := range source.Locate(source.TakeNotes()) {
 		places, paths = append(places, [2]int{f.Line, f.Column}), append(paths, f.Path)
 	}
 	assert.Equal(t, [][2]int{{2, 3}, {3, 1}, {3, 6}, {5, 1}}, places)

@@ -4,10 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
@@ -126,30 +123,6 @@ func (v Value) whole() (size uint64, negative, ok bool) {
 		return 0, false, false
 	}
 	return jsontext.Whole(v.result.Raw)
-}
-
-// CharOffset returns where a string's nth character is written, counting from 0.
-func (v Value) CharOffset(n int) int {
-	raw, at := v.result.Raw, 1
-	for ; n > 0 && at < len(raw)-1; n-- {
-		_, size := utf8.DecodeRuneInString(raw[at:])
-		if strings.HasPrefix(raw[at:], `\u`) {
-			size = unicodeEscapeBytes(raw[at:])
-		} else if raw[at] == '\\' {
-			size = 2
-		}
-		at += size
-	}
-	return v.Offset() + at
-}
-
-// unicodeEscapeBytes counts a surrogate pair as one escape.
-func unicodeEscapeBytes(raw string) int {
-	const size = len(`\u0000`)
-	if unit, _ := strconv.ParseUint(raw[2:size], 16, 16); utf16.IsSurrogate(rune(unit)) && strings.HasPrefix(raw[size:], `\u`) {
-		return 2 * size
-	}
-	return size
 }
 
 // Items yields a list's items, until the source is full of faults. An absent list has none.
