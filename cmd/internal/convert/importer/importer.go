@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
@@ -96,6 +98,7 @@ func (p *Plan) addLevel(ctx context.Context, path, name string, level *collectio
 // slug keeps a title's ASCII letters and digits, in lower case.
 func slug(title string) string {
 	const longest = 48
+	title = norm.NFC.String(title) // An accent gives the same name, whether it was saved with its letter or after it.
 	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 	joined := strings.Join(words, "-")
 	return strings.TrimRight(joined[:min(len(joined), longest)], "-")

@@ -34,6 +34,8 @@ func TestALevelIsNamedByItsNumberAndTitle(t *testing.T) {
 		"1":                                "001",
 		"NUL":                              "001-nul",
 		"--force $(x) `y`":                 "001-force-x-y",
+		"Caf\u00e9":                        "001-caf",
+		"Cafe\u0301":                       "001-caf",
 		"a.replay":                         "001-a-replay",
 		strings.Repeat("labyrinthine", 99): "001-" + strings.Repeat("labyrinthine", 4),
 	} {

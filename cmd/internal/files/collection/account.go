@@ -140,11 +140,6 @@ func checkBeside(beside []line, enclosed bool) error {
 	return nil
 }
 
-// isRowWithLostBytes knows a row whose floor was saved as no-break spaces. A banner has plain spaces round its words.
-func isRowWithLostBytes(text string) bool {
-	return strings.Contains(text, lostByte) && hasOnly(strings.TrimLeft(text, blanks), "#.@+$*"+lostByte)
-}
-
 // areNumbered reports whether the rows with walls start with numbers that go by one, which would be taken for run lengths.
 func areNumbered(rows []line) bool {
 	var numbers []int

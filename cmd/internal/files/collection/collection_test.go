@@ -104,7 +104,7 @@ func TestTitlesInAnotherEncodingWarnAndLeaveTheLevelsAlone(t *testing.T) {
 }
 
 func TestBytesThatAreNotUTF8SpoilARowOrAMoveList(t *testing.T) {
-	for _, text := range []string{"######\n#@\xa0$.#\n######", "\xa0\xa0###\n#####\n#@$.#\n#####", "\xa0####\n\xa0#@$.#\n\xa0#####"} {
+	for _, text := range []string{"######\n#@\xa0$.#\n######", "####\n#\xa0\xa0###\n#@$\xa0\xa0#\n#.\xa0\xa0\xa0#\n######", "\xa0\xa0###\n#####\n#@$.#\n#####", "\xa0####\n\xa0#@$.#\n\xa0#####"} {
 		require.ErrorIs(t, read(t, text).Levels[0].Err, charset.ErrNotUTF8, text)
 	}
 	require.ErrorIs(t, read(t, "BOARD\nSolution\n"+strings.Repeat("lr", 20)+"\xa0R").Levels[0].Solutions[0].Err, charset.ErrNotUTF8)

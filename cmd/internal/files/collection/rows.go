@@ -63,7 +63,7 @@ func shapeOf(text string) shape {
 	switch {
 	case !starts && !ends, isNumberSign(text):
 		return notRow
-	case !isWordy(text):
+	case !isWordy(text), isRowWithLostBytes(text):
 		return damagedRow
 	case starts && ends:
 		return walledText
@@ -101,6 +101,11 @@ func isWordy(text string) bool {
 		}
 	}
 	return letters > max(1, countAny(text, "@$"))
+}
+
+// isRowWithLostBytes knows a row whose floor is no-break spaces in another encoding. A banner has plain spaces round its words.
+func isRowWithLostBytes(text string) bool {
+	return strings.Contains(text, lostByte) && strings.HasSuffix(text, "#") && hasOnly(strings.TrimLeft(text, blanks), "#.@+$*"+lostByte)
 }
 
 // markRows gives each line its shape, and joins rows that were broken in the
