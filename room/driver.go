@@ -1,5 +1,7 @@
 package room
 
+import "github.com/puzzleroom/puzzleroom/internal/invariants"
+
 // Driver moves a room along its timeline, which is the job of package state and never that of a rule.
 // Rules are handed the [GameRoom] alone, which has none of these methods.
 type Driver struct{ r *GameRoom }
@@ -16,6 +18,9 @@ func (d Driver) Sweep(told func(Entity)) {
 	if len(d.r.ending) > 0 {
 		d.r.sweep(told)
 	}
+	if invariants.Enabled {
+		d.r.checkIndexes()
+	}
 }
 
 // Restore makes the room equal to a snapshot, layout included. The zero Snapshot changes nothing.
@@ -28,4 +33,7 @@ func (d Driver) Restore(s *Snapshot) {
 		d.r.unpack(s.delta)
 	}
 	d.r.matchStore()
+	if invariants.Enabled {
+		d.r.checkIndexes()
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/puzzleroom/puzzleroom/internal/invariants"
 	"github.com/puzzleroom/puzzleroom/room/internal/mixing"
 )
 
@@ -88,6 +89,9 @@ func (d Driver) NextTry(carry func(cleared View)) {
 		r.beginNextStage()
 	default:
 		r.carryOver(carry)
+	}
+	if invariants.Enabled {
+		r.checkIndexes()
 	}
 }
 
