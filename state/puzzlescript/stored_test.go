@@ -44,8 +44,11 @@ func replayOf(t *testing.T, eng *engine.Engine, options ...replay.WriteOption) s
 	return text.String()
 }
 
+// verifyStrictly leaves out the score, which replays do not store.
 func verifyStrictly(t *testing.T, text string) replay.Verdict {
-	return replay.Verify(t.Context(), strings.NewReader(text), replay.Options{Engine: optedIn(), SyncTest: true, CheckEvents: true})
+	verdict := replay.Verify(t.Context(), strings.NewReader(text), replay.Options{Engine: optedIn(), SyncTest: true, CheckEvents: true})
+	verdict.Score = nil
+	return verdict
 }
 
 func TestFrozenSamplesStillOpenAndAreWrittenByteForByte(t *testing.T) {
