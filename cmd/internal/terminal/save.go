@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/replay"
 )
@@ -62,8 +61,9 @@ func freePath(path string) string {
 	}
 }
 
+// saveAs is called only for a free path, this game's own save, or a file that the player has agreed to overwrite.
 func (p *player) saveAs(path string) {
-	if err := safefile.Replace(path, files.ReplayKind(), func(w io.Writer) error { return replay.Write(w, p.game.eng) }); err != nil {
+	if err := safefile.Replace(path, safefile.Anything(), func(w io.Writer) error { return replay.Write(w, p.game.eng) }); err != nil {
 		p.notice = "Not saved: " + err.Error()
 		return
 	}
