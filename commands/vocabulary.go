@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -79,6 +80,34 @@ func (v Vocabulary) Check(c Command) error {
 		return fmt.Errorf("%.60q is written %q", c, name.With(args...))
 	}
 	return nil
+}
+
+// Forms yields a command with each choice of its arguments, and a standard command once for each seat.
+func (v Vocabulary) Forms(spec Spec) iter.Seq[Command] {
+	if spec.Name.Standard() {
+		spec.Args = []Arg{{Min: 1, Max: int32(max(1, v.Seats))}}
+	}
+	return func(yield func(Command) bool) {
+		args := make([]int32, len(spec.Args))
+		for i, arg := range spec.Args {
+			args[i] = arg.Min
+		}
+		for more := true; more; {
+			more = yield(spec.Name.With(args...)) && spec.countOn(args)
+		}
+	}
+}
+
+// countOn moves arguments on to their next choice, as an odometer does. It returns false after the last.
+func (s Spec) countOn(args []int32) bool {
+	for i, arg := range s.Args {
+		if args[i] < arg.Max {
+			args[i]++
+			return true
+		}
+		args[i] = arg.Min
+	}
+	return false
 }
 
 // usualArgs is how many arguments are read without allocating.

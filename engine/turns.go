@@ -5,10 +5,8 @@ import (
 	"iter"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/state"
 )
-
-// mostWaits is how many waits a busy room is given to come to rest.
-const mostWaits = 100_000
 
 // Busy reports whether a turn is under way, as while a crate slides. A frontend then plays waits, and holds the next key back.
 func (e *Engine) Busy() bool { return e.machine.Busy(e.View()) }
@@ -35,8 +33,8 @@ func (e *Engine) Turns(batches iter.Seq[commands.Batch]) iter.Seq2[commands.Batc
 // settle reports whether the room has come to rest.
 func (e *Engine) settle(yield func(commands.Batch, error) bool) bool {
 	for waits := 0; e.Busy(); waits++ {
-		if waits == mostWaits {
-			yield(nil, fmt.Errorf("the room is still busy at frame %d, past the %w of %d waits", e.Frame(), commands.ErrLimit, mostWaits))
+		if waits == state.MaxWaits {
+			yield(nil, fmt.Errorf("the room is still busy at frame %d, past the %w of %d waits", e.Frame(), commands.ErrLimit, state.MaxWaits))
 			return false
 		}
 		if !yield(nil, nil) {

@@ -25,8 +25,16 @@ type Command struct {
 	OtherKeys []string
 	// Keyless says that no key sends it, which is always so for a command with arguments.
 	Keyless bool
-	// Unsearched keeps the solver from trying it. Use it for a command that does nothing which others cannot.
+
+	// Unsearched keeps it out of [Machine.Moves], so that no search tries it.
+	// Use it for a command that does nothing which others cannot.
 	Unsearched bool
+	// Restarts says that it takes the room back to its start or to a checkpoint. A player may send it, but it is not a move.
+	Restarts bool
+	// Off says that it does nothing in this room. It is still accepted, so that scripts which hold it play.
+	Off bool
+	// ScriptOnly says that no player can send it, although it does something. No search gives it, and a ranking refuses it.
+	ScriptOnly bool
 }
 
 func (c *Command) hasArgs() bool { return c.Points || len(c.Args) > 0 }

@@ -16,6 +16,7 @@ type Rules struct {
 	Name    string
 	Version int32
 	// TurnBased tells frontends to play a frame for each key press, and not 60 a second.
+	// So a player gives one command at a time, and searches do the same.
 	TurnBased bool
 	// TickMillis, if not 0, tells frontends to send the command "tick" this often.
 	TickMillis int32
@@ -45,6 +46,13 @@ type Rules struct {
 	Commands []Command
 	Phases   []Phase
 	Counters []Counter
+
+	// Ignores lists the standard commands that these rules never read, and IgnoresWaits says that an empty batch changes
+	// nothing in a room at rest. Neither is then among a player's moves, which spares searches and agents from trying them.
+	// Both are set aside under a mutator that Search.ProvedUnder does not list, and in a renamed copy of the rule set
+	// that Search.ProvedFor names.
+	Ignores      []commands.Command
+	IgnoresWaits bool
 
 	// Setup completes frame 0, after the room file's entities have spawned.
 	Setup func(*Frame)

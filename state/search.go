@@ -11,11 +11,15 @@ import (
 // The solver tells states apart by [room.View.Key], so rules that go by time must count it in a field of
 // their own, and not read the frame number.
 //
-// Guide and Proof may be called several times for one room. Their view is valid only until they return.
+// Its funcs may be called several times for one room. Their view is valid only until they return.
 type Search struct {
 	// Guide returns a plan for finding a solution soon. It may be wrong in any way: what it finds is replayed,
 	// and its failure proves nothing. So an extended rule set can keep it.
 	Guide func(start room.View) Plan
+
+	// Distance returns a func that estimates how far a state is from being cleared, in any unit. It is for agents, and
+	// is asked after each of their moves. So it should be quick, allocate nothing and depend on the state alone.
+	Distance func(start room.View) func(room.View) int32
 
 	// Proof returns a plan that is trusted: if no solution is left, the room is called unsolvable. Its Moves must
 	// lead to a solution from every state that has one, and its Estimate may call only the others Hopeless.

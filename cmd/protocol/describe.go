@@ -26,6 +26,9 @@ type roomDescription struct {
 	Seats      commands.Seat               `json:"seats"`
 	Keys       map[string]commands.Command `json:"keys"`
 	Controls   []control                   `json:"controls"`
+	// PlayerCommands and Moves are what a player can do.
+	PlayerCommands []commands.Command `json:"player_commands"`
+	Moves          []string           `json:"moves"`
 }
 
 // control is one of a rule set's own commands.
@@ -50,6 +53,14 @@ func (c call) describe() (reply, error) {
 	d := roomDescription{
 		Room: string(layout.JSON()), RoomID: layout.ID(), Name: layout.Name(),
 		Seats: machine.Vocabulary().Seats, Keys: k.Keys(machine), Controls: controlsOf(machine),
+		PlayerCommands: []commands.Command{}, Moves: []string{},
+	}
+	for _, spec := range machine.Controls() {
+		d.PlayerCommands = append(d.PlayerCommands, spec.Name)
+	}
+	moves, _ := machine.Moves()
+	for _, move := range moves {
+		d.Moves = append(d.Moves, move.String())
 	}
 	if game := layout.Game(); game != nil {
 		d.GameName = game.Name()

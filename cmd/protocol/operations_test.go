@@ -81,6 +81,7 @@ func TestRestoreTakesAnotherRoomsSnapshot(t *testing.T) {
 	c := newClient(t, corridor)
 	hash := c.step("right*9").Get("state.hash").Str
 	c.ok(`{"op":"load","room":{"rules":"sokoban","map":["@$."]}}`)
+	assert.Equal(t, `[["up","right","down","left","giveup"],["up","right","down","left"]]`, c.ok(`{"op":"describe","engine":2}`).Get("[player_commands,moves]").Raw)
 	assert.Equal(t, `[true,true,"$","goal"]`, c.ok(`{"op":"describe","engine":2}`).Get(`[turn_based,kinds.player.player,kinds.box.glyph,terrain.\.]`).Raw)
 
 	reply := c.ok(`{"op":"restore","engine":2,"snapshot":%s}`, c.ok(`{"op":"snapshot","engine":1}`).Get("snapshot").Raw)

@@ -199,7 +199,7 @@ export interface RoomEvent {
   text?: string;
 }
 
-/** In a game it is of the present stage. Asked about a rule set alone, it lacks the keys from room to controls. */
+/** In a game it is of the present stage. Asked about a rule set alone, it lacks the keys from room to moves. */
 export interface Description {
   /** The text of the room file or the game. */
   room: string;
@@ -214,6 +214,10 @@ export interface Description {
   /** The game's own keys, each one character, "space", "enter" or "tab", and their commands. */
   keys: Record<string, string>;
   controls: Control[];
+  /** The names of the commands that a player can send and that do something. */
+  player_commands: string[];
+  /** What a player can choose from while the room is at rest, as tokens of a script. */
+  moves: string[];
   rules: string;
   rules_version: number;
   /** Play a frame for each key press, and not 60 a second. */

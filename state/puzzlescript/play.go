@@ -39,18 +39,27 @@ func playing(game *turn.Game, level *program.Level, realtime bool) state.Rules {
 		Outside:   floor,
 		Board:     room.BoardSpec{Objects: game.Names(), Spares: game.Spares()},
 		Fields:    []room.Field{again.Declare()},
-		Commands:  []state.Command{bind(Action, p.NoAction, "x", "space"), bind(Restart, p.NoRestart, "r"), {Name: Tick, Keyless: true}},
+		Commands:  commandsOf(p, realtime),
 		Setup:     s.start,
 		Play:      s.play,
 		Busy:      func(v room.View) bool { return v.Own().Bool(again) },
 		Search:    s.search(),
+
+		Ignores:      []commands.Command{commands.Shoot, commands.Power, commands.GiveUp},
+		IgnoresWaits: true,
 	}
+}
+
+func commandsOf(p *program.Program, realtime bool) []state.Command {
+	restart := bind(Restart, p.NoRestart, "r")
+	restart.Restarts = true
+	return []state.Command{bind(Action, p.NoAction, "x", "space"), restart, {Name: Tick, Keyless: true, ScriptOnly: !realtime}}
 }
 
 // bind keeps a command that the game has turned off, so that scripts which hold it still play.
 func bind(name commands.Command, off bool, key string, otherKeys ...string) state.Command {
 	if off {
-		return state.Command{Name: name, Keyless: true}
+		return state.Command{Name: name, Keyless: true, Off: true}
 	}
 	return state.Command{Name: name, Key: key, OtherKeys: otherKeys}
 }

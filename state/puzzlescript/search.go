@@ -10,27 +10,25 @@ import (
 
 func (s *stage) search() state.Search {
 	return state.Search{
-		Guide: s.guide,
+		Guide:    s.guide,
+		Distance: s.distance,
 		// The proof has no estimate, so it tries every key in every state.
 		Proof:         func(room.View) state.Plan { return state.Plan{Moves: tryEach(s.keys(true))} },
 		Shortest:      true,
 		ProvedFor:     ownRules(),
-		ProvedWithout: s.keys(true),
+		ProvedWithout: append(s.keys(true), Action, Tick, Restart),
 	}
 }
 
-// keys lists every command that does something, or only those that a player is likely to need.
+// keys lists a player's moves, or only those that a player is likely to need.
 func (s *stage) keys(all bool) commands.Batch {
 	p := s.game.Program()
 	keys := commands.Batch{commands.Up, commands.Down, commands.Left, commands.Right}
 	if !p.NoAction && (all || readsAction(p)) {
 		keys = append(keys, Action)
 	}
-	if all || s.realtime {
+	if s.realtime {
 		keys = append(keys, Tick)
-	}
-	if !p.NoRestart && all {
-		keys = append(keys, Restart)
 	}
 	return keys
 }
@@ -72,5 +70,13 @@ func (s *stage) guide(start room.View) state.Plan {
 			}
 			return e
 		},
+	}
+}
+
+func (s *stage) distance(start room.View) func(room.View) int32 {
+	judge := estimate.New(s.game.Program(), s.level.Width, s.level.Height, start.Planes(0))
+	return func(v room.View) int32 {
+		distance, approach := judge.Distance(v.Planes(0))
+		return distance + approach
 	}
 }

@@ -7,33 +7,29 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/room"
-	"github.com/puzzleroom/puzzleroom/state/puzzlescript"
 )
 
 func TestSolving(t *testing.T) {
 	const push = "[ > player | a ] -> [ > player | > a ]"
 	const ripen = "[ d ] -> win; [ c ] -> [ d ]; [ > player ] -> cancel"
-	noTick := commands.Batch{puzzlescript.Tick}
 	for name, c := range map[string]struct {
 		sketch
-		without commands.Batch
-		want    solver.Status
+		want solver.Status
 	}{
-		"a push":                       {sketch{rules: push, goals: "all t on a", level: "..../pa../...t"}, nil, solver.Solved},
-		"a box in a corner":            {sketch{rules: push, goals: "all t on a", level: "a.../p.../...t"}, nil, solver.Unsolvable},
-		"an action that no rule reads": {sketch{rules: ripen, level: "pc"}, noTick, solver.Solved},
-		"a tick":                       {sketch{prelude: "noaction", rules: ripen, level: "pc"}, nil, solver.Solved},
-		"only a tick":                  {sketch{prelude: "noaction", rules: ripen, level: "pc"}, noTick, solver.Unsolvable},
-		"a restart that is part of it": {
+		"a push":                         {sketch{rules: push, goals: "all t on a", level: "..../pa../...t"}, solver.Solved},
+		"a box in a corner":              {sketch{rules: push, goals: "all t on a", level: "a.../p.../...t"}, solver.Unsolvable},
+		"an action that no rule reads":   {sketch{rules: ripen, level: "pc"}, solver.Solved},
+		"a tick in real time":            {sketch{prelude: "noaction\nrealtime_interval 1", rules: ripen, level: "pc"}, solver.Solved},
+		"a tick that no player can send": {sketch{prelude: "noaction", rules: ripen, level: "pc"}, solver.Unsolvable},
+		"a restart is no move": {
 			sketch{prelude: "run_rules_on_level_start", rules: "[ d ] [ stationary player c ] -> [ u ] [ player ]; [ action player ] -> cancel; " +
-				"late [ player t ] -> [ player c ] checkpoint; [ moving player c ] -> cancel", goals: "no d", level: "ptd"}, noTick, solver.Solved,
+				"late [ player t ] -> [ player c ] checkpoint; [ moving player c ] -> cancel", goals: "no d", level: "ptd"}, solver.Unsolvable,
 		},
 	} {
 		e := c.play(t, "")
-		result, err := solver.Solve(t.Context(), e, solver.Options{Without: c.without})
+		result, err := solver.Solve(t.Context(), e, solver.Options{})
 		require.NoError(t, err, name)
 		require.Equal(t, c.want, result.Status, name)
 		require.NoError(t, e.Play(result.Input))

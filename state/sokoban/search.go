@@ -18,6 +18,7 @@ func search() state.Search {
 			p.read(start)
 			return p.guide(pushes.NewEndgames(p.board), start.Layout().Rules() != ownRules(), 0)
 		},
+		Distance: func(start room.View) func(room.View) int32 { return newPlanner(start).distance },
 		Proof: func(start room.View) state.Plan {
 			p := newPlanner(start)
 			return state.Plan{Moves: p.moves, Key: p.exactKey, Estimate: p.bound, Explain: p.explain}
@@ -79,6 +80,14 @@ func (p *planner) bound(v room.View) state.Estimate {
 	p.read(v)
 	left, possible := p.board.PushesLeft()
 	return state.Estimate{Cost: left + p.board.StepsToBox(), Hopeless: !possible}
+}
+
+// distance is the pushes that would bring each box to its nearest goal on an empty board.
+func (p *planner) distance(v room.View) (total int32) {
+	for box := range v.OfKind(Box) {
+		total += p.board.PushesToGoal(box.Place().Tile())
+	}
+	return total
 }
 
 func (p *planner) explain(v room.View) string {

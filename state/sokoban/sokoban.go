@@ -62,10 +62,14 @@ func Rules() state.Rules {
 		},
 		Fields:   []room.Field{BoxesLeft.Declare(0, room.MaxEntities)},
 		Counters: []state.Counter{{Name: "pushes", Event: Pushed}},
-		Check:    check,
-		Setup:    countBoxesLeft,
-		Play:     play,
-		Search:   search(),
+
+		Ignores:      []commands.Command{commands.Shoot, commands.Power},
+		IgnoresWaits: true,
+
+		Check:  check,
+		Setup:  countBoxesLeft,
+		Play:   play,
+		Search: search(),
 		HUD: func(v room.View, gauges []state.Gauge) []state.Gauge {
 			return append(gauges, state.Gauge{Name: "boxes", Value: int64(v.Own().Int(BoxesLeft))})
 		},

@@ -46,6 +46,15 @@ func (b *Board) distances(goals []int32, pushing bool) []int32 {
 // Dead reports whether a box on a tile could reach no goal, even on an empty board.
 func (b *Board) Dead(t room.Tile) bool { return b.nearest[b.square(t)] == never }
 
+// PushesToGoal returns the fewest pushes from a tile to a goal on an empty board.
+// For a dead tile it returns the board's width plus its height.
+func (b *Board) PushesToGoal(t room.Tile) int32 {
+	if b.Dead(t) {
+		return b.width + int32(len(b.wall))/b.width
+	}
+	return b.nearest[b.square(t)]
+}
+
 // PushesLeft returns a lower bound on the pushes that put every box on a goal, or false if none do.
 func (b *Board) PushesLeft() (int32, bool) {
 	var total int64
