@@ -56,7 +56,7 @@ func TestAssembleRefusesAGameThatCouldNotBe(t *testing.T) {
 		{change("phase", `"failed"`), "out of lives"},
 		{change("phase", `"cleared"`), "its last stage"},
 	} {
-		_, err := v.Layout().Assemble(0, slices.Values(append(room.Diff(room.View{}, v), c.diff)))
+		_, err := room.FromDiffs(v.Layout(), 0, slices.Values(append(room.Diff(room.View{}, v), c.diff)))
 		require.ErrorContains(t, err, c.want)
 	}
 }

@@ -54,7 +54,7 @@ func (r *Reader) recordedState() (*room.GameRoom, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.recordedLayout.Assemble(r.eng.Frame(), slices.Values(diffs))
+	return room.FromDiffs(r.recordedLayout, r.eng.Frame(), slices.Values(diffs))
 }
 
 // previousFrame plays the line again up to the frame before the present. Keeping each frame would slow every traced replay.

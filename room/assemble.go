@@ -9,10 +9,10 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 )
 
-// Assemble builds a room at some frame from the Actual values of diffs, applied in order to an empty room of this layout.
+// FromDiffs builds a room at some frame from the Actual values of diffs, applied in order to an empty room of a layout.
 // So it undoes [Diff] from the zero View, and later diffs may follow on. It refuses a state that could not be played.
 // In a game the first diff, "game_stage", picks the stage, and all the others must be of that stage and try.
-func (l *Layout) Assemble(frame Frame, diffs iter.Seq[FieldDiff]) (*GameRoom, error) {
+func FromDiffs(l *Layout, frame Frame, diffs iter.Seq[FieldDiff]) (*GameRoom, error) {
 	r, err := l.assemble(context.Background(), frame, diffs)
 	if err != nil {
 		return nil, err

@@ -66,7 +66,7 @@ func TestBoardIsStateEverywhere(t *testing.T) {
 		r.Save(&saved)
 		require.Equal(t, r.Hash(), saved.Room().Rehash())
 
-		built, err := r.Layout().Assemble(0, slices.Values(append(room.Diff(room.View{}, before.View), room.Diff(before.View, r.View)...)))
+		built, err := room.FromDiffs(r.Layout(), 0, slices.Values(append(room.Diff(room.View{}, before.View), room.Diff(before.View, r.View)...)))
 		require.NoError(t, err)
 		require.Equal(t, r.Hash(), built.Hash())
 	}

@@ -138,11 +138,11 @@ func TestInventoriesNestUpToALimit(t *testing.T) {
 	assert.PanicsWithError(t, tooDeep, func() { r.SetOwner(entity(t, r, 3), innermost) })
 
 	diffs := room.Diff(room.View{}, r.View)
-	_, err := r.Layout().Assemble(0, slices.Values(diffs))
+	_, err := room.FromDiffs(r.Layout(), 0, slices.Values(diffs))
 	require.NoError(t, err)
 	deeper := room.FieldDiff{Entity: 3, Field: "owner"}
 	require.NoError(t, deeper.Actual.UnmarshalJSON(fmt.Append(nil, innermost.ID())))
-	_, err = r.Layout().Assemble(0, slices.Values(append(diffs, deeper)))
+	_, err = room.FromDiffs(r.Layout(), 0, slices.Values(append(diffs, deeper)))
 	require.ErrorIs(t, err, commands.ErrLimit)
 }
 

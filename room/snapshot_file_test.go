@@ -135,9 +135,9 @@ func TestAssembleRefusesAStateThatCouldNotBePlayed(t *testing.T) {
 		`"entity": 2, "field": "target", "actual": -1`:           "target cannot be -1",
 	} {
 		diffs := append(room.Diff(room.View{}, r.View), parsedDiffs(t, "[{"+change+"}]")...)
-		_, err := r.Layout().Assemble(0, slices.Values(diffs))
+		_, err := room.FromDiffs(r.Layout(), 0, slices.Values(diffs))
 		require.ErrorContains(t, err, want, change)
 	}
-	_, err := r.Layout().Assemble(0, slices.Values([]room.FieldDiff{}))
+	_, err := room.FromDiffs(r.Layout(), 0, slices.Values([]room.FieldDiff{}))
 	assert.EqualError(t, err, "it has 0 players, not 1")
 }

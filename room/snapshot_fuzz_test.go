@@ -71,7 +71,7 @@ func playSafely(t require.TestingT, machine *state.Machine, r *room.GameRoom, ea
 	}
 	draw()
 	require.Equal(t, r.Rehash(), r.Hash())
-	_, err = r.Layout().Assemble(r.Frame(), slices.Values(room.Diff(room.View{}, r.View)))
+	_, err = room.FromDiffs(r.Layout(), r.Frame(), slices.Values(room.Diff(room.View{}, r.View)))
 	require.NoError(t, err, "play must lead only to states that can be restored")
 }
 
@@ -177,7 +177,7 @@ func TestAnyStateThatAssemblesIsSafeToPlay(t *testing.T) {
 		for range 12 {
 			ed.GameRoom = r
 			diffs := append(room.Diff(room.View{}, r.View), tamperings(ed, machine.Rules())...)
-			if tampered, err := r.Layout().Assemble(r.Frame(), slices.Values(diffs)); err == nil {
+			if tampered, err := room.FromDiffs(r.Layout(), r.Frame(), slices.Values(diffs)); err == nil {
 				r = tampered
 				playSafely(t, machine, r.Clone(), func() {})
 			}

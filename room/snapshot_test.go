@@ -144,7 +144,7 @@ func TestDiffsOfEachChangeAssembleTheLastState(t *testing.T) {
 			require.Equal(t, before.Hash() == ed.Hash(), len(changes) == 0)
 			diffs, before = append(diffs, changes...), ed.Clone()
 		})
-		r, err := ed.Layout().Assemble(ed.Frame(), slices.Values(parsedDiffs(t, jsonOf(t, diffs))))
+		r, err := room.FromDiffs(ed.Layout(), ed.Frame(), slices.Values(parsedDiffs(t, jsonOf(t, diffs))))
 		require.NoError(t, err)
 		require.Equal(t, describe(ed.View), describe(r.View))
 		require.Equal(t, ed.Hash(), r.Hash())

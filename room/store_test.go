@@ -31,7 +31,7 @@ func TestIDsRiseAndAStaleOneFindsNothing(t *testing.T) {
 func TestRunningOutOfIDsIsALimit(t *testing.T) {
 	r := lab(t, "@")
 	diffs := append(room.Diff(room.View{}, r.View), parsedDiffs(t, `[{"field": "last_id", "actual": 2147483646}]`)...)
-	r, err := r.Layout().Assemble(0, slices.Values(diffs))
+	r, err := room.FromDiffs(r.Layout(), 0, slices.Values(diffs))
 	require.NoError(t, err)
 	assert.Equal(t, room.ID(math.MaxInt32), r.Spawn(room.Spawn{Kind: gem}).ID())
 	defer func() {

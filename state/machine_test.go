@@ -202,7 +202,7 @@ func TestBadBatchIsRefusedAndChangesNothing(t *testing.T) {
 
 func TestPlayStopsAtTheFrameLimit(t *testing.T) {
 	g := start(t, "@", yard())
-	late, err := g.Layout().Assemble(commands.MaxFrames-1, slices.Values(room.Diff(room.View{}, g.View)))
+	late, err := room.FromDiffs(g.Layout(), commands.MaxFrames-1, slices.Values(room.Diff(room.View{}, g.View)))
 	require.NoError(t, err)
 	f := state.NewRunner(late)
 	require.NoError(t, g.machine.Update(f, nil))

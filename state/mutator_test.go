@@ -165,7 +165,7 @@ func TestEventAndHUDHooksCanReachOnlyNewRooms(t *testing.T) {
 	var m state.Mutator
 	for _, hook := range []reflect.Type{reflect.TypeOf(m.Event), reflect.TypeOf(m.HUD)} {
 		assert.ElementsMatch(t,
-			[]string{"room.View.Clone", "*room.Snapshot.Room", "*room.Layout.Assemble", "*room.Layout.ReadSnapshot"},
+			[]string{"room.View.Clone", "*room.Snapshot.Room", "*room.Layout.ReadSnapshot"},
 			writableFrom(hook, "hook", map[reflect.Type]bool{}))
 	}
 	assert.NotEmpty(t, writableFrom(reflect.TypeOf(m.Turn), "hook", map[reflect.Type]bool{}))

@@ -27,7 +27,7 @@ func (s *scribe) recall(lines []line) (*room.GameRoom, error) {
 		r.fields = append(r.fields, r.motions[id].fields(id)...)
 	}
 	r.fields = append(r.fields, room.FieldDiff{Kind: room.RoomKind, Field: lastIDField, Actual: numberValue(r.lastID)})
-	return s.previous.Layout().Assemble(s.previous.Frame()+1, slices.Values(r.fields))
+	return room.FromDiffs(s.previous.Layout(), s.previous.Frame()+1, slices.Values(r.fields))
 }
 
 // recollection is a frame as far as it has been read. Later fields replace earlier ones.
