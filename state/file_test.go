@@ -114,7 +114,7 @@ func TestARedrawnLevelIsTheLevelThatAnEditedFileHas(t *testing.T) {
 		floor        rune
 	}{
 		{threeRooms, strings.Replace(threeRooms, "@$ .", " @$.", 1), 3, []string{"@$ ."}, []string{" @$."}, ' '},
-		{twoLevels, strings.Replace(twoLevels, "P..F\n.", "P...\n.F..", 1), 2, []string{"p..f", "...."}, []string{"p...", ".f.."}, '.'},
+		{twoLevels, strings.Replace(twoLevels, "P..F\n.", "P...\n.F..", 1), 2, []string{"P..F", "...."}, []string{"P...", ".F.."}, '.'},
 	} {
 		file := parse(t, c.text)
 		assert.Equal(t, c.tiles, file.Tiles(c.level))

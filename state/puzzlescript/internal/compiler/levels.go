@@ -3,6 +3,7 @@ package compiler
 import (
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/puzzleroom/puzzleroom/room"
@@ -13,7 +14,7 @@ import (
 // A Level is a board at its start, with the messages that stand before it.
 type Level struct {
 	program.Level
-	// Rows are the level in the game's glyphs, in lower case and all of one width.
+	// Rows are the level in the game's glyphs, spelt as the legend has them. They are all of one width.
 	Rows     []string
 	Messages []string
 	Line     int
@@ -21,6 +22,7 @@ type Level struct {
 
 func (c *compiler) compileLevels() []Level {
 	levels := make([]Level, 0, len(c.file.Levels))
+	spell := c.glyphSpelling()
 	for _, written := range c.file.Levels {
 		if len(written.Rows) == 0 || c.Stopped() {
 			continue
@@ -42,7 +44,7 @@ func (c *compiler) compileLevels() []Level {
 			c.PastLimit(first.Place, "with this one, the levels times the cells of the rules are", maxLevelCells, "cells")
 			break
 		}
-		c.readRows(&level, written.Rows)
+		c.readRows(&level, written.Rows, spell)
 		if len(c.Faults) == 0 {
 			fillBackground(&level.Level, c.program, c.background)
 		}
@@ -63,7 +65,7 @@ func countObjects(level *Level) int {
 	return int(min(count, math.MaxInt32))
 }
 
-func (c *compiler) readRows(level *Level, rows []syntax.Word) {
+func (c *compiler) readRows(level *Level, rows []syntax.Word, spell func(rune) rune) {
 	level.Tiles = make([]uint16, 0, level.Width*level.Height)
 	stacks := map[rune]uint16{}
 	last, stack := rune(-1), uint16(0)
@@ -72,7 +74,7 @@ func (c *compiler) readRows(level *Level, rows []syntax.Word) {
 			c.Warn(row.Place, "this row is made %d tiles wide, like the level's first", level.Width)
 			row.Text = fitRow(row.Text, level.Width)
 		}
-		level.Rows = append(level.Rows, row.Text)
+		level.Rows = append(level.Rows, strings.Map(spell, row.Text))
 		rest := row.Text
 		for x := range level.Width {
 			glyph, size := utf8.DecodeRuneInString(rest)
@@ -88,6 +90,26 @@ func (c *compiler) readRows(level *Level, rows []syntax.Word) {
 			}
 			level.Tiles = append(level.Tiles, stack)
 		}
+	}
+}
+
+// glyphSpelling returns what gives a glyph of a row, which is in lower case, the case that it was defined in.
+func (c *compiler) glyphSpelling() func(rune) rune {
+	defined := func(glyph rune) rune {
+		if name := c.file.Names[string(glyph)]; name != nil && name.Char != 0 {
+			return name.Char
+		}
+		return glyph
+	}
+	var ascii [utf8.RuneSelf]rune // This spares most tiles the look-up.
+	for glyph := range ascii {
+		ascii[glyph] = defined(rune(glyph))
+	}
+	return func(glyph rune) rune {
+		if glyph < utf8.RuneSelf {
+			return ascii[glyph]
+		}
+		return defined(glyph)
 	}
 }
 
