@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/puzzleroom/puzzleroom/room"
@@ -49,11 +48,8 @@ func encodings(t *testing.T, text string) map[string]string {
 		"DOS end of file": windows + "\x1a",
 	}
 	for name, e := range map[string]encoding.Encoding{
-		"UTF-16 LE":              unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16 BE":              unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16 LE, with no BOM": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16 BE, with no BOM": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-		"Windows-1252":           charmap.Windows1252,
+		"UTF-16 LE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"UTF-16 BE": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		encoded, err := e.NewEncoder().String(windows)
 		require.NoError(t, err)

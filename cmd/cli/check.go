@@ -10,6 +10,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -71,11 +72,12 @@ func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
 		}
 	}
 	verdict := replay.VerdictOf(r.eng, r.err)
-	var warnings []string
+	var warnings, badBytes []string
 	if r.err != nil {
 		a.fail(exitTrouble, r.err)
 	} else {
-		warnings = append(slipsIn(r.eng), a.hopeless(r)...)
+		warnings, badBytes = slipsIn(r.eng)
+		warnings = append(warnings, a.hopeless(r)...)
 	}
 	for _, warning := range warnings {
 		a.warn(fmt.Sprintf("%s: warning: %s", name, warning))
@@ -86,7 +88,7 @@ func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
 		}
 		return
 	}
-	line := checkedRoom{Path: path, Level: r.level, Status: verdict.Status, RoomID: verdict.RoomID, Message: verdict.Message, Warnings: warnings}
+	line := checkedRoom{Path: path, Level: r.level, Status: verdict.Status, RoomID: verdict.RoomID, Message: verdict.Message, Warnings: append(badBytes, warnings...)}
 	if load, ok := errors.AsType[*room.LoadError](r.err); ok {
 		for _, f := range load.Faults {
 			line.Errors = append(line.Errors, roomFault{f.Line, f.Column, f.Path, f.Err.Error()})
@@ -95,11 +97,14 @@ func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
 	_ = a.printJSON(line) // Main reports a failed write.
 }
 
-// slipsIn returns what a rule language let pass in a game's source.
-func slipsIn(eng *engine.Engine) []string {
-	var slips []string
+// slipsIn returns what the loader let pass in a file. Its bad bytes come apart, since eachRoomAt has printed those, once for all its levels.
+func slipsIn(eng *engine.Engine) (slips, badBytes []string) {
 	for _, w := range eng.View().Layout().Warnings() {
-		slips = append(slips, fmt.Sprintf("line %d, column %d: %v", w.Line, w.Column, w.Err))
+		if errors.Is(w.Err, charset.ErrNotUTF8) {
+			badBytes = append(badBytes, describeWarning(w))
+		} else {
+			slips = append(slips, describeWarning(w))
+		}
 	}
-	return slips
+	return slips, badBytes
 }

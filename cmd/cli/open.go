@@ -13,7 +13,9 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 // levelFlag is a number from 1, and 0 if it is not given.
@@ -53,7 +55,24 @@ func (a *app) loadLevel(path string, level int, more ...engine.Option) (*engine.
 		return nil, err
 	}
 	file.Level = level
-	return file.Start(a.ctx, slices.Concat(a.Engine, more)...)
+	eng, err := file.Start(a.ctx, slices.Concat(a.Engine, more)...)
+	if err == nil {
+		a.warnOfBadBytes(path, eng)
+	}
+	return eng, err
+}
+
+// warnOfBadBytes explains why a title or a message may be garbled. Only check shows a file's other warnings.
+func (a *app) warnOfBadBytes(path string, eng *engine.Engine) {
+	for _, w := range eng.View().Layout().Warnings() {
+		if errors.Is(w.Err, charset.ErrNotUTF8) {
+			a.warn(fmt.Sprintf("%s: warning: %s", path, describeWarning(w)))
+		}
+	}
+}
+
+func describeWarning(w room.Fault) string {
+	return fmt.Sprintf("line %d, column %d: %v", w.Line, w.Column, w.Err)
 }
 
 // openReplay starts to play a replay file. The caller closes the file.

@@ -135,6 +135,7 @@ func (a *app) roomsIn(s shelved) (list []terminal.Room) {
 	whole := a.roomOf(s, 0)
 	eng, err := s.file.Start(a.ctx, a.withoutHistory()...)
 	if err == nil {
+		a.warnOfBadBytes(s.Path, eng)
 		return a.stagesOf(s, &whole, eng)
 	}
 	// The good levels of a collection can still be played.

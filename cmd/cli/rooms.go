@@ -30,7 +30,12 @@ func (a *app) eachRoomAt(found walk.Found, level int, visit func(foundRoom)) err
 		return err
 	}
 	file.Level = level
+	warned := false
 	for part := range file.Parts(a.ctx, a.withoutHistory()...) {
+		if part.Err == nil && !warned {
+			a.warnOfBadBytes(found.Path, part.Engine)
+			warned = true
+		}
 		if !isOtherText(found, part.Err) {
 			visit(foundRoom{part.Level, part.File, part.Engine, part.Err})
 		}

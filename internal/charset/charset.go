@@ -1,100 +1,83 @@
+// Package charset turns the bytes of a text file into a string. A file is UTF-8, unless a byte order mark says that it is UTF-16.
 package charset
 
 import (
-	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
-const (
-	byteOrderMark = "\uFEFF"
-	dosEndOfFile  = "\x1a"
-)
+// ErrNotUTF8 is the message for bytes that cannot be read as text.
+var ErrNotUTF8 = errors.New("this line has bytes that are not UTF-8 text; save the file as UTF-8")
 
-// Decode reads UTF-8, UTF-16 with or without a byte order mark, and UTF-32 with one. A line that is none of those
-// is taken for Windows-1252. The mark and a closing Ctrl-Z are dropped. The result may share memory with data.
-func Decode(data []byte) []byte { return DecodeDeclared(data, nil) }
-
-// DecodeDeclared is Decode for a file that names its encoding, as XML may. That counts only if the file is not
-// in a Unicode encoding, since editors convert a file and leave its declaration.
-func DecodeDeclared(data []byte, declared encoding.Encoding) []byte {
-	from := wideEncoding(data)
-	switch {
-	case from != nil:
-	case utf8.Valid(data):
-	case declared != nil:
-		from = declared
-	default:
-		data = mendLines(data)
-	}
-	if from != nil {
-		data, _ = from.NewDecoder().Bytes(data) // Decoders replace what they cannot read, and never fail.
-	}
-	return bytes.TrimRight(bytes.TrimLeft(data, byteOrderMark), dosEndOfFile)
+// Text is a decoded file.
+type Text struct {
+	// Content has U+FFFD for each bad byte: one that is not UTF-8, or a NUL.
+	Content string
+	// BadLine and BadColumn give the place of the first bad byte, counting from 1. They are 0 if there is none.
+	BadLine, BadColumn int
 }
 
-// wideEncoding returns nil unless the text starts as UTF-16 or UTF-32 does.
-func wideEncoding(data []byte) encoding.Encoding {
-	const sniffBytes = 1024
-	if len(data) < 2 {
-		return nil
+// Read decodes a whole file. It drops the byte order mark, and the Ctrl-Z with which DOS ends a file.
+func Read(data []byte) Text {
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // It replaces what it cannot read, and never fails.
+	content := strings.TrimRight(strings.TrimLeft(string(decoded), "\uFEFF"), "\x1a")
+	at := firstBadByte(content)
+	if at < 0 {
+		return Text{Content: content}
 	}
-	head := data[:min(len(data), sniffBytes)]
-	if head[0] < 0xfe && bytes.IndexByte(head, 0) < 0 {
-		return nil
-	}
-	starts := func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) }
-	little, big := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	switch {
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case starts("\xff\xfe"):
-		return little
-	case starts("\xfe\xff"):
-		return big
-	}
-	// Without a mark, the high bytes of Latin letters give UTF-16 away.
-	var zeros [2]int // At even and at odd offsets.
-	for i, b := range head {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	switch {
-	case zeros[1] > 2*zeros[0]+len(head)/8, head[0] != 0 && head[1] == 0:
-		return little
-	case zeros[0] > 2*zeros[1]+len(head)/8, head[0] == 0 && head[1] != 0:
-		return big
-	}
-	return nil
+	line, column := Locate(content, at)
+	content = strings.ReplaceAll(content, "\x00", string(utf8.RuneError))
+	content, _ = unicode.UTF8.NewDecoder().String(content)
+	return Text{content, line, column}
 }
 
-// mendLines goes by line, because collections are pasted together from many sources.
-func mendLines(data []byte) []byte {
-	mostBytes := len(data)
-	for _, b := range data {
-		if b >= utf8.RuneSelf {
-			mostBytes += 2 // Each character of Windows-1252 fits in three.
-		}
+// NewReader decodes a stream as it comes.
+func NewReader(in io.Reader) io.Reader {
+	return transform.NewReader(in, unicode.BOMOverride(transform.Nop))
+}
+
+// Err returns [ErrNotUTF8] with the line of the first bad byte, or nil if there is none.
+func (t Text) Err() error {
+	if t.BadLine == 0 {
+		return nil
 	}
-	text := make([]byte, 0, mostBytes)
-	for len(data) > 0 {
-		line := data
-		if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
-			line = data[:end+1]
-		}
-		data = data[len(line):]
-		if utf8.Valid(line) {
-			text = append(text, line...)
-			continue
-		}
-		for _, b := range bytes.TrimPrefix(line, []byte(byteOrderMark)) {
-			text = utf8.AppendRune(text, charmap.Windows1252.DecodeByte(b))
-		}
+	return fmt.Errorf("line %d: %w", t.BadLine, ErrNotUTF8)
+}
+
+// Lost reports whether a part of the text stands for bad bytes, so that it is not what its author wrote.
+func (t Text) Lost(part string) bool {
+	return t.BadLine != 0 && strings.ContainsRune(part, utf8.RuneError)
+}
+
+// Readable reports whether a string has no bad byte.
+func Readable(text string) bool {
+	// A NUL is valid UTF-8, but no editor writes one. UTF-16 without its mark is full of them.
+	return utf8.ValidString(text) && !strings.Contains(text, "\x00")
+}
+
+func firstBadByte(text string) int {
+	if Readable(text) {
+		return -1
 	}
-	return text
+	at := 0
+	for {
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if r == 0 || r == utf8.RuneError && size == 1 {
+			return at
+		}
+		at += size
+	}
+}
+
+// Locate returns the line and the column of an offset, counting from 1. Lines may end in LF, CRLF or CR.
+func Locate(text string, offset int) (line, column int) {
+	before := text[:offset]
+	line = 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
+	return line, 1 + utf8.RuneCountInString(before[strings.LastIndexAny(before, "\r\n")+1:])
 }

@@ -17,8 +17,7 @@ import (
 const MaxDepth = 64
 
 // TooDeep finds the bracket at which JSON, valid or not, nests past some levels. It guards gjson, which recurses without a limit.
-func TooDeep[Text string | []byte](source Text, levels int) (offset int, found bool) {
-	text := string(source)
+func TooDeep(text string, levels int) (offset int, found bool) {
 	if strings.Count(text, "{")+strings.Count(text, "[") <= levels {
 		return 0, false // Most lines of a replay, and most rooms.
 	}
@@ -35,19 +34,6 @@ func TooDeep[Text string | []byte](source Text, levels int) (offset int, found b
 		}
 	}
 	return 0, false
-}
-
-// StringEnd returns the offset after the string that opens at an offset, or the text's length if it never closes.
-func StringEnd[Text string | []byte](text Text, at int) int {
-	for at++; at < len(text); at++ {
-		switch text[at] {
-		case '\\':
-			at++
-		case '"':
-			return at + 1
-		}
-	}
-	return len(text)
 }
 
 // SyntaxError says where and why a text is not JSON.

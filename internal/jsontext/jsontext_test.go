@@ -15,7 +15,7 @@ func TestTooDeepFindsTheBracket(t *testing.T) {
 	offset, found := jsontext.TooDeep(`[{"[[\"[": []}, [[[`, 3)
 	assert.True(t, found)
 	assert.Equal(t, 18, offset)
-	_, found = jsontext.TooDeep([]byte(`[[[]],[[]]]`), 3)
+	_, found = jsontext.TooDeep(`[[[]],[[]]]`, 3)
 	assert.False(t, found)
 }
 

@@ -101,7 +101,7 @@ func readItem(game *room.GameDescription, value jsonsrc.Value) (listed listedRoo
 		value.Fail("%w", errNested)
 		return listed, false
 	case keys.Has(messageKey) && !keys.Has(mapKey):
-		text, _ := keys.Need(messageKey).Text()
+		text, _ := keys.Need(messageKey).Prose()
 		last := len(game.Messages) - 1
 		game.Messages[last] = append(game.Messages[last], text)
 		keys.RefuseRest(func() []string { return []string{messageKey} })

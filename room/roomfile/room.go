@@ -164,9 +164,9 @@ func (r *roomReader) allKeys() []string {
 
 func readNotes(keys jsonsrc.Object) room.Notes {
 	var n room.Notes
-	keys.Take("$schema").Text()
-	n.Name, _ = keys.Take("name").Text()
-	n.Author, _ = keys.Take("author").Text()
+	keys.Take("$schema").Prose()
+	n.Name, _ = keys.Take("name").Prose()
+	n.Author, _ = keys.Take("author").Prose()
 	if meta := keys.Take("meta"); meta.Exists() {
 		var compact bytes.Buffer
 		if err := json.Compact(&compact, []byte(meta.Raw())); err != nil {

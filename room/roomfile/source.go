@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/room/roomfile/internal/jsonsrc"
 )
@@ -38,13 +39,13 @@ func (p *parser) readSource(keys jsonsrc.Object) {
 		return
 	}
 	language, _ := readRef(p.file.json, "rule language", "", name, keys.Take("rules_version"), p.known.Languages)
-	text, _ := written.Text()
+	text, _ := written.Prose() // Its language knows which parts bear on play.
 	source := newSource(language, text)
 	source.Seed, _ = keys.Take("seed").Uint64()
 	if level, ok := keys.Take("level").Int(1, room.MaxStages); ok {
 		source.Level = room.Stage(level)
 	}
-	keys.Take("$schema").Text()
+	keys.Take("$schema").Prose()
 	keys.RefuseRest(func() []string {
 		return []string{"$schema", "format", "rules", "rules_version", "seed", "level", sourceKey}
 	})
@@ -55,7 +56,12 @@ func (p *parser) readSource(keys jsonsrc.Object) {
 
 // SetOutline gives a source the levels that its language has compiled. A source that names one level is that room alone.
 func (f *File) SetOutline(outline room.Outline) error {
+	// So far the file has a warning only if it had bad bytes. A language warns of them where they bear on play.
+	lost := slices.IndexFunc(outline.Warnings, func(w room.Fault) bool { return errors.Is(w.Err, charset.ErrNotUTF8) })
 	switch {
+	case lost >= 0 && len(f.Warnings) > 0:
+		f.Warnings = nil // It may name a title, and this names the line that matters.
+		return f.Refuse(&room.LoadError{Faults: outline.Warnings[lost : lost+1]})
 	case len(outline.Levels) == 0:
 		return f.Refuse(errors.New("the game has no levels"))
 	case len(outline.Levels) > room.MaxStages:

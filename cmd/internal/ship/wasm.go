@@ -13,7 +13,7 @@ func smallModuleFlags() []string {
 		"bufio", "bytes", "compress/...", "context", "crypto/...", "encoding/json", "encoding/xml", "fmt", "hash/...", "image/...",
 		"internal/poll", "internal/reflectlite", "internal/strconv", "io/...", "os", "reflect", "regexp/...", "strconv", "strings", "syscall", "time",
 		"embed", "encoding/base64", "internal/bisect", "internal/fmtsort", "internal/godebug", "path", "runtime", "runtime/debug", "unicode",
-		"github.com/tailscale/...", "github.com/tidwall/...", "golang.org/x/text/...",
+		"github.com/tidwall/...", "golang.org/x/text/...",
 		Module + "/cmd/...", Module + "/replay", Module + "/internal/charset", Module + "/internal/jsontext",
 		Module + "/room/roomfile/...",
 		Module + "/state/puzzlescript/internal/compiler", Module + "/state/puzzlescript/internal/syntax",

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 )
 
@@ -53,8 +54,17 @@ func (v Value) expect(ok bool, what string) bool {
 	return ok
 }
 
-// Text returns a string. It does not pin the file in memory.
+// Text returns a string that bears on play, and so must have lost no byte in decoding.
 func (v Value) Text() (string, bool) {
+	text, ok := v.Prose()
+	if ok && v.source.text.Lost(text) {
+		v.Fail("%w", charset.ErrNotUTF8)
+	}
+	return text, ok
+}
+
+// Prose returns a string that is only for people to read. It does not pin the file in memory.
+func (v Value) Prose() (string, bool) {
 	if !v.expect(v.IsString(), "a string") {
 		return "", false
 	}
