@@ -143,7 +143,7 @@ func (p *player) offerMouse() {
 func (p *player) click(event *tcell.EventMouse) {
 	pressed := event.Buttons() &^ p.mouse.down
 	p.mouse.down = event.Buttons()
-	if !p.mouse.enabled || p.asking || p.mouse.tileAt == nil {
+	if !p.mouse.enabled || p.question != nil || p.mouse.tileAt == nil {
 		return
 	}
 	tile, onMap := p.mouse.tileAt(image.Pt(event.Position()))

@@ -43,6 +43,12 @@ type game struct {
 	// scenery is made again when the room changes.
 	scenery *scenery
 
+	// unsaved is true if the player has given a command since the game was opened or last saved.
+	unsaved bool
+	// played is the input from before the file was reloaded, which may be more than still plays.
+	// It is kept until the next command, so that taking back an edit brings it all back.
+	played commands.Script
+
 	// savePath and saveInfo are those of the last save, if there was one.
 	savePath string
 	saveInfo fs.FileInfo
@@ -85,7 +91,7 @@ func (g *game) command(batch commands.Batch, stroke keystroke) error {
 	if phase == room.Dying || phase.Over() {
 		return nil
 	}
-	g.paused = false
+	g.paused, g.unsaved, g.played = false, true, nil
 	switch {
 	case phase == room.Between && (!turnBased || stroke.repeat()):
 		// A key that is still down would walk into a room that has not been seen.

@@ -97,6 +97,10 @@ func testWith(t *testing.T, k *frontend.Game, charset string, colours int, rooms
 		}()
 		u.wait(time.Millisecond)
 		body(u)
+		// Quit without saving, since the end of the context would save.
+		for !u.ended {
+			u.tap("Ctrl-C")
+		}
 	})
 }
 

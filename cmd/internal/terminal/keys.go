@@ -38,16 +38,16 @@ func (b binding) once() binding {
 
 func (p *player) press(stroke keystroke) {
 	switch {
-	case stroke.key == "ctrl+c":
-		p.quitting = true
 	case stroke.key == "ctrl+l":
 		p.screen.Sync()
+	case p.question != nil:
+		p.answer(stroke)
+	case stroke.key == "ctrl+c":
+		p.quit()
 	case p.page() != noPage:
 		if !stroke.repeat() {
 			p.turnPage()
 		}
-	case p.asking:
-		p.answer(stroke)
 	default:
 		p.act(stroke)
 	}
@@ -160,5 +160,5 @@ func (p *player) pageBindings() (bindings []binding) {
 		}
 		bindings = append(bindings, bind("?", "help", func() { p.over = helpPage }, "?", "f1").inPanel(true).once())
 	}
-	return append(bindings, bind("q", "quit", func() { p.quitting = true }, "q", "ctrl+c").inPanel(true))
+	return append(bindings, bind("q", "quit", p.quit, "q", "ctrl+c").inPanel(true).once())
 }

@@ -46,8 +46,8 @@ func (p *player) drawPanel(area canvas, gauges []state.Gauge) {
 		c.drawClock(p.game)
 	}
 	switch {
-	case p.asking:
-		c.paragraph(p.question(), c.ink(tcell.ColorOlive))
+	case p.question != nil:
+		c.paragraph(p.question.text, c.ink(tcell.ColorOlive))
 		return
 	case p.notice != "":
 		c.paragraph(p.notice, c.ink(tcell.ColorOlive))

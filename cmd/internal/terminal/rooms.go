@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/engine"
@@ -117,14 +118,17 @@ func (p *player) restart() {
 	}
 }
 
-// replace takes an edited game as far as the old one's input leads it.
+// replace puts an edited game in the old one's place, with the old one's history.
 func (p *player) replace(old *game, eng *engine.Engine) {
 	g := newGame(eng, old.source)
-	g.savePath, g.saveInfo = old.savePath, old.saveInfo
-	p.report(g.catchUp(old))
+	g.savePath, g.saveInfo, g.unsaved = old.savePath, old.saveInfo, old.unsaved
 	p.games[old.source], p.game, p.notice = g, g, "Reloaded the changed file."
-	if g.stage() != old.stage() {
+	p.report(g.catchUp(old))
+	switch {
+	case g.stage() != old.stage():
 		p.visit(p.at)
 		p.notice = "Reloaded the changed file. Your moves no longer lead to this room."
+	case g.restartedFrom != 0:
+		p.notice += fmt.Sprintf(" Press %s to redo your moves.", p.keyFor("redo"))
 	}
 }

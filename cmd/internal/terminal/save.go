@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,40 +13,32 @@ import (
 	"github.com/puzzleroom/puzzleroom/replay"
 )
 
-// savePath is where the present game was last saved, or else where its room says.
-func (p *player) savePath() string { return cmp.Or(p.game.savePath, p.game.source.SavePath) }
+// pathToSave is where the game was last saved, or else where its room says.
+func (g *game) pathToSave() string { return cmp.Or(g.savePath, g.source.SavePath) }
 
-// save asks first, unless the file is new or is just as this game last wrote it.
-func (p *player) save() {
-	p.game.pause()
-	if info, err := os.Lstat(p.savePath()); err != nil || unchanged(p.game.saveInfo, info) {
-		p.saveAs(p.savePath())
-	} else {
-		p.asking = true
+// mayReplace reports whether no file is at a path, or the one there is just as this game last wrote it.
+func (g *game) mayReplace(path string) bool {
+	now, err := os.Lstat(path)
+	if err != nil {
+		return true
 	}
-}
-
-func unchanged(before, now fs.FileInfo) bool {
+	before := g.saveInfo
 	return before != nil && os.SameFile(before, now) && now.ModTime().Equal(before.ModTime()) && now.Size() == before.Size()
 }
 
-func (p *player) question() string {
-	return fmt.Sprintf("%s exists. Press o to overwrite it, k to keep both, or another key to go back.", p.savePath())
-}
-
-func (p *player) answer(stroke keystroke) {
-	if stroke.repeat() {
+// save writes the present game, and asks first if another file is in the way.
+func (p *player) save() {
+	p.game.pause()
+	path := p.game.pathToSave()
+	if p.game.mayReplace(path) {
+		p.saveAs(path)
 		return
 	}
-	p.asking = false
-	switch stroke.key {
-	case "o":
-		p.saveAs(p.savePath())
-	case "k":
-		p.saveAs(freePath(p.savePath()))
-	default:
-		p.notice = "Not saved."
-	}
+	p.ask(question{
+		text:     path + " exists. Press o to overwrite it, k to keep both, or another key to go back.",
+		answers:  map[key]func(){"o": func() { p.saveAs(path) }, "k": func() { p.saveAs(freePath(path)) }},
+		declined: "Not saved.",
+	})
 }
 
 // freePath numbers a name until no file has it.
@@ -61,16 +52,22 @@ func freePath(path string) string {
 	}
 }
 
-// saveAs is called only for a free path, this game's own save, or a file that the player has agreed to overwrite.
 func (p *player) saveAs(path string) {
-	if err := safefile.Replace(path, safefile.Anything(), func(w io.Writer) error { return replay.Write(w, p.game.eng) }); err != nil {
-		p.notice = "Not saved: " + err.Error()
-		return
-	}
-	p.game.savePath = path
-	p.game.saveInfo, _ = os.Lstat(path) // Without it, the next save asks.
 	p.notice = "Saved to " + path
+	if err := p.write(p.game, path); err != nil {
+		p.notice = "Not saved: " + err.Error()
+	}
+}
+
+// write is called only for a free path, the game's own save, or a file that the player has agreed to overwrite.
+func (p *player) write(g *game, path string) error {
+	if err := safefile.Replace(path, safefile.Anything(), func(w io.Writer) error { return replay.Write(w, g.eng) }); err != nil {
+		return err
+	}
+	g.savePath, g.unsaved = path, false
+	g.saveInfo, _ = os.Lstat(path) // Without it, the next save asks.
 	if !slices.Contains(p.saved, path) {
 		p.saved = append(p.saved, path)
 	}
+	return nil
 }

@@ -34,6 +34,9 @@ func (p *player) draw() {
 	defer p.screen.Show()
 	p.mouse.tileAt = nil
 	switch {
+	case p.tooSmall() && p.question != nil:
+		text := column{canvas: p.centred(p.screen.Size())}
+		text.say(p.question.text, leastRows, tcell.StyleDefault)
 	case p.tooSmall():
 		text := column{canvas: p.centred(p.screen.Size())}
 		text.say(fmt.Sprintf("Make the terminal at least %dx%d, or press q to quit.", leastColumns, leastRows), leastRows, tcell.StyleDefault)

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -65,18 +66,30 @@ func (g *game) redo() bool {
 	return g.eng.Redo()
 }
 
-// catchUp plays another game's input, until this one is at the same stage or the input no longer fits it.
-func (g *game) catchUp(other *game) error {
-	g.messages = nil
-	for batch := range other.eng.Input().Batches() {
-		if g.stage() >= other.stage() || g.eng.Machine().CheckBatch(batch) != nil {
+// catchUp plays the input of the game as it was before its file changed, as far as that input still plays.
+// It then goes to the start of the old game's room, or of an earlier one if play gets no further. Redo goes on from there.
+func (g *game) catchUp(old *game) error {
+	g.messages, g.played = nil, old.played
+	if g.played == nil {
+		g.played = slices.Concat(old.eng.Input(), old.eng.Future())
+	}
+	var fault error
+	for batch := range g.played.Batches() {
+		if fault != nil || g.eng.Phase().Over() || g.eng.Machine().CheckBatch(batch) != nil {
 			break
 		}
-		if _, err := g.eng.Update(batch); err != nil {
-			return err
-		}
+		_, fault = g.eng.Update(batch)
 	}
-	return nil
+	g.pause()
+	redoTo := g.eng.Frame()
+	if _, oldLast := old.eng.Span(); old.restartedFrom != 0 && old.restartedFrom < oldLast {
+		redoTo = min(redoTo, old.restartedFrom) // The player had undone the rest.
+	}
+	err := g.eng.Seek(g.startOf(min(g.stage(), old.stage())))
+	if redoTo > g.eng.Frame() {
+		g.restartedFrom, g.restartJumps = redoTo, g.eng.Jumps()
+	}
+	return cmp.Or(fault, err)
 }
 
 // splitText says what a stage took, as in "12.5 s, 1 death".

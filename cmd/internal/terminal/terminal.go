@@ -4,6 +4,7 @@ package terminal
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -44,12 +45,16 @@ func Run(ctx context.Context, screen tcell.Screen, k *frontend.Game, rooms []Roo
 		}
 		select {
 		case <-ctx.Done():
-			return p.saved, context.Cause(ctx)
+			err = context.Cause(ctx)
 		case <-frames.C:
 			changed = p.tick(time.Now())
 		case event := <-events:
 			changed, err = true, p.handle(event)
 		}
+	}
+	if err != nil {
+		// The terminal has gone, or the process is being ended, so there is nobody to ask.
+		err = errors.Join(err, p.saveAll())
 	}
 	return p.saved, err
 }
@@ -72,9 +77,11 @@ type player struct {
 	// notice stays until the next key.
 	notice string
 	// over is the page that hides the board, if any.
-	over                          page
-	hidingHints, asking, quitting bool
-	saved                         []string
+	over page
+	// question is nil unless the player is being asked one.
+	question              *question
+	hidingHints, quitting bool
+	saved                 []string
 }
 
 // page is a screen that any key dismisses.
@@ -88,6 +95,9 @@ const (
 )
 
 func (p *player) page() page {
+	if p.question != nil {
+		return noPage
+	}
 	if p.over == noPage && p.game != nil && len(p.game.messages) > 0 {
 		return messagePage
 	}
@@ -96,7 +106,7 @@ func (p *player) page() page {
 
 // tick lets one sixtieth of a second pass, and reports whether there is anything new to draw.
 func (p *player) tick(now time.Time) bool {
-	if p.game == nil || p.page() != noPage || p.asking || p.tooSmall() {
+	if p.game == nil || p.page() != noPage || p.question != nil || p.tooSmall() {
 		return false
 	}
 	before, wasPaused := p.game.eng.Frame(), p.game.paused
@@ -124,8 +134,8 @@ func (p *player) handle(event tcell.Event) error {
 		p.screen.Sync()
 	case *tcell.EventError:
 		return fmt.Errorf("reading the terminal: %w", event)
-	case nil: // The screen has stopped.
-		p.quitting = true
+	case nil:
+		return errors.New("the terminal has closed")
 	}
 	return nil
 }
