@@ -114,7 +114,7 @@ func (r *Reader) changeRoom(h header) error {
 	case err != nil:
 		return err
 	case !h.hasStart():
-		r.eng, r.roomID = other.eng, other.id
+		r.replacedEngine, r.eng, r.roomID = r.eng, other.eng, other.id
 	case other.id != r.roomID:
 		return errors.New("the replay starts from a snapshot, so it cannot be played in another room")
 	}

@@ -34,6 +34,8 @@ type Reader struct {
 	ending *ending
 	sync   *syncTest
 	err    error
+	// replacedEngine is at the start of the replay's own room, if Options.Room has taken its place.
+	replacedEngine *engine.Engine
 	// unchecked reads the input alone, for Rerecord.
 	unchecked bool
 	// verdictOnly is set by Verify. Verdicts do not include the room, so a desync need not copy it.

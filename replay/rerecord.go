@@ -10,6 +10,7 @@ import (
 )
 
 // ErrOutcomeChanged is matched by the error of a [Rerecord] that ends in another phase, or whose room ends at another frame.
+// With Options.Room it is also matched if that is another game altogether, or if unfinished play no longer comes to the same point.
 var ErrOutcomeChanged = errors.New("the outcome would change")
 
 // Rerecord plays a replay's input, ignores its checks, and writes it with new ones. It keeps a trace, and mends a
@@ -27,8 +28,16 @@ func Rerecord(ctx context.Context, w io.Writer, r io.Reader, options Options) er
 		writeOptions = append(writeOptions, WithTrace())
 	}
 	recorder, err := NewRecorder(w, reader.eng.Fork(), writeOptions...)
+	var was, now *course
+	if reader.replacedEngine != nil {
+		was, now = newCourse(reader.replacedEngine), newCourse(reader.eng)
+	}
 	for err == nil && reader.Next() == nil {
 		_, err = recorder.Update(reader.batch)
+		if was != nil {
+			was.play(reader.batch)
+			now.note()
+		}
 	}
 	if err != nil {
 		return err
@@ -40,7 +49,10 @@ func Rerecord(ctx context.Context, w io.Writer, r io.Reader, options Options) er
 	if err != nil {
 		return err
 	}
-	return outcomeChange(reader.ending, endingOf(reader.eng.View()), endedEarly)
+	if err := outcomeChange(reader.ending, endingOf(reader.eng.View()), endedEarly); err != nil || was == nil {
+		return err
+	}
+	return was.changeTo(now)
 }
 
 // skipRest reads on to the last line, past any input that the room ended before.
