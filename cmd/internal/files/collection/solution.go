@@ -15,7 +15,7 @@ import (
 
 const (
 	directions = "lurdLURD"
-	// moveFiller means nothing: "*" only marks the current position.
+	// moveFiller makes no move. "*" marks the present position in a saved game.
 	moveFiller   = " \t\n,*"
 	moveAlphabet = directions + digits + moveFiller + "()[]{}"
 )
@@ -30,7 +30,7 @@ type Solution struct {
 	Number    int    // From 1 within its level.
 	Line      int    // Where the moves start, in the file that held them.
 	Title     string // Empty if it has none.
-	SavedGame bool   // The title says that it need not be finished.
+	SavedGame bool   // It need not be finished: its title says so, or a "*" marks the present position in it.
 	// Err says why the moves cannot be played, and names their line. There
 	// are then no moves.
 	Err error
@@ -84,6 +84,7 @@ func (m moveList) solution() Solution {
 			s.Err = atLine(l.number, err)
 			return s
 		}
+		s.SavedGame = s.SavedGame || strings.Contains(l.text, "*")
 		joined.WriteString(strings.Map(plainMove, l.text))
 	}
 	text := joined.String()

@@ -2,7 +2,6 @@ package verify
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"sync"
 
@@ -25,7 +24,7 @@ func (v Verifier) checkLevels(ctx context.Context, path string, levels []collect
 	for i := range levels {
 		level := &levels[i]
 		if len(level.Solutions) == 0 && level.Err != nil {
-			report.Warnings = append(report.Warnings, fmt.Sprintf("%s: level %d: %v", path, level.Number, level.Err))
+			report.Results = append(report.Results, Result{Path: path, Level: level.Number, Verdict: replay.VerdictOf(nil, level.Err)})
 		}
 		admit := sync.OnceValues(func() (*Judge, replay.Verdict) { return c.admit(ctx, level) })
 		for _, solution := range level.Solutions {

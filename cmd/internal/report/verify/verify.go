@@ -50,7 +50,7 @@ func (r Result) Name() string {
 // Report is all that one file gave.
 type Report struct {
 	Results []Result
-	// Warnings name the bad levels that have no move list, and so no verdict, and a line that is not UTF-8.
+	// Warnings name a line that is not UTF-8, where that changes no verdict.
 	Warnings []string
 	// Empty says that a file which was named holds nothing to check.
 	Empty bool
@@ -114,7 +114,8 @@ func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Re
 		warnings = []string{fmt.Sprintf("%s: warning: %v", job.Path, levels.Warning)}
 	}
 	if err == nil && levels.MovesOnly() {
-		if !job.Named && !walk.HasEnding(job.Path, movesExt) {
+		// Prose can pass for moves.
+		if !job.Named && walk.HasEnding(job.Path, ".txt") {
 			return Report{}
 		}
 		levels, err = OnBoardsBeside(job.Path, levels)
@@ -123,7 +124,7 @@ func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Re
 		return failure(job, err)
 	}
 	report := v.checkLevels(ctx, job.Path, levels.Levels)
-	report.Warnings = append(warnings, report.Warnings...)
+	report.Warnings = warnings
 	report.Empty = len(report.Results) == 0 && job.Named && !job.paired
 	return report
 }
