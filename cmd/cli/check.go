@@ -1,14 +1,13 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/replay"
@@ -29,17 +28,15 @@ A room under rules of your own is also played a little, to find reads of names t
   puzzleroom check rooms/ --json`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, paths []string) error {
-			all := findRooms(paths)
-			for _, found := range all {
-				report := func(r foundRoom) { a.printChecked(found.Path, r, asJSON) }
-				if err := a.eachRoomAt(found, level, report); err != nil {
-					report(foundRoom{err: err})
-				}
+			checked := 0
+			for r := range a.roomsAt(paths, level) {
+				a.printChecked(r, asJSON)
+				checked++
 			}
-			if len(all) == 0 {
-				return fmt.Errorf("nothing to check: no .json file or PuzzleScript game in %s", strings.Join(paths, ", "))
+			if checked == 0 {
+				return a.nothingTo("check", paths)
 			}
-			return nil
+			return context.Cause(a.ctx)
 		},
 	}
 	c.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each room")
@@ -64,8 +61,8 @@ type roomFault struct {
 	Message string `json:"message"`
 }
 
-func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
-	name := verify.Result{Path: path, Level: r.level}.Name()
+func (a *app) printChecked(r foundRoom, asJSON bool) {
+	name := r.name()
 	if r.err == nil {
 		if slip := a.findSlip(r); slip != nil {
 			r.err = fmt.Errorf("%s: %w", name, slip)
@@ -88,7 +85,7 @@ func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
 		}
 		return
 	}
-	line := checkedRoom{Path: path, Level: r.level, Status: verdict.Status, RoomID: verdict.RoomID, Message: verdict.Message, Warnings: append(badBytes, warnings...)}
+	line := checkedRoom{Path: r.Path, Level: r.level, Status: verdict.Status, RoomID: verdict.RoomID, Message: verdict.Message, Warnings: append(badBytes, warnings...)}
 	if load, ok := errors.AsType[*room.LoadError](r.err); ok {
 		for _, f := range load.Faults {
 			line.Errors = append(line.Errors, roomFault{f.Line, f.Column, f.Path, f.Err.Error()})
@@ -97,7 +94,7 @@ func (a *app) printChecked(path string, r foundRoom, asJSON bool) {
 	_ = a.printJSON(line) // Main reports a failed write.
 }
 
-// slipsIn returns what the loader let pass in a file. Its bad bytes come apart, since eachRoomAt has printed those, once for all its levels.
+// slipsIn returns what the loader let pass in a file. Its bad bytes come apart, since roomsAt has printed those, once for all its levels.
 func slipsIn(eng *engine.Engine) (slips, badBytes []string) {
 	for _, w := range eng.View().Layout().Warnings() {
 		if errors.Is(w.Err, charset.ErrNotUTF8) {

@@ -143,7 +143,7 @@ func (a *app) roomsIn(s shelved) (list []terminal.Room) {
 		switch {
 		case part.Err == nil:
 			list = append(list, a.roomOf(s, part.Level))
-		case !isOtherText(s.Found, part.Err):
+		case !a.isOtherFile(s.Found, s.file, part):
 			a.fail(exitTrouble, part.Err)
 		}
 	}

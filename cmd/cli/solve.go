@@ -5,21 +5,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 )
 
 type solveFlags struct {
 	timeout                 time.Duration
 	memoryMiB               int32
 	level                   int
-	optimal, asJSON         bool
+	optimal, asJSON, force  bool
 	without                 []string
 	from, record, inputsDir string
 }
@@ -62,6 +61,7 @@ solved exits 0; unsolvable, which is proved, exits 1; gave-up exits 2. The highe
 	c.Flags().BoolVar(&flags.asJSON, "json", false, "print a line of JSON for each room")
 	c.Flags().StringVar(&flags.record, "record", "", "write the solution of one room as a replay to `OUT`")
 	c.Flags().StringVar(&flags.inputsDir, "inputs", "", "write each solution as a script in `DIR`, named as test wants it")
+	c.Flags().BoolVar(&flags.force, "force", false, "with --inputs, replace a script that no longer clears its room")
 	addLevelFlag(c, &flags.level)
 	c.MarkFlagsMutuallyExclusive("from", "inputs")
 	return c
@@ -77,6 +77,8 @@ func (f solveFlags) check(c *cobra.Command, paths []string) error {
 		return errors.New("--without needs a command")
 	case f.record == files.Stdio && f.asJSON:
 		return errors.New("--record - and --json cannot share standard output")
+	case f.force && f.inputsDir == "":
+		return errors.New("--force only goes with --inputs")
 	case f.inputsDir == files.Stdio:
 		return errors.New("--inputs needs a folder")
 	}
@@ -91,46 +93,38 @@ type solving struct {
 	written map[string]string
 }
 
-// namedRoom is a room with the path that it was found at.
-type namedRoom struct {
-	path string
-	foundRoom
-}
-
-func (r namedRoom) name() string { return verify.Result{Path: r.path, Level: r.level}.Name() }
-
 func (s *solving) solveEach(ctx context.Context, paths []string) error {
-	var last namedRoom
+	var last foundRoom
 	rooms := 0
-	visit := func(r namedRoom) {
+	for r := range s.roomsAt(paths, s.level) {
 		last = r
 		rooms++
 		// With --record, only once it is known that there is no other room.
-		if s.record == "" && ctx.Err() == nil {
-			s.solveRoom(ctx, r)
-		}
-	}
-	for _, found := range findRooms(paths) {
-		if ctx.Err() != nil {
-			break
-		}
-		if err := s.eachRoomAt(found, s.level, func(r foundRoom) { visit(namedRoom{found.Path, r}) }); err != nil {
-			visit(namedRoom{found.Path, foundRoom{err: err}})
+		if s.record == "" {
+			s.solveFound(ctx, r)
 		}
 	}
 	switch {
-	case ctx.Err() != nil:
 	case rooms == 0:
-		return fmt.Errorf("nothing to solve: no .json file or PuzzleScript game in %s", strings.Join(paths, ", "))
+		return s.nothingTo("solve", paths)
+	case ctx.Err() != nil:
 	case s.record != "" && rooms > 1:
 		return fmt.Errorf("--record takes one room, not %d; choose one with --level, or write them all with --inputs", rooms)
 	case s.record != "":
 		if err := s.checkOutput(s.record, files.ReplayKind()); err != nil {
 			return err
 		}
-		s.solveRoom(ctx, last)
+		s.solveFound(ctx, last)
 	}
 	return context.Cause(ctx)
+}
+
+func (s *solving) solveFound(ctx context.Context, r foundRoom) {
+	if s.inputsDir != "" && r.isWholeGame() && !s.carriesState(r) {
+		s.solveLevels(ctx, r)
+		return
+	}
+	s.solveRoom(ctx, r)
 }
 
 // solveFrom takes the room from the replay. One that is named as well must be the same.
@@ -154,6 +148,6 @@ func (s *solving) solveFrom(ctx context.Context, paths []string) error {
 	if err := s.checkOutput(s.record, files.ReplayKind()); err != nil {
 		return err
 	}
-	s.solveRoom(ctx, namedRoom{s.from, foundRoom{eng: eng}})
+	s.solveRoom(ctx, foundRoom{Found: walk.Found{Path: s.from}, eng: eng})
 	return context.Cause(ctx)
 }

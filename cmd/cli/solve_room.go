@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -18,8 +16,6 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
-	"github.com/puzzleroom/puzzleroom/internal/safefile"
-	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -44,8 +40,9 @@ type bestProgress struct {
 	HUD    []state.Gauge  `json:"hud,omitempty"`
 }
 
-func (s *solving) solveRoom(ctx context.Context, r namedRoom) {
-	line := solvedRoom{Path: r.path, Level: r.level}
+// solveRoom prints a room's verdict, and writes its solution if it has one.
+func (s *solving) solveRoom(ctx context.Context, r foundRoom) solver.Result {
+	line := solvedRoom{Path: r.Path, Level: r.level}
 	result, err := s.search(ctx, r)
 	if err != nil {
 		line.Status, line.Message = string(replay.VerdictOf(nil, err).Status), err.Error()
@@ -71,9 +68,10 @@ func (s *solving) solveRoom(ctx context.Context, r namedRoom) {
 		}
 	}
 	_ = s.out.Flush()
+	return result
 }
 
-func (s *solving) search(ctx context.Context, r namedRoom) (solver.Result, error) {
+func (s *solving) search(ctx context.Context, r foundRoom) (solver.Result, error) {
 	if r.err != nil {
 		return solver.Result{}, r.err
 	}
@@ -171,7 +169,7 @@ func (a *app) printSolved(name string, line solvedRoom) {
 	}
 }
 
-func (s *solving) writeSolution(r namedRoom, input commands.Script) error {
+func (s *solving) writeSolution(r foundRoom, input commands.Script) error {
 	var inputErr, recordErr error
 	if s.inputsDir != "" {
 		inputErr = s.writeInput(r, input)
@@ -180,30 +178,6 @@ func (s *solving) writeSolution(r namedRoom, input commands.Script) error {
 		recordErr = s.writeFile(s.record, files.ReplayKind(), func(w io.Writer) error { return recordScript(w, r.eng, input) })
 	}
 	return errors.Join(inputErr, recordErr)
-}
-
-func (s *solving) writeInput(r namedRoom, input commands.Script) error {
-	if r.path == files.Stdio {
-		return errors.New("--inputs names a script after its room's file, which standard input lacks")
-	}
-	path := filepath.Join(s.inputsDir, scriptName(r))
-	if other, taken := s.written[path]; taken && other != r.name() {
-		return fmt.Errorf("%s: %s has just been written for %s; solve them into different folders", r.name(), path, other)
-	}
-	s.written[path] = r.name()
-	if err := os.MkdirAll(s.inputsDir, 0o777); err != nil {
-		return err
-	}
-	return s.writeFile(path, files.ScriptKind(r.eng.Machine().Vocabulary()), safefile.Bytes([]byte(input.String()+"\n")))
-}
-
-// scriptName is NAME.input or NAME.level-3.input, for NAME.room.json, NAME.game.json or NAME with any other ending.
-func scriptName(r namedRoom) string {
-	name := walk.Stem(filepath.Base(r.path))
-	if r.level != 0 {
-		name += fmt.Sprintf(".level-%d", r.level)
-	}
-	return name + ".input"
 }
 
 // recordScript writes the engine's history, and then a script as it plays.

@@ -43,7 +43,7 @@ func PromisesLevels(path string, data []byte) bool {
 func isOtherJSON(text string) bool {
 	for key := range jsontext.Keys(text) {
 		switch strings.ToLower(key) {
-		case "map", "rooms", "source", "entities":
+		case "map", "entities", "rules", "mutators", "powers", "rooms", "source":
 			return false
 		}
 	}

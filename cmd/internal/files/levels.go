@@ -13,7 +13,10 @@ func LooksLikeLevels(f playable.File, options ...engine.Option) bool {
 		return walk.PromisesLevels(f.Name, f.Data)
 	}
 	switch f.Kind(options...) {
-	case playable.Room, playable.Game, playable.Collection, playable.PuzzleScript, playable.Source:
+	case playable.Room, playable.Game:
+		// This is JSON under another ending, and may be another program's.
+		return walk.PromisesLevels(f.Name, f.Data) || walk.PromisesLevels(".json", f.Data)
+	case playable.Collection, playable.PuzzleScript, playable.Source:
 		return true
 	case playable.Moves:
 		return false
