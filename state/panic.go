@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
+	"strings"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -25,6 +27,27 @@ func (e *PanicError) Error() string {
 		return fmt.Sprintf("frame %d: %v", e.Frame, e.Err)
 	}
 	return fmt.Sprintf("the rules panicked at frame %d: %v", e.Frame, e.Err)
+}
+
+// Place returns the file and line of the hook's own code at which it panicked, as in "snake/rules.go:41", or "".
+func (e *PanicError) Place() string {
+	// A stack has two lines for each call: the function, and then a tab, the file and line, and an offset.
+	lines := strings.Split(string(e.Stack), "\n")
+	start := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "panic(") })
+	for i := start + 2; start >= 0 && i+1 < len(lines); i += 2 {
+		if !isEngineCode(lines[i]) {
+			place, _, _ := strings.Cut(strings.TrimSpace(lines[i+1]), " +0x")
+			return place
+		}
+	}
+	return ""
+}
+
+// isEngineCode reports whether a function is one of those that panic on a hook's behalf.
+func isEngineCode(function string) bool {
+	const module = "github.com/puzzleroom/puzzleroom/"
+	prefixes := []string{"runtime.", "slices.", module + "room.", module + "room/", module + "state."}
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(function, prefix) })
 }
 
 // Unwrap returns Err.

@@ -11,8 +11,8 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/shorten"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/engine/solver/shorten"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 

@@ -4,99 +4,34 @@ import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // mostBatches is how many may be tried in each state.
-const mostBatches = 1 << 17
-
-// control is one command in each form that the solver tries: with every choice of its arguments.
-type control []commands.Command
+const mostBatches = state.MaxMoves
 
 // controls is all that the solver may press in a room.
 type controls struct {
-	// standard has each seat's, and own the rule set's. giveup is apart, since it is only tried alone.
-	standard, own []control
-	giveUp        control
-	// partial says that some forms were too many to list.
+	// moves are those that the rule set declares, less any that are barred. partial says that they were too many to list.
+	moves   []commands.Batch
 	partial bool
+	// together says that a player can give several commands in one frame, as in real time.
+	together bool
 }
 
-func controlsOf(machine *state.Machine, start room.View, bans func(commands.Command) bool) (c controls) {
-	allowed := func(forms ...commands.Command) control { return slices.DeleteFunc(forms, bans) }
-	vocabulary := machine.Vocabulary()
-	for seat := commands.Seat(1); seat <= seatsIn(start, vocabulary); seat++ {
-		for _, name := range [...]commands.Command{commands.Up, commands.Right, commands.Down, commands.Left, commands.Shoot, commands.Power} {
-			c.standard = append(c.standard, allowed(name.For(seat)))
-		}
-		c.giveUp = append(c.giveUp, allowed(commands.GiveUp.For(seat))...)
-	}
-	for _, spec := range vocabulary.Commands {
-		searched := func(own state.Command) bool { return own.Name == spec.Name && !own.Unsearched }
-		if !slices.ContainsFunc(machine.Rules().Commands, searched) || bans(spec.Name) {
+func controlsOf(machine *state.Machine, barred func(commands.Batch) bool) controls {
+	moves, all := machine.Moves()
+	return controls{moves: slices.DeleteFunc(moves, barred), partial: !all, together: !machine.Rules().TurnBased}
+}
+
+// aimed returns each of the rule set's own commands alone and, where it can be, with each direction.
+func (c controls) aimed() (batches []commands.Batch) {
+	for _, own := range slices.Concat(c.moves...) {
+		if own.Name().Standard() {
 			continue
 		}
-		forms := formsOf(spec)
-		c.partial = c.partial || len(forms) == mostBatches
-		c.own = append(c.own, allowed(forms...))
-	}
-	return c
-}
-
-// seatsIn leaves out the seats that only a game's other stages have, where the stage's start shows which those are.
-func seatsIn(v room.View, vocabulary commands.Vocabulary) (seats commands.Seat) {
-	if v.Phase() != room.Waiting {
-		return max(1, vocabulary.Seats)
-	}
-	for range v.Players() {
-		seats++
-	}
-	return max(1, min(seats, vocabulary.Seats))
-}
-
-// formsOf lists a command with each choice of its arguments, up to mostBatches of them.
-func formsOf(spec commands.Spec) (forms []commands.Command) {
-	args := make([]int32, len(spec.Args))
-	for i, arg := range spec.Args {
-		args[i] = arg.Min
-	}
-	for len(forms) < mostBatches {
-		forms = append(forms, spec.Name.With(args...))
-		// Count on, as an odometer does.
-		i := 0
-		for i < len(args) && args[i] == spec.Args[i].Max {
-			args[i] = spec.Args[i].Min
-			i++
-		}
-		if i == len(args) {
-			break
-		}
-		args[i]++
-	}
-	return forms
-}
-
-// combinable returns all but giveup.
-func (c controls) combinable() []control { return slices.Concat(c.standard, c.own) }
-
-func alone(forms control) (batches []commands.Batch) {
-	for _, form := range forms {
-		batches = append(batches, commands.Batch{form})
-	}
-	return batches
-}
-
-// singles returns the empty batch, and each command alone.
-func (c controls) singles() []commands.Batch {
-	return slices.Concat([]commands.Batch{{}}, alone(slices.Concat(c.standard...)), alone(c.giveUp), alone(slices.Concat(c.own...)))
-}
-
-// aimed returns each of the rule set's own commands alone, and with each direction if it has no arguments.
-func (c controls) aimed() (batches []commands.Batch) {
-	for _, own := range slices.Concat(c.own...) {
 		batches = append(batches, commands.Batch{own})
-		if own != own.Name() {
+		if own != own.Name() || !c.together {
 			continue
 		}
 		for _, d := range [...]commands.Command{commands.Up, commands.Right, commands.Down, commands.Left} {
@@ -106,45 +41,51 @@ func (c controls) aimed() (batches []commands.Batch) {
 	return batches
 }
 
-// every returns each set of the commands and, for rules that go by order or count, each pair both ways round
-// and each command twice. If the sets are too many it returns false, with the pairs alone, or else nil.
+// every returns all that a player can send in one frame. In a game of turns that is the moves. In real time it is each
+// set of the commands and, for rules that go by order or count, each pair both ways round and each command twice.
+// If the sets are too many it returns false, with the pairs alone, or with nil if those are too many as well.
 func (c controls) every() (batches []commands.Batch, complete bool) {
-	forms := slices.Concat(c.combinable()...)
-	if c.partial || int64(len(forms))*int64(len(forms)) > mostBatches {
+	forms := slices.Concat(c.moves...)
+	switch {
+	case c.partial, c.together && int64(len(forms))*int64(len(forms)) > mostBatches:
 		return nil, false
+	case !c.together:
+		return c.moves, true
 	}
-	batches, complete = c.sets()
+	batches, complete = setsOf(forms)
 	if !complete {
-		batches = append([]commands.Batch{{}}, alone(forms)...)
+		batches = slices.Clone(c.moves)
 	}
 	for i, first := range forms {
 		for j, second := range forms {
-			// The sets have each pair of controls in rising order.
-			if !complete || j <= i || first.Name() == second.Name() && !first.Name().Standard() {
+			// The sets have each pair of different commands in rising order.
+			if !complete || j <= i || sameControl(first, second) {
 				batches = append(batches, commands.Batch{first, second})
 			}
 		}
 	}
 	// Of the batches that do the same, a solution then shows the plainest.
 	slices.SortStableFunc(batches, func(a, b commands.Batch) int { return len(a) - len(b) })
-	return append(batches, alone(c.giveUp)...), complete
+	return batches, complete
 }
 
-// sets returns each batch that has at most one form of each control, or false if those are too many.
-func (c controls) sets() ([]commands.Batch, bool) {
-	count := 1
-	for _, forms := range c.combinable() {
-		count *= 1 + len(forms)
-		if count > mostBatches {
+// sameControl reports whether two commands differ only in their arguments. Each seat has controls of its own.
+func sameControl(a, b commands.Command) bool { return a.Name() == b.Name() && a.Seat() == b.Seat() }
+
+// setsOf returns each batch that has at most one form of each control, or false if those are too many.
+// The forms of one control must stand side by side.
+func setsOf(forms []commands.Command) ([]commands.Batch, bool) {
+	batches := []commands.Batch{{}}
+	var without []commands.Batch // The batches that lack the control in hand.
+	for i, form := range forms {
+		if i == 0 || !sameControl(forms[i-1], form) {
+			without = batches
+		}
+		if len(batches)+len(without) > mostBatches {
 			return nil, false
 		}
-	}
-	batches := []commands.Batch{{}}
-	for _, forms := range c.combinable() {
-		for _, smaller := range batches {
-			for _, form := range forms {
-				batches = append(batches, append(slices.Clip(smaller), form))
-			}
+		for _, smaller := range without {
+			batches = append(batches, append(slices.Clip(smaller), form))
 		}
 	}
 	return batches, true

@@ -157,8 +157,11 @@ func TestSokobanAgreesWithExhaustiveSearch(t *testing.T) {
 		if want == solver.GaveUp {
 			return want
 		}
-		require.Equal(t, want, p.status(t), "%s", file)
+		result := p.solve(t, plenty, solver.Options{})
+		require.Equal(t, want, result.Status, "%s", file)
 		if !slices.Contains(mutators["mutators"].([]string), "ghost") {
+			require.Equal(t, fewest, room.Frame(result.Moves), "%s", file)
+			require.Equal(t, want == solver.Solved, result.Shortest, "%s", file)
 			best := p.solve(t, plenty, solver.Options{Optimal: true})
 			require.Equal(t, want, best.Status, "%s", file)
 			require.Equal(t, fewest, best.Input.Frames(), "%s", file)

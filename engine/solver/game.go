@@ -5,7 +5,9 @@ import (
 	"math"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine/internal/search"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // firstPatience is how many states a stage gets, at first, before it is tried with something else carried into it.
@@ -16,7 +18,7 @@ const firstPatience = 1 << 18
 // What is carried out of one stage may doom the next. The journey then goes back, and clears the stage before
 // in a way that leads to another start.
 type journey struct {
-	*player
+	*effort
 	legs []leg
 	// shunned holds the keys of the starts that have led nowhere.
 	shunned map[uint64]bool
@@ -25,69 +27,81 @@ type journey struct {
 	doubt *Result
 	// patience is how many states a search gets while there may be another start to try.
 	patience int64
-	// impatient says that one has been cut off.
+	// impatient says that a search has been cut off for lack of patience.
 	impatient bool
-	// slowStarts counts the legs whose first search was. At mostSlowStarts it is time for more patience.
+	// slowStarts counts the legs whose first search was cut off. At mostSlowStarts it is time for more patience.
 	slowStarts, mostSlowStarts int
 	// why is the reason of the furthest stage that was found unsolvable.
 	why      string
 	whyStage room.Stage
+	// refusal is why Options.Optimal cannot be granted.
+	refusal error
 }
 
 // leg is a state from which a stage is to be cleared.
 type leg struct {
-	// input leads there from the leg before.
-	input commands.Script
+	// lead is the waits that bring the room to rest at start.
+	lead  commands.Script
 	start *room.Snapshot
-	key   uint64
+	// key is that of the room before the lead.
+	key uint64
 	// endless says that the room never comes to rest.
 	endless bool
 	// carried says that it may depend on how the stage before was cleared.
 	carried bool
-	// cleared says that some way on from it has been found.
-	cleared bool
+	// solution is the last way on from start that was found, if any.
+	solution commands.Script
 }
 
-func (p *player) solve() Result {
-	j := &journey{player: p, shunned: map[uint64]bool{}, patience: firstPatience, mostSlowStarts: 3}
-	j.push(nil, false)
-	for {
-		if result, ended := j.step(); ended {
-			return result
-		}
+func (e *effort) solve() (Result, error) {
+	j := &journey{effort: e, shunned: map[uint64]bool{}, patience: firstPatience, mostSlowStarts: 3}
+	j.push(false)
+	var result Result
+	for ended := false; !ended && j.Fault == nil && j.refusal == nil; {
+		result, ended = j.step()
 	}
+	if result.Status == Solved {
+		result.Shortest = j.options.Optimal || !j.options.AnySolution && j.polish()
+		result.Input = j.input(j.last().solution)
+	}
+	if j.Fault != nil {
+		return Result{}, &FaultError{Input: j.input(j.faultInput), Err: j.Fault}
+	}
+	if result.Status == Solved {
+		result.Moves = j.moves()
+	}
+	result.States = j.states
+	return result, j.refusal
 }
 
 // push makes a leg of the present state, once it is ready for a command.
-func (j *journey) push(input commands.Script, carried bool) {
-	l := leg{start: new(room.Snapshot), key: j.frame.Key(), carried: carried}
-	j.move.reset()
-	j.stuck = false
+func (j *journey) push(carried bool) {
+	l := leg{start: new(room.Snapshot), key: j.Room.Key(), carried: carried}
+	j.Forget()
 	j.awaitTry()
-	l.input = joined(input).Append(nil, j.move.heldFrames)
-	l.endless = j.stuck
-	j.frame.Save(l.start)
+	l.lead, l.endless = j.Log.Script(), j.Stuck
+	j.Room.Save(l.start)
 	j.legs = append(j.legs, l)
 	if !carried {
-		j.forget()
+		j.forgetFailures()
 	}
 }
 
 // awaitTry waits out a turn and, in a game, a death and the change of room.
 func (j *journey) awaitTry() {
-	for range mostWaits {
-		j.settle()
-		phase := j.frame.Phase()
-		betweenTries := phase == room.Between || phase == room.Dying && j.frame.Stage() > 0
-		if j.stuck || !betweenTries || j.options.OneStage && j.frame.Cause() != "" {
+	for range state.MaxWaits {
+		j.Settle()
+		phase := j.Room.Phase()
+		betweenTries := j.Room.Stage() > 0 && (phase == room.Between || phase == room.Dying)
+		if j.Stuck || !betweenTries || j.options.OneStage && (j.Room.Cause() != "" || j.Log.Frames() > 0) {
 			return
 		}
-		j.play(nil)
+		j.PlayFrame(nil)
 	}
-	j.stuck = true
+	j.Stuck = true
 }
 
-func (j *journey) forget() {
+func (j *journey) forgetFailures() {
 	clear(j.shunned)
 	j.doubt = nil
 	j.impatient = false
@@ -96,31 +110,46 @@ func (j *journey) forget() {
 
 func (j *journey) last() *leg { return &j.legs[len(j.legs)-1] }
 
-// input returns the way to the last leg, and then some more.
+// input returns the way to the last leg's start, and then some more.
 func (j *journey) input(more commands.Script) commands.Script {
 	var parts []commands.Script
 	for _, l := range j.legs {
-		parts = append(parts, l.input)
+		parts = append(parts, l.lead, l.solution)
 	}
-	return joined(append(parts, more)...)
+	parts[len(parts)-1] = more
+	return search.Join(parts...)
+}
+
+// moves counts those of a solved game, or is 0 if any of its stages is in real time.
+func (j *journey) moves() (moves int) {
+	for _, l := range j.legs {
+		j.Jump(l.start)
+		if !j.rules().TurnBased {
+			return 0
+		}
+		moves += j.countMoves(l.start, l.solution)
+	}
+	return moves
 }
 
 // step searches from the last leg, and goes on or back.
 func (j *journey) step() (result Result, ended bool) {
-	j.frame.Restore(j.last().start)
-	if j.frame.Phase() == room.Cleared {
-		return Result{Status: Solved, Input: j.input(nil)}, true
+	j.Jump(j.last().start)
+	if j.Won() {
+		return Result{Status: Solved}, true
 	}
-	stage, carries := j.frame.Stage(), j.carries()
-	result = j.search(clearing)
+	stage, carries := j.Room.Stage(), j.carries()
+	result = j.search()
 	switch {
+	case j.Fault != nil || j.refusal != nil:
+		return Result{}, true
 	case result.Status == Solved:
-		j.playOut(result.Input)
-		if j.frame.Stage() == stage {
-			return Result{Status: Solved, Input: j.input(result.Input)}, true
+		j.last().solution = result.Input
+		j.playOut(j.last().start, result.Input)
+		if j.Room.Stage() == stage {
+			return Result{Status: Solved}, true
 		}
-		j.last().cleared = true
-		j.push(result.Input, carries)
+		j.push(carries)
 		return Result{}, false
 	case result.Status == Unsolvable && stage >= j.whyStage:
 		j.why, j.whyStage = result.Why, stage
@@ -134,58 +163,47 @@ func (j *journey) step() (result Result, ended bool) {
 
 // carries reports whether the present stage may pass something on to the next.
 func (j *journey) carries() bool {
-	game := j.frame.Layout().Game()
-	if game == nil || j.options.OneStage || j.frame.Stage() == game.Stages() {
+	game := j.Room.Layout().Game()
+	if game == nil || j.options.OneStage || j.Room.Stage() == game.Stages() {
 		return false
 	}
-	return j.rules().Carry != nil && game.Layout(j.frame.Stage()+1).Rules().Name == j.frame.Layout().Rules().Name
+	return j.rules().Carry != nil && game.Layout(j.Room.Stage()+1).Rules().Name == j.Room.Layout().Rules().Name
 }
 
-// mayTryAgain reports whether dying would lead to another state of the present stage.
-func (j *journey) mayTryAgain() bool {
-	return j.frame.Stage() > 0 && !j.options.OneStage && j.frame.Lives() != 1 && j.frame.Phase() != room.Waiting && j.alive()
-}
-
-func (j *journey) search(g goal) Result {
-	j.stuck = false
+func (j *journey) search() Result {
 	switch {
 	case j.last().endless && j.spent():
 		return Result{Status: GaveUp, Reason: j.stopReason()}
 	case j.last().endless:
 		return Result{Status: Unsolvable, Why: "the turn under way never ends"}
-	case !j.alive():
+	case !j.Alive():
 		return Result{Status: Unsolvable, Why: "the player is dead"}
 	}
-	if j.options.Optimal && j.err == nil {
-		j.err = j.checkOptimal()
+	if j.options.Optimal {
+		j.refusal = j.checkOptimal()
+	}
+	if j.refusal != nil {
+		return Result{}
 	}
 	if j.last().carried || len(j.shunned) > 0 {
 		j.pauseStates = j.states + j.patience
 	}
 	defer func() { j.pauseStates = math.MaxInt64 }()
-	return newPortfolio(newTask(j.player, g, j.shunned)).run()
+	return newPortfolio(newTask(j.effort, j.last().start, j.shunned)).run()
 }
 
 func (j *journey) checkOptimal() error {
 	switch {
 	case !j.rules().Search.Shortest:
-		return fmt.Errorf("%w under rule set %q", ErrNotOptimal, j.frame.Layout().Rules().Name)
+		rules := j.Room.Layout().Rules()
+		return fmt.Errorf("%w under rule set %q; its author can allow it with Search: state.Search{Shortest: true, ProvedFor: room.Ref{Name: %[2]q, Version: %d}}",
+			ErrNotOptimal, rules.Name, rules.Version)
 	case j.unproved() != "":
 		return fmt.Errorf("%w %s", ErrNotOptimal, j.unproved())
 	case j.carries():
-		return fmt.Errorf("%w in a game that carries state from room to room", ErrNotOptimal)
-	case j.mayTryAgain():
-		return fmt.Errorf("%w in the middle of a game's room, where a new try may be quicker", ErrNotOptimal)
+		return fmt.Errorf("%w in a game that carries state from room to room; solve one of its rooms at a time", ErrNotOptimal)
 	}
 	return nil
-}
-
-// playOut plays an input from the last leg.
-func (j *journey) playOut(input commands.Script) {
-	j.frame.Restore(j.last().start)
-	for batch := range input.Batches() {
-		j.play(batch)
-	}
 }
 
 func (j *journey) noteDoubt(result Result) {
@@ -196,7 +214,7 @@ func (j *journey) noteDoubt(result Result) {
 	j.doubt = &result
 	if result.Reason == OutOfStates {
 		j.impatient = true
-		if !j.last().cleared {
+		if j.last().solution == nil {
 			j.slowStarts++
 		}
 	}
@@ -212,7 +230,7 @@ func (j *journey) goBack() bool {
 		j.shunned[l.key] = true
 		j.legs = j.legs[:len(j.legs)-1]
 	default:
-		return j.tryAgain()
+		return false
 	}
 	return true
 }
@@ -222,29 +240,9 @@ func (j *journey) beMorePatient() {
 	for j.last().carried {
 		j.legs = j.legs[:len(j.legs)-1]
 	}
-	j.forget()
+	j.forgetFailures()
 	j.patience *= 4
 	j.mostSlowStarts++
-}
-
-// tryAgain looks for a way to die, if the search began in the middle of a stage.
-func (j *journey) tryAgain() bool {
-	j.frame.Restore(j.last().start)
-	j.stuck = false
-	if len(j.legs) > 1 || !j.mayTryAgain() {
-		return false
-	}
-	clear(j.shunned)
-	result := j.search(dying)
-	if result.Status != Solved {
-		j.noteDoubt(result)
-		return false
-	}
-	doubt := j.doubt
-	j.playOut(result.Input)
-	j.push(result.Input, false)
-	j.doubt = doubt
-	return true
 }
 
 func (j *journey) verdict() Result {

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
@@ -113,18 +112,13 @@ func TestASlowStageIsGivenMorePatience(t *testing.T) {
 	assert.Equal(t, solver.Solved, load(t, gameFile(0, "keep:@", "keep:@L"), rules).status(t))
 }
 
-func TestALostTryIsGivenUpIfALifeIsLeft(t *testing.T) {
-	const cellar = "sokoban:@$. /  $."
-	lost := func(lives int) puzzle { return load(t, gameFile(lives, cellar, "sokoban:@$.")).after(t, "right*2") }
-	for _, lives := range []int{0, 2} {
-		result := lost(lives).solve(t, plenty, solver.Options{})
-		require.Equal(t, solver.Solved, result.Status)
-		assert.Equal(t, commands.Batch{commands.GiveUp}, result.Input[0].Batch)
+func TestALostTryIsNotStartedOver(t *testing.T) {
+	for _, lives := range []int{0, 1, 2} {
+		lost := load(t, gameFile(lives, "sokoban:@$. /  $.", "sokoban:@$.")).after(t, "right*2")
+		assert.Equal(t, solver.Unsolvable, lost.status(t))
 	}
-	assert.Equal(t, solver.Unsolvable, lost(1).status(t))
-	assert.Equal(t, solver.Unsolvable, lost(0).solve(t, plenty, solver.Options{OneStage: true}).Status)
-	assert.Equal(t, solver.Unsolvable, lost(0).solve(t, plenty, solver.Options{Without: []commands.Command{commands.GiveUp}}).Status)
 
+	// Where the player has died already, the new try is the game's own doing.
 	dying := load(t, gameFile(2, "eggerland:@C")).after(t, "giveup")
 	assert.Equal(t, "wait*121 right*16", dying.solve(t, plenty, solver.Options{}).Input.String())
 }
@@ -134,7 +128,6 @@ func TestTheFewestFramesOfAGame(t *testing.T) {
 	assert.Equal(t, room.Frame(5), load(t, game).solve(t, plenty, solver.Options{Optimal: true}).Input.Frames())
 	for why, p := range map[string]puzzle{
 		"carries state": load(t, gameFile(0, "keep:@F", "keep:@F"), keep()),
-		"a new try":     load(t, game).after(t, "right"),
 		"eggerland":     load(t, gameFile(0, "sokoban:@$.", "eggerland:@C")),
 	} {
 		_, err := solver.Solve(t.Context(), p.eng, solver.Options{Optimal: true})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine/internal/search"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -29,11 +30,11 @@ type portfolio struct {
 	*task
 
 	// guided follows the rule set's guide, and is begun afresh from time to time.
-	guided *search
+	guided *bestFirst
 	// simple tries the commands one at a time, where complete has to try every batch.
-	simple *search
+	simple *bestFirst
 	// complete is the only one whose failure proves anything.
-	complete *search
+	complete *bestFirst
 	// proves is false if even its batches are not all, since those are too many.
 	proves bool
 
@@ -68,7 +69,7 @@ func newPortfolio(t *task) *portfolio {
 		p.beginAttempt(p.hints.Guide)
 	}
 	if p.hints.Proof == nil {
-		p.simple = newSearch(p.task, greedy, p.simplePlan)
+		p.simple = newBestFirst(p.task, greedy, p.simplePlan)
 	}
 	return p
 }
@@ -76,10 +77,10 @@ func newPortfolio(t *task) *portfolio {
 func (p *portfolio) beginComplete() {
 	o := earliest
 	if p.options.Optimal {
-		o = shortest
+		o = fewestFrames
 	}
 	possible := true
-	p.complete = newSearch(p.task, o, func(start room.View) (plan state.Plan) {
+	p.complete = newBestFirst(p.task, o, func(start room.View) (plan state.Plan) {
 		if p.hints.Proof != nil {
 			plan = p.hints.Proof(start)
 		}
@@ -87,7 +88,7 @@ func (p *portfolio) beginComplete() {
 			return plan
 		}
 		batches, complete := p.controls.every()
-		possible, p.proves = batches != nil, complete
+		possible, p.proves = batches != nil || complete, complete
 		return withBatches(plan, batches)
 	})
 	if !possible || !p.proves && p.options.Optimal {
@@ -97,7 +98,7 @@ func (p *portfolio) beginComplete() {
 
 // simplePlan takes only the order of its states from the guide.
 func (p *portfolio) simplePlan(start room.View) state.Plan {
-	plan := withBatches(state.Plan{}, p.controls.singles())
+	plan := withBatches(state.Plan{}, p.controls.moves)
 	if p.hints.Guide == nil {
 		return plan
 	}
@@ -114,11 +115,11 @@ func (p *portfolio) simplePlan(start room.View) state.Plan {
 }
 
 func (p *portfolio) beginAttempt(makePlan planner) {
-	p.guided = newSearch(p.task, greedy, func(start room.View) state.Plan {
+	p.guided = newBestFirst(p.task, greedy, func(start room.View) state.Plan {
 		plan := makePlan(start)
 		switch {
 		case plan.Moves == nil:
-			return withBatches(plan, p.controls.singles())
+			return withBatches(plan, p.controls.moves)
 		case start.Layout().Rules() != p.hints.ProvedFor:
 			// An inherited guide has never heard of an extension's commands.
 			return withBatches(plan, p.controls.aimed())
@@ -139,12 +140,12 @@ func luby(n int) int64 {
 	return luby(n - half + 1)
 }
 
-func (p *portfolio) searches() []*search {
-	return slices.DeleteFunc([]*search{p.guided, p.simple, p.complete}, func(s *search) bool { return s == nil })
+func (p *portfolio) searches() []*bestFirst {
+	return slices.DeleteFunc([]*bestFirst{p.guided, p.simple, p.complete}, func(s *bestFirst) bool { return s == nil })
 }
 
 func (p *portfolio) run() Result {
-	stage := p.frame.Stage()
+	stage := p.Room.Stage()
 	for len(p.searches()) > 0 {
 		for _, s := range p.searches() {
 			if result, ended := p.turn(s); ended {
@@ -156,13 +157,13 @@ func (p *portfolio) run() Result {
 	return Result{Status: GaveUp, Reason: p.reason, Input: p.best.input}
 }
 
-func (p *portfolio) turn(s *search) (result Result, ended bool) {
+func (p *portfolio) turn(s *bestFirst) (result Result, ended bool) {
 	states := p.slice(s)
 	s.run(states, p.shareBytes(s))
 	p.noteProgress(s)
 	switch {
-	case s.solution != noNode:
-		return Result{Status: Solved, Input: s.tree.input(s.solution, &p.move)}, true
+	case s.solved:
+		return Result{Status: Solved, Input: s.input(s.solution)}, true
 	case s == p.complete && p.proves && s.exhausted():
 		return Result{Status: Unsolvable, Why: p.explain()}, true
 	case p.stopped():
@@ -174,9 +175,9 @@ func (p *portfolio) turn(s *search) (result Result, ended bool) {
 		p.spend(states)
 	case s.exhausted():
 		p.drop(s)
-	case s == p.simple && s.plan.Estimate == nil && p.states-p.firstState > breadthStates && p.frame.Player().Exists():
-		p.simple = newSearch(p.task, greedy, func(room.View) state.Plan {
-			return withBatches(state.Plan{Estimate: novelty{}.estimate}, p.controls.singles())
+	case s == p.simple && s.plan.Estimate == nil && p.states-p.firstState > breadthStates && p.Room.Player().Exists():
+		p.simple = newBestFirst(p.task, greedy, func(room.View) state.Plan {
+			return withBatches(state.Plan{Estimate: novelty{}.estimate}, p.controls.moves)
 		})
 	}
 	return Result{}, false
@@ -184,15 +185,15 @@ func (p *portfolio) turn(s *search) (result Result, ended bool) {
 
 // explain asks the proof for its reason, if it had no hope from the start.
 func (p *portfolio) explain() string {
-	if p.complete.tree.size > 0 || p.complete.plan.Explain == nil {
+	if p.complete.tree.Len() > 0 || p.complete.plan.Explain == nil {
 		return ""
 	}
-	p.frame.Restore(p.start)
-	return p.complete.plan.Explain(p.frame.View)
+	p.Jump(p.start)
+	return p.complete.plan.Explain(p.Room.View)
 }
 
 // slice gives the most to the first search that still shows promise.
-func (p *portfolio) slice(s *search) int64 {
+func (p *portfolio) slice(s *bestFirst) int64 {
 	searches := p.searches()
 	if p.guided != nil && p.dry >= dryAttempts && len(searches) > 1 {
 		searches = searches[1:]
@@ -204,17 +205,17 @@ func (p *portfolio) slice(s *search) int64 {
 }
 
 // shareBytes is what the other searches leave of the budget.
-func (p *portfolio) shareBytes(s *search) int64 {
+func (p *portfolio) shareBytes(s *bestFirst) int64 {
 	share := p.options.BudgetBytes
 	for _, other := range p.searches() {
 		if other != s {
-			share -= other.tree.bytes
+			share -= other.tree.Bytes()
 		}
 	}
 	return share
 }
 
-func (p *portfolio) drop(s *search) {
+func (p *portfolio) drop(s *bestFirst) {
 	switch s {
 	case p.guided:
 		p.guided = nil
@@ -244,12 +245,12 @@ func (p *portfolio) spend(states int64) {
 }
 
 // noteProgress heeds only the leading search, since each may count costs in a unit of its own.
-func (p *portfolio) noteProgress(s *search) {
+func (p *portfolio) noteProgress(s *bestFirst) {
 	leads := s == p.searches()[0] && (s != p.complete || p.options.Optimal || p.best.input == nil)
-	better := s.bestCost < p.best.cost || s.bestCost == p.best.cost && s.plan.Estimate == nil
-	if !leads || !better || s.best == rootNode {
+	better := s.bestEstimate < p.best.cost || s.bestEstimate == p.best.cost && s.plan.Estimate == nil
+	if !leads || !better || s.best == search.Root {
 		return
 	}
-	p.frame.Restore(&s.bestRoom)
-	p.best = candidate{s.bestCost, s.tree.input(s.best, &p.move), p.machine.For(p.frame.View).HUD(p.frame.View)}
+	p.Jump(&s.bestRoom)
+	p.best = candidate{s.bestEstimate, s.input(s.best), p.Stage().HUD(p.Room.View)}
 }

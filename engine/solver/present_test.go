@@ -68,6 +68,7 @@ func TestSolvingWithoutACommand(t *testing.T) {
 		{"a way round the rock", roomFile("eggerland", []string{"@#C", "..."}, hammer), commands.Power, solver.Solved},
 		{"no way round", roomFile("eggerland", []string{"@#C"}, hammer), commands.Power, solver.Unsolvable},
 		{"what is pressed counts", roomFile("eggerland", []string{"@C"}, keys{"mutators": []string{"mirrored"}}), commands.Left, solver.Unsolvable},
+		{"and not what it is swapped for", roomFile("maze", []string{"F@"}, keys{"mutators": []string{"mirrored"}}), commands.Left, solver.Solved},
 		{"a jump", roomFile("maze", []string{"@#F"}), "jump", solver.Unsolvable},
 		{"a box that must go right", roomFile("sokoban", []string{"@$."}), commands.Right, solver.Unsolvable},
 	} {

@@ -55,8 +55,10 @@ type Options struct {
 	BudgetBytes int64
 	// Optimal asks for the fewest frames.
 	Optimal bool
+	// AnySolution takes the first solution that is found. Otherwise a game of turns is searched on for the fewest moves.
+	AnySolution bool
 	// OneStage, in a game, asks only for the present try of the present stage: the input ends on the frame that
-	// clears it, and neither a new try nor what is carried on is considered. It is what a hint usually wants.
+	// clears it, and what is carried on is not considered. It is what a hint usually wants.
 	OneStage bool
 	// Without names commands that the input must not hold, whatever their arguments.
 	Without []commands.Command
@@ -79,6 +81,10 @@ type Result struct {
 	// Input goes on from the frame at which the search began, one batch for each frame, and clears the room on
 	// its last. If the search gave up, it leads to the most promising state.
 	Input commands.Script
+	// Moves is the length of a solution in a game of turns, where a move is a whole turn. In real time it is 0.
+	Moves int
+	// Shortest says that no solution has fewer moves or, with Options.Optimal, fewer frames. That is proved.
+	Shortest bool
 	// Reason is "" unless the search gave up.
 	Reason Reason
 	// Why says for people why the room is unsolvable. It is "" if the proof knows no more than that every way fails.
@@ -87,15 +93,16 @@ type Result struct {
 }
 
 // Solve searches from an engine's present frame until it has an answer, a budget is spent or ctx ends.
-// It leaves the engine alone. Its error is [ErrNotOptimal], or a fault in the rule set.
+// It leaves the engine alone. Its error is [ErrNotOptimal], a [*FaultError], or a fault in the rule set's hints.
+//
+// It gives only what a player can give, and never restarts or gives up a life. In a game of turns it then looks for
+// the fewest moves, as far as some 130,000 positions of each room can settle that.
 func Solve(ctx context.Context, eng *engine.Engine, options Options) (result Result, err error) {
 	defer catchPanic(&err)
-	p := newPlayer(ctx, eng, options)
-	result = p.solve()
-	if p.err != nil {
-		return Result{}, p.err
+	result, err = newEffort(ctx, eng, options).solve()
+	if err != nil {
+		return Result{}, err
 	}
-	result.States = p.states
 	return replayed(eng, options, result)
 }
 
@@ -114,7 +121,7 @@ func replayed(eng *engine.Engine, options Options, result Result) (Result, error
 			return Result{}, err
 		}
 	}
-	cleared := f.Phase() == room.Cleared || options.OneStage && f.Phase() == room.Between && f.Cause() == ""
+	cleared := f.Phase() == room.Cleared || options.OneStage && state.OutcomeOf(f.View) == state.Won
 	if result.Status == Solved && (!cleared || f.Frame() != eng.Frame()+result.Input.Frames()) {
 		return Result{}, fmt.Errorf("a solution of %d frames replays to phase %q at frame %d: the rules keep state outside the room",
 			result.Input.Frames(), f.Phase(), f.Frame())

@@ -137,6 +137,7 @@ func TestOptimalIsRefusedWhereItCannotBePromised(t *testing.T) {
 		_, err := solver.Solve(t.Context(), p.eng, solver.Options{Optimal: true})
 		require.ErrorIs(t, err, solver.ErrNotOptimal)
 		assert.ErrorContains(t, err, want)
+		assert.ErrorContains(t, err, "author can allow it")
 	}
 }
 
@@ -210,6 +211,21 @@ func TestAPanicIsAnError(t *testing.T) {
 		require.ErrorAs(t, err, &panicked)
 		assert.ErrorContains(t, err, "oops")
 	}
+}
+
+func TestAPanicComesWithItsPlaceAndAnInput(t *testing.T) {
+	rules := maze()
+	rules.Kinds = append(rules.Kinds, state.Kind{Name: "mine", Glyph: 'x', Arrive: func(f *state.Frame, mine room.Entity) {
+		f.SetInt(mine, "undeclared", 1)
+	}})
+	rules.Commands = nil
+	p := load(t, gameFile(0, "maze:@F", "maze:@.#/#xF"), rules)
+	_, err := solver.Solve(t.Context(), p.eng, solver.Options{})
+	var fault *solver.FaultError
+	require.ErrorAs(t, err, &fault)
+	assert.Equal(t, "right wait right down", fault.Input.String())
+	assert.Regexp(t, `, at \S*solver_test.go:\d+; .*: right wait right down$`, err.Error())
+	assert.ErrorContains(t, p.eng.Play(fault.Input), "undeclared")
 }
 
 func TestACrowdedRoomIsSolved(t *testing.T) {

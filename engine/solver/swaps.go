@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine/internal/search"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -15,16 +16,16 @@ type swaps struct {
 }
 
 // learnSwaps presses each standard command once, to see what the mutators make of it.
-func learnSwaps(p *player, start *room.Snapshot) swaps {
-	if len(p.frame.Layout().Mutators()) == 0 {
+func learnSwaps(p *search.Player, start *room.Snapshot) swaps {
+	if len(p.Room.Layout().Mutators()) == 0 {
 		return swaps{}
 	}
 	all := []commands.Command{commands.Up, commands.Right, commands.Down, commands.Left, commands.Shoot, commands.Power, commands.GiveUp}
 	pressing := make([]commands.Command, len(all))
 	for _, c := range all {
-		err := p.machine.Update(p.frame, commands.Batch{c})
-		played := p.frame.Batch()
-		p.frame.Restore(start)
+		err := p.Machine.Update(p.Room, commands.Batch{c})
+		played := p.Room.Batch()
+		p.Room.Restore(start)
 		if err != nil || len(played) != 1 || !slices.Contains(all, played[0]) {
 			return swaps{}
 		}

@@ -53,19 +53,20 @@ func TestMicrobansTightStoresAreSolved(t *testing.T) {
 
 func TestMicrobanInTheFewestMoves(t *testing.T) {
 	t.Parallel()
-	levels, solved := microban(t), 0
+	const quickLevels = 33
+	levels := microban(t)
 	lines := strings.Split(strings.TrimSpace(string(read(t, reference(t, "sokoban/microban-fewest-moves.tsv")))), "\n")[1:]
-	for _, line := range lines {
+	for _, line := range lines[:quickLevels] {
 		var level int
 		var fewest room.Frame
 		_, err := fmt.Sscan(line, &level, &fewest)
 		require.NoError(t, err)
-		if result := solve(t, levels[level-1].RoomJSON(), solver.Options{Optimal: true, BudgetStates: 8_000}); result.Status != solver.GaveUp {
+		for _, optimal := range []bool{false, true} {
+			result := solve(t, levels[level-1].RoomJSON(), solver.Options{Optimal: optimal, BudgetStates: 200_000})
+			assert.True(t, result.Shortest, "level %d", level)
 			assert.Equal(t, fewest, result.Input.Frames(), "level %d", level)
-			solved++
 		}
 	}
-	assert.GreaterOrEqual(t, solved, len(lines)/2)
 }
 
 func TestTheFirstRoomsOfLolo3AreSolved(t *testing.T) {
@@ -94,5 +95,5 @@ func solve(t *testing.T, file []byte, options solver.Options) solver.Result {
 
 func solvesWithin(t *testing.T, file []byte, states int64) bool {
 	t.Helper()
-	return solve(t, file, solver.Options{BudgetStates: states}).Status == solver.Solved
+	return solve(t, file, solver.Options{BudgetStates: states, AnySolution: true}).Status == solver.Solved
 }

@@ -24,10 +24,14 @@ func layerOf(path string) int {
 	return slices.Index(layers, top)
 }
 
-// isSimulated leaves out the solver: it has goroutines and a clock, and the engine plays whatever it finds.
+// isSimulated leaves out the searches: they may have goroutines, and the engine plays whatever they find.
 // It leaves out the file writer too, which only the golden tests and the programs may import.
 func isSimulated(p *packages.Package) bool {
-	return layerOf(p.PkgPath) <= layerOf("engine") && !isUnder(p, "engine/solver") && !isUnder(p, "internal/safefile")
+	return layerOf(p.PkgPath) <= layerOf("engine") && !isSearch(p) && !isUnder(p, "internal/safefile")
+}
+
+func isSearch(p *packages.Package) bool {
+	return isUnder(p, "engine/solver") || isUnder(p, "engine/analysis") || isUnder(p, "engine/internal")
 }
 
 func TestHouseRules(t *testing.T) {
@@ -75,12 +79,6 @@ var barredImports = []string{
 	"math/rand", "math/rand/v2", "crypto/rand", "hash/maphash",
 }
 
-// isBarred lets the solver import runtime, with which it yields to timers.
-func isBarred(p *packages.Package, path string) bool {
-	yields := path == "runtime" && p.PkgPath == module+"engine/solver"
-	return slices.Contains(barredImports, path) && !yields
-}
-
 // breaches lists what could make two runs differ, once for each line and sort.
 func breaches(p *packages.Package) []string {
 	var found []string
@@ -92,7 +90,7 @@ func breaches(p *packages.Package) []string {
 			}
 		}
 		for _, spec := range file.Imports {
-			if path := strings.Trim(spec.Path.Value, `"`); isBarred(p, path) {
+			if path := strings.Trim(spec.Path.Value, `"`); slices.Contains(barredImports, path) {
 				note(spec, "import "+path)
 			}
 		}

@@ -1,4 +1,4 @@
-package solver
+package search
 
 import (
 	"encoding/binary"
@@ -7,40 +7,46 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 )
 
-// moveLog is the input since the room was last put back. A search keeps millions of moves, so they are
-// encoded: for each run its frames, the length of its batch and the commands' numbers.
-type moveLog struct {
+// Log is the input of the move that is being tried. A search keeps millions of moves, so they are encoded:
+// for each run its frames, the length of its batch and the numbers of its commands.
+type Log struct {
 	// The move so far is the runs in encoded, and then held for heldFrames.
 	encoded    []byte
 	held       commands.Batch
 	heldFrames commands.Frame
+	frames     commands.Frame
 
 	// Commands are numbered as they are first met.
 	numbers  map[commands.Command]uint64
 	byNumber []commands.Command
 }
 
-func (l *moveLog) empty() bool { return l.heldFrames == 0 }
+// Frames returns the length of the move so far.
+func (l *Log) Frames() commands.Frame { return l.frames }
 
-func (l *moveLog) reset() {
+// Script returns the move so far.
+func (l *Log) Script() commands.Script { return l.appendDecoded(nil, l.appendMove(nil)) }
+
+func (l *Log) reset() {
 	l.encoded = l.encoded[:0]
-	l.heldFrames = 0
+	l.heldFrames, l.frames = 0, 0
 }
 
 // add notes one more frame.
-func (l *moveLog) add(batch commands.Batch) {
+func (l *Log) add(batch commands.Batch) {
 	if !slices.Equal(batch, l.held) {
 		l.encoded = l.appendHeld(l.encoded)
 		l.held = append(l.held[:0], batch...)
 		l.heldFrames = 0
 	}
 	l.heldFrames++
+	l.frames++
 }
 
 // appendMove encodes the move so far.
-func (l *moveLog) appendMove(b []byte) []byte { return l.appendHeld(append(b, l.encoded...)) }
+func (l *Log) appendMove(b []byte) []byte { return l.appendHeld(append(b, l.encoded...)) }
 
-func (l *moveLog) appendHeld(b []byte) []byte {
+func (l *Log) appendHeld(b []byte) []byte {
 	if l.heldFrames == 0 {
 		return b
 	}
@@ -52,18 +58,21 @@ func (l *moveLog) appendHeld(b []byte) []byte {
 	return b
 }
 
-func (l *moveLog) number(c commands.Command) uint64 {
+func (l *Log) number(c commands.Command) uint64 {
 	number, known := l.numbers[c]
-	if !known {
-		number = uint64(len(l.byNumber))
-		l.numbers[c] = number
-		l.byNumber = append(l.byNumber, c)
+	if known {
+		return number
 	}
-	return number
+	if l.numbers == nil {
+		l.numbers = map[commands.Command]uint64{}
+	}
+	l.numbers[c] = uint64(len(l.byNumber))
+	l.byNumber = append(l.byNumber, c)
+	return l.numbers[c]
 }
 
 // appendDecoded adds to a script what appendMove wrote.
-func (l *moveLog) appendDecoded(script commands.Script, move []byte) commands.Script {
+func (l *Log) appendDecoded(script commands.Script, move []byte) commands.Script {
 	next := func() uint64 {
 		n, size := binary.Uvarint(move)
 		move = move[size:]
@@ -80,7 +89,8 @@ func (l *moveLog) appendDecoded(script commands.Script, move []byte) commands.Sc
 	return script
 }
 
-func joined(scripts ...commands.Script) (whole commands.Script) {
+// Join returns some scripts one after another.
+func Join(scripts ...commands.Script) (whole commands.Script) {
 	for _, run := range slices.Concat(scripts...) {
 		whole = whole.Append(run.Batch, run.Frames)
 	}

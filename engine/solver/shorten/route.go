@@ -36,28 +36,28 @@ func (r *route) script(from, to moment) (script commands.Script) {
 }
 
 // trace plays an input from the start, up to the room's end.
-func (p *player) trace(input commands.Script) *route {
+func (s *shortener) trace(input commands.Script) *route {
 	r := &route{
 		alike: map[likeness][]moment{}, roughlyAlike: map[likeness][]moment{},
 		facts: map[fact]bool{}, deeds: map[room.Position][]commands.Batch{},
 	}
-	p.frame.Restore(&p.start)
+	s.Jump(&s.start)
 	var last likeness
 	for batch := range input.Batches() {
-		if p.frame.Phase().Over() {
+		if s.Stuck || s.Room.Phase().Over() {
 			break
 		}
-		if p.atRest() && !p.stopped() {
-			here := likenessOf(p.frame.View, func(f fact) { r.facts[f] = true })
+		if s.atRest() && !s.stopped() {
+			here := likenessOf(s.Room.View, func(f fact) { r.facts[f] = true })
 			if len(r.starts) == 0 || here.arrangement() != last.arrangement() {
 				r.starts = append(r.starts, r.frames())
 			}
-			r.noteRest(here, p.position(), batch)
+			r.noteRest(here, s.position(), batch)
 			last = here
 		}
-		p.play(batch)
+		s.PlayFrame(batch)
 		r.batches = append(r.batches, batch)
-		r.positions = append(r.positions, p.position())
+		r.positions = append(r.positions, s.position())
 	}
 	return r
 }
@@ -81,14 +81,15 @@ func isStep(batch commands.Batch) bool {
 
 // follow plays the route from a moment on, for as long as the player keeps to its track.
 // It returns the moment at which the room is cleared, or at which that fails.
-func (p *player) follow(r *route, from moment) (end moment, cleared bool) {
+func (s *shortener) follow(r *route, from moment) (end moment, cleared bool) {
 	for m := from; m < r.frames(); m++ {
-		if p.cleared() {
+		if s.cleared() {
 			return m, true
 		}
-		if !p.play(r.batches[m]) || p.position() != r.positions[m] {
+		s.PlayFrame(r.batches[m])
+		if s.Stuck || s.Room.Phase() == room.Failed || s.position() != r.positions[m] {
 			return m, false
 		}
 	}
-	return r.frames(), p.cleared()
+	return r.frames(), s.cleared()
 }
