@@ -79,8 +79,8 @@ func (d draft) finish(ctx context.Context) error {
 		d.index(at)
 		d.store.Set(d.records[at].id, at)
 	}
-	if players, placed := d.lists.Count(playerSet), l.playerCount(); players != placed {
-		return fmt.Errorf("it has %d players, not %d", players, placed)
+	if err := d.checkSeats(); err != nil {
+		return err
 	}
 	return d.checkInventories(ctx)
 }

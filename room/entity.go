@@ -99,6 +99,9 @@ func (e Entity) Position() Position { return e.r.records[e.at].position(e.r.now)
 // Place returns its top left cell: where it rests, or where its step ends.
 func (e Entity) Place() Cell { return e.record().place }
 
+// Tile returns the tile that holds its place.
+func (e Entity) Tile() Tile { return e.Place().Tile() }
+
 // Facing returns the way that it faces.
 func (e Entity) Facing() Direction { return e.record().facing }
 

@@ -87,7 +87,13 @@ type Tile struct {
 // Cell returns the tile's top left cell, which is the place of a body that stands exactly on it.
 func (t Tile) Cell() Cell { return Cell{2 * t.X, 2 * t.Y} }
 
-// Cell is a quarter of a tile. Every entity is a body of 2x2 cells, and its place is the top left one.
+// Next returns the neighbouring tile along d.
+func (t Tile) Next(d Direction) Tile {
+	dx, dy := d.Delta()
+	return Tile{t.X + dx, t.Y + dy}
+}
+
+// Cell is a quarter of a tile. Every entity covers 2x2 cells, and its place is the top left one.
 type Cell struct{ X, Y int32 }
 
 // Tile returns the tile that holds the cell.

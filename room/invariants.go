@@ -89,7 +89,6 @@ func (r *GameRoom) checkLists() error {
 	return checkSets("list", &r.lists, wanted)
 }
 
-
 func checkSets(name string, sets *slots.Sets, wanted [][]slot) error {
 	var held []slot
 	for set := range int32(len(wanted)) {

@@ -16,6 +16,8 @@ type plan struct {
 	placements   []placement
 	firstListed  int
 	placedValues []int32
+	// seated are the ids of the players, in the order of their seats.
+	seated []ID
 
 	// tags are by number. The first is "", for none.
 	tags       []string
@@ -48,6 +50,7 @@ func newPlan(t *tables, d *Description, report *Report) *plan {
 		return nil
 	}
 	p.addEntities(d.Entities, report)
+	p.seated = p.playerIDs()
 	p.points, p.zones = byName(d.Points), byName(d.Zones)
 	p.settings = make([]KeyValue, len(t.keys))
 	for i := range t.keys {

@@ -95,13 +95,17 @@ func (c *contents) putRecord(at slot, rec record) {
 
 // End removes an entity, and its inventory with it; whatever else it owned has no owner from then on.
 // It leaves every list and query at once, and writes to it do nothing, but its handle can be read until the sweep.
-// The player cannot end.
+// A player cannot end: see state.Frame.Leave and state.Frame.Kill.
 func (r *GameRoom) End(e Entity) {
+	if e.Exists() && e.table().Player {
+		fault("the player cannot end; call Leave to take a player out of the room, or Kill to fail it")
+	}
+	r.end(e)
+}
+
+func (r *GameRoom) end(e Entity) {
 	if !e.Exists() {
 		return
-	}
-	if e.table().Player {
-		fault("the player cannot end")
 	}
 	r.bury(e.at)
 	r.ending = append(r.ending, e.at)
@@ -118,6 +122,9 @@ func (r *GameRoom) bury(at slot) {
 	r.unindex(at)
 	r.records[at].ended = true
 	r.endedCount++
+	if at == r.player {
+		r.player = max(0, r.lists.Next(playerSet, at))
+	}
 }
 
 // RemoveAll ends every entity of a kind.

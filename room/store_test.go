@@ -210,12 +210,12 @@ func TestFaultyWritePanicsAndChangesNothing(t *testing.T) {
 	r.Give(b, item)
 	before := describe(r.View)
 	for want, write := range map[string]func(){
-		`kind "dragon" is not declared`:     func() { r.Spawn(room.Spawn{Kind: "dragon"}) },
-		`is the player`:                     func() { r.Spawn(room.Spawn{Kind: hero}) },
-		`tag "east" is not declared`:        func() { r.Spawn(room.Spawn{Kind: gem, Tag: "east"}) },
-		`a carried gem needs an owner`:      func() { r.Spawn(room.Spawn{Kind: gem, Carried: true}) },
-		`outside the map, at cell -3,0`:     func() { r.Spawn(room.Spawn{Kind: gem, Place: room.Cell{X: -3}}) },
-		`the player cannot end`:             func() { r.End(r.Player()) },
+		`kind "dragon" is not declared`: func() { r.Spawn(room.Spawn{Kind: "dragon"}) },
+		`is the player`:                 func() { r.Spawn(room.Spawn{Kind: hero}) },
+		`tag "east" is not declared`:    func() { r.Spawn(room.Spawn{Kind: gem, Tag: "east"}) },
+		`a carried gem needs an owner`:  func() { r.Spawn(room.Spawn{Kind: gem, Carried: true}) },
+		`outside the map, at cell -3,0`: func() { r.Spawn(room.Spawn{Kind: gem, Place: room.Cell{X: -3}}) },
+		`the player cannot end; call Leave to take a player out of the room, or Kill to fail it`: func() { r.End(r.Player()) },
 		`nor can the player be`:             func() { r.Give(b, r.Player()) },
 		`a bat cannot be carried by itself`: func() { r.Give(b, b) },
 		`a carried coin needs an owner`:     func() { r.SetOwner(item, room.Entity{}) },

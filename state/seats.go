@@ -1,6 +1,7 @@
 package state
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 
@@ -38,16 +39,8 @@ func (f *Frame) eachPlayer(yield func(room.Entity) bool) {
 	f.actor, f.direction = actor, direction
 }
 
-// seat returns that of Player.
-func (f *Frame) seat() commands.Seat {
-	seat := commands.Seat(1)
-	for player := range f.Players() {
-		if player.ID() < f.Player().ID() {
-			seat++
-		}
-	}
-	return seat
-}
+// seat returns that of Player, or 1 in a rule set that has no player.
+func (f *Frame) seat() commands.Seat { return max(1, f.Player().Seat()) }
 
 // Pressed reports whether the player gives a standard command in this frame.
 func (f *Frame) Pressed(c commands.Command) bool {
@@ -64,6 +57,29 @@ func (f *Frame) IsPlayer(e room.Entity) bool {
 		return isPlayer(e)
 	}
 	return f.kindOf(e).Player
+}
+
+// Left is the event of [Frame.Leave].
+const Left EventType = "left"
+
+// Leave takes a player out of the room for good, as through an exit, together with the rest of its [Bodies] body.
+// The other players keep their seats. When the last one leaves, the room is cleared.
+func (f *Frame) Leave(player room.Entity) {
+	if !player.Exists() {
+		return
+	}
+	if player.Seat() == 0 {
+		panic(fmt.Errorf("only a player can leave; to remove this %s, call End", player.Kind()))
+	}
+	f.Emit(Left, player)
+	for piece := range (Bodies{}).Pieces(f.View, player) {
+		room.Drive(f.GameRoom).EndPlayer(piece)
+	}
+	if !f.View.Player().Exists() {
+		before := f.actAs(player)
+		f.Clear()
+		f.actor = before
+	}
 }
 
 // actAs makes an entity the one that Player returns, if it is a player. It returns the one to go back to.

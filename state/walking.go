@@ -89,10 +89,8 @@ func (w Walking) Move(f *Frame, e room.Entity, d room.Direction) bool {
 // Open reports whether nothing [room.Solid] is in the way of an entity's move, nor, unless it is a player, a [room.Obstacle].
 func (w Walking) Open(v room.View, e room.Entity, d room.Direction) bool {
 	inTheWay := room.Solid | room.Obstacle
-	for player := range v.Players() {
-		if player == e {
-			inTheWay = room.Solid
-		}
+	if e.Seat() != 0 {
+		inTheWay = room.Solid
 	}
 	for cells := range w.strideCells() {
 		first, second := e.Place().Toward(d, cells).Strip(d)
