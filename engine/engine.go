@@ -19,7 +19,7 @@ type Engine struct {
 	machine *state.Machine
 	frame   *state.Runner
 	progress
-	// aside is where Events plays, or nil until then.
+	// aside is where past frames are played again, or nil until then.
 	aside *state.Runner
 	// ordinary says that this is one room, which is never busy.
 	ordinary bool

@@ -21,6 +21,9 @@ func (e *Engine) MarshalJSON() ([]byte, error) {
 		writeValue(&out, "busy", true)
 	}
 	writeStanding(&out, v)
+	if messages := e.Messages(); v.Layout().Game() != nil || len(messages) > 0 {
+		writeValue(&out, "messages", append([]string{}, messages...))
+	}
 	out.Text("hash", v.Hash().String())
 	out.Texts("map", v.Map())
 	if objects := v.Layout().Objects(); len(objects) > 0 {
@@ -54,7 +57,6 @@ func writeStanding(out *jsontext.Builder, v room.View) {
 	if game.Lives() > 0 {
 		out.Int("lives", v.Lives())
 	}
-	writeValue(out, "messages", append([]string{}, v.Messages()...))
 }
 
 // writeName leaves an empty one out.

@@ -67,15 +67,24 @@ func (e *Engine) Rewind(frames room.Frame) {
 }
 
 // Undo goes to just before the last frame in which the player started a move, and reports whether there was one.
+// In a game of turns it goes on past moves that ended as they began, since to undo one of those would change nothing.
 func (e *Engine) Undo() bool {
 	if e.history == nil {
 		return false
 	}
 	start, found := e.history.moves.lastUpTo(e.Frame())
-	if found {
-		e.leaveFor(start - 1)
+	if !found {
+		return false
 	}
-	return found
+	left := e.View().Key()
+	e.leaveFor(start - 1)
+	for e.machine.Rules().TurnBased && e.broken == nil && e.View().Key() == left {
+		if start, found = e.history.moves.lastUpTo(e.Frame()); !found {
+			break
+		}
+		e.travel(start - 1)
+	}
+	return true
 }
 
 // Restart goes to the timeline's first frame. Redo takes it back.

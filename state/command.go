@@ -23,6 +23,8 @@ type Command struct {
 	Key string
 	// OtherKeys send it too, unless the game or another command has bound them.
 	OtherKeys []string
+	// Once says that holding its key does not repeat it.
+	Once bool
 	// Keyless says that no key sends it, which is always so for a command with arguments.
 	Keyless bool
 

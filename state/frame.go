@@ -20,6 +20,8 @@ type Frame struct {
 	arrived     []room.Entity
 	events      []Event
 	lastOldID   room.ID
+	watched     bool
+	firings     []firing
 	outcome
 	scope
 }
@@ -31,6 +33,8 @@ type outcome struct {
 	// busy says that the room was busy when the frame began.
 	busy  bool
 	moved bool
+	// hasFired says that the firings are this frame's.
+	hasFired bool
 }
 
 // scope is what holds while one hook runs, and is zero otherwise.

@@ -16,6 +16,7 @@ type Machine struct {
 	rules      Rules
 	mutators   []Mutator
 	vocabulary commands.Vocabulary
+	opening    opening
 	// These say whether any kind has the hook.
 	givesTurns, hearsArrivals, hearsBumps bool
 	// bare says that an active frame is Play and no more.

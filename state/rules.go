@@ -76,6 +76,11 @@ type Rules struct {
 	// Camera says what a frontend follows. By default that is the middle of the players.
 	Camera func(room.View) Camera
 
+	// Presentation is the pace, the sounds and the like that the players give it.
+	Presentation Presentation
+	// Source is for a rule language, to say how its rules and levels are written.
+	Source Source
+
 	// Search speeds up the solver.
 	Search Search
 }

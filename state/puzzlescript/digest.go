@@ -9,9 +9,6 @@ import (
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
 )
 
-// playCommands are those that change what happens. The others are sounds and messages.
-const playCommands = program.Again | program.Cancel | program.Checkpoint | program.Restart | program.Win
-
 // A digest hashes numbers and lists so that no two sequences of them look alike.
 // Room ids rest on its bytes, so what is written to it is fixed for this version of the language.
 type digest struct {
@@ -87,7 +84,7 @@ func digestRules(p *program.Program) []byte {
 // groups leaves out what only makes a sound or shows a message. In a random group even that takes its chance.
 func (d *digest) groups(groups []program.Group) {
 	const endOfList, isGroup, isRule, isLoop = 0, 1, 2, 3
-	matters := func(r program.Rule) bool { return r.Rewrites || r.Commands&playCommands != 0 }
+	matters := func(r program.Rule) bool { return r.Rewrites || r.Commands&program.PlayCommands != 0 }
 	before := make([]int, len(groups)+1) // The groups that were written before each.
 	for i, group := range groups {
 		before[i+1] = before[i]
@@ -113,7 +110,7 @@ func (d *digest) groups(groups []program.Group) {
 func (d *digest) rule(rule program.Rule) {
 	d.flags(rule.Rewrites, rule.Rigid)
 	d.number(int(rule.Direction))
-	d.number(int(rule.Commands & playCommands))
+	d.number(int(rule.Commands & program.PlayCommands))
 	d.number(len(rule.Brackets))
 	for _, bracket := range rule.Brackets {
 		d.number(len(bracket))

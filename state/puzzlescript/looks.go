@@ -21,19 +21,30 @@ func artOf(game *compiler.Game) state.Art {
 func legendOf(game *compiler.Game) []room.Stack {
 	legend := make([]room.Stack, len(game.Looks.Glyphs))
 	for i, glyph := range game.Looks.Glyphs {
-		legend[i].Glyph = glyph.Char
-		for _, object := range glyph.Objects {
-			legend[i].Objects = append(legend[i].Objects, room.ObjectID(object))
-		}
+		legend[i] = stackOf(glyph)
 	}
 	return legend
+}
+
+func presentationOf(looks *compiler.Looks) state.Presentation {
+	const winMillis = 500
+	seeds := looks.EventSounds
+	return state.Presentation{
+		BusyMillis: looks.AgainMillis, RepeatMillis: looks.RepeatMillis, Throttled: looks.ThrottleMovement, WinMillis: winMillis,
+		NoUndo: looks.NoUndo, Homepage: looks.Homepage,
+		Sounds: state.ScreenSounds{
+			Title: seeds["titlescreen"], StartGame: seeds["startgame"], EndGame: seeds["endgame"],
+			ShowMessage: seeds["showmessage"], CloseMessage: seeds["closemessage"], Undo: seeds["undo"],
+		},
+	}
 }
 
 // cameraOf follows the player. A flickscreen shows the page that it is on, and a zoomscreen the tiles around it.
 func cameraOf(game *compiler.Game) func(room.View) state.Camera {
 	flick, zoom := game.Looks.Flickscreen, game.Looks.Zoomscreen
 	return func(v room.View) state.Camera {
-		bounds, at := v.Layout().Bounds(), firstPlayer(v, game.Program.Player)
+		bounds := v.Layout().Bounds()
+		at, _ := firstPlayer(v, game.Program.Player)
 		camera := state.Camera{Focus: room.Position{X: at.X * room.TilePx, Y: at.Y * room.TilePx}}
 		switch window := &camera.Window; {
 		case flick.Width > 0:
@@ -57,7 +68,7 @@ func around(at, screen, level int32) (start, length int32) {
 }
 
 // firstPlayer looks column by column. With no player it returns the top left tile.
-func firstPlayer(v room.View, player program.Filter) room.Tile {
+func firstPlayer(v room.View, player program.Filter) (at room.Tile, found bool) {
 	bounds := v.Layout().Bounds()
 	for x := range bounds.Width {
 		for y := range bounds.Height {
@@ -65,9 +76,9 @@ func firstPlayer(v room.View, player program.Filter) room.Tile {
 			has := func(o program.Object) bool { return v.HasObject(tile, room.ObjectID(o)) }
 			lacks := func(o program.Object) bool { return !has(o) }
 			if slices.ContainsFunc(player.Objects, has) && (!player.Aggregate || !slices.ContainsFunc(player.Objects, lacks)) {
-				return tile
+				return tile, true
 			}
 		}
 	}
-	return room.Tile{}
+	return room.Tile{}, false
 }

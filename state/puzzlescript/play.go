@@ -5,6 +5,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/internal/invariants"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/compiler"
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/turn"
 )
@@ -30,8 +31,8 @@ type stage struct {
 }
 
 // playing returns the part of a level's rule set that plays it.
-func playing(game *turn.Game, level *program.Level, realtime bool) state.Rules {
-	s, p := &stage{game, level, realtime}, game.Program()
+func playing(game *turn.Game, level *program.Level, looks *compiler.Looks) state.Rules {
+	s, p := &stage{game, level, looks.TickMillis > 0}, game.Program()
 	return state.Rules{
 		TurnBased: true,
 		Vetted:    ownRules(),
@@ -39,7 +40,7 @@ func playing(game *turn.Game, level *program.Level, realtime bool) state.Rules {
 		Outside:   floor,
 		Board:     room.BoardSpec{Objects: game.Names(), Spares: game.Spares()},
 		Fields:    []room.Field{again.Declare()},
-		Commands:  commandsOf(p, realtime),
+		Commands:  commandsOf(p, looks),
 		Setup:     s.start,
 		Play:      s.play,
 		Busy:      func(v room.View) bool { return v.Own().Bool(again) },
@@ -50,10 +51,11 @@ func playing(game *turn.Game, level *program.Level, realtime bool) state.Rules {
 	}
 }
 
-func commandsOf(p *program.Program, realtime bool) []state.Command {
-	restart := bind(Restart, p.NoRestart, "r")
-	restart.Restarts = true
-	return []state.Command{bind(Action, p.NoAction, "x", "space"), restart, {Name: Tick, Keyless: true, ScriptOnly: !realtime}}
+func commandsOf(p *program.Program, looks *compiler.Looks) []state.Command {
+	action, restart := bind(Action, p.NoAction, "x", "space", "enter", "c"), bind(Restart, p.NoRestart, "r")
+	action.Once = looks.NoRepeatAction
+	restart.Once, restart.Restarts = true, true
+	return []state.Command{action, restart, {Name: Tick, Keyless: true, ScriptOnly: looks.TickMillis == 0}}
 }
 
 // bind keeps a command that the game has turned off, so that scripts which hold it still play.
@@ -65,7 +67,9 @@ func bind(name commands.Command, off bool, key string, otherKeys ...string) stat
 }
 
 func (s *stage) start(f *state.Frame) {
-	outcome, err := room.Scratch(f.GameRoom, s.newRunner).Start()
+	runner := room.Scratch(f.GameRoom, s.newRunner)
+	runner.Watch(f.Watched())
+	outcome, err := runner.Start()
 	report(f, outcome, err)
 	if outcome.Again {
 		f.SetPhase(room.Active, "") // A waiting room is never busy.
@@ -94,6 +98,7 @@ func (s *stage) play(f *state.Frame) {
 // playTurn plays the turn that the frame's batch asks for, and returns nil if it asks for none.
 // While the room is busy, the only key that counts is restart.
 func (s *stage) playTurn(f *state.Frame, runner *turn.Runner) (*turn.Outcome, error) {
+	runner.Watch(f.Watched())
 	switch batch, p := f.Batch(), s.game.Program(); {
 	case batch.Has(Restart) && !p.NoRestart:
 		return runner.Restart()
@@ -120,6 +125,9 @@ func report(f *state.Frame, outcome *turn.Outcome, err error) {
 	}
 	const stepsPerUnit = 32
 	f.AddWork(int32(outcome.Work / stepsPerUnit))
+	for _, rule := range outcome.Fired {
+		f.Fire(rule)
+	}
 	for _, seed := range outcome.Sounds {
 		f.EmitText(state.Sound, seed)
 	}

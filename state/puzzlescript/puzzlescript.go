@@ -46,15 +46,22 @@ func compile(source string) (state.Program, error) {
 		outline.Levels = append(outline.Levels, room.Level{Tiles: level.Rows, Digest: digestLevel(rulesDigest, &level.Level), Messages: level.Messages})
 	}
 	art, camera, legend := artOf(game), cameraOf(game), legendOf(game)
+	presentation, written := presentationOf(&game.Looks), sourceOf(game)
 	rulesOf := func(level *program.Level) state.Rules {
-		rules := playing(runtime, level, game.Looks.TickMillis > 0)
+		rules := playing(runtime, level, &game.Looks)
 		rules.Board.Legend = legend
 		rules.TickMillis, rules.Art, rules.Camera = game.Looks.TickMillis, art, camera
+		rules.Presentation, rules.Source = presentation, written
 		return rules
 	}
 	return state.Program{
 		Outline: outline,
-		Rules:   func(level room.Stage) state.Rules { return rulesOf(&game.Levels[level-1].Level) },
+		Rules: func(number room.Stage) state.Rules {
+			level := &game.Levels[number-1]
+			rules := rulesOf(&level.Level)
+			rules.Source.Rows = rowsOf(level)
+			return rules
+		},
 		Redraw: func(_ room.Stage, tiles []string) (room.Level, state.Rules, error) {
 			level, err := game.Draw(tiles)
 			if err != nil {

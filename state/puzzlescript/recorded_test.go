@@ -150,6 +150,9 @@ func follow(t testing.TB, r recording) string {
 	if checksum(e.View()) != boards[0] {
 		return "at the start"
 	}
+	if r.Events != nil && !sameInAnyOrder(heard(t, e, 0), r.Events[0]) {
+		return fmt.Sprintf("the start gives %q, and not %q", heard(t, e, 0), r.Events[0])
+	}
 	// No level of these games has a use for "power", so it stands in for the word that scripts lack.
 	for i, key := range keysOf(t, e, strings.ReplaceAll(r.Input, "undo", "power")) {
 		from := e.Frame() + 1

@@ -74,7 +74,7 @@ func (c *compiler) checkTerms(cell *syntax.Cell) {
 
 // isOutright reports whether a term asks for an object by its first name.
 func isOutright(term syntax.Term) bool {
-	return term.Modifier != syntax.No && term.Name.Meaning == syntax.OneObject && !term.Name.Synonym
+	return term.Modifier != syntax.No && term.Name.Meaning == syntax.OneObject && term.Name.SynonymOf == nil
 }
 
 // checkOutcome refuses a cell after the arrow that both has and lacks an object.

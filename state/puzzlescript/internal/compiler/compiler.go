@@ -27,6 +27,8 @@ type Game struct {
 	// Ending is the messages after the last level.
 	Ending []string
 	Looks  Looks
+	// Written are the rules as the source has them.
+	Written []WrittenRule
 
 	background program.Object
 }
@@ -74,10 +76,15 @@ func (c *compiler) compile() *Game {
 	c.findBackground()
 	c.findPlayer()
 	c.compileSwitches()
+	written := c.writtenRules()
+	c.checkWinsWithMessages()
 	c.compileRules()
 	c.compileGoals()
 	c.compileSounds()
-	return &Game{Program: c.program, Levels: c.compileLevels(), Ending: c.file.Ending, Looks: c.compileLooks(), background: c.background}
+	return &Game{
+		Program: c.program, Levels: c.compileLevels(), Ending: c.file.Ending, Looks: c.compileLooks(),
+		Written: written, background: c.background,
+	}
 }
 
 // spend counts work, and reports whether compiling may go on.

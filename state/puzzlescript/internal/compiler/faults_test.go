@@ -26,26 +26,16 @@ func cutMark(source string) (string, syntax.Place) {
 
 func faultCases() map[string]parts {
 	return map[string]parts{
-		`did you mean "title"?`:                 {prelude: "‸titel Mine"},
-		`"author" needs a value`:                {prelude: "author ‸(me)"},
-		`did you mean "pastel"?`:                {prelude: "color_palette ‸pastell"},
-		`"#12" is no colour`:                    {prelude: "text_color ‸#12"},
-		`did you mean "yellow"?`:                {objects: "Sun\nred ‸yelow", layers: "Sun"},
-		`"sun" has no colour;`:                  {objects: "‸Sun", layers: "Sun"},
-		`has no colour 1: it lists 1`:           {objects: "Sun\nred\n00‸100", layers: "Sun"},
-		`is no part of the sprite`:              {objects: "Sun\nred\n00‸o00", layers: "Sun"},
-		`has 11 colours`:                        {objects: "‸Sun\n" + strings.Repeat("red ", 11), layers: "Sun"},
 		`"солнце" is in no layer`:               {objects: "‸Солнце\nred"},
-		`"p" is taken, on line 5`:               {legend: "‸p = Wall"},
+		`"wall" is taken, on line 9`:            {legend: "‸Wall = Crate"},
+		`"p" is taken, on line 5`:               {objects: "‸P\nred"},
+		`unclear what the game means`:           {legend: "‸Solid = Crate and Target", rules: "[ Solid ] -> [ ]"},
 		`"=" must follow "x"`:                   {legend: "x ‸Wall"},
 		`a name must follow this "or"`:          {legend: "x = Wall ‸or"},
 		`both "and" and "or"`:                   {legend: "x = Wall or Crate ‸and Ghost"},
 		`the two do not mix`:                    {legend: "x = Ghost and ‸Solid"},
 		`puts "wall" and "crate" on one tile`:   {legend: "‸x = Wall and Crate"},
 		`did you mean "ghost"?`:                 {legend: "é = ‸Gohst", levels: "é"},
-		`did you mean "cantmove"?`:              {sounds: "Crate ‸cantmov 1"},
-		`lacks its seed`:                        {sounds: "Crate move up‸"},
-		`it cannot have a sound`:                {sounds: "‸Pile create 1"},
 		`cannot share a layer`:                  {layers: "‸Pile"},
 		`needs a layer to itself`:               {layers: "Ghost, ‸Background"},
 		`has no "->"`:                           {rules: "‸[ Crate ] [ Wall ]"},
@@ -97,12 +87,12 @@ func TestAFaultSaysWhereAndWhyOnce(t *testing.T) {
 }
 
 func TestFaultsComeTogetherInFileOrder(t *testing.T) {
-	_, report := compiler.Compile(parts{prelude: "color_palette 99", legend: "x = Wall and Crate", rules: "[ Crat ] -> [ ]", levels: "?"}.source())
+	_, report := compiler.Compile(parts{legend: "x = Wall and Crate", rules: "[ Crat ] -> [ ]", levels: "?"}.source())
 	var lines []int
 	for _, fault := range report.Faults {
 		lines = append(lines, fault.Line)
 	}
-	assert.Equal(t, []int{1, 20, 30, 34}, lines)
+	assert.Equal(t, []int{20, 30, 34}, lines)
 }
 
 func TestASlipLoadsWithAWarning(t *testing.T) {
@@ -110,6 +100,24 @@ func TestASlipLoadsWithAWarning(t *testing.T) {
 		"2 brackets before the arrow and 1 after": {rules: "‸[ Player ] [ Crate ] -> [ ]"},
 		`also for "no" such object`:               {rules: "‸[ Crate no Solid ] -> [ ]"},
 		"outside the brackets":                    {rules: "[ Player ] ‸Crate -> [ ]"},
+		`did you mean "title"?`:                   {prelude: "‸titel Mine"},
+		`"author" needs a value`:                  {prelude: "author ‸(me)"},
+		`did you mean "pastel"?`:                  {prelude: "color_palette ‸pastell"},
+		`"#12" is no colour`:                      {prelude: "text_color ‸#12"},
+		`did you mean "yellow"?`:                  {objects: "Sun\nred ‸yelow", layers: "Sun"},
+		`"sun" has no colour,`:                    {objects: "‸Sun", layers: "Sun"},
+		`has no colour 1: it lists 1`:             {objects: "Sun\nred\n00‸100", layers: "Sun"},
+		`is no part of the sprite`:                {objects: "Sun\nred\n00‸o00", layers: "Sun"},
+		`has 11 colours`:                          {objects: "‸Sun\n" + strings.Repeat("red ", 11), layers: "Sun"},
+		`"p" is taken, on line 5`:                 {legend: "‸p = Wall"},
+		`did you mean "cantmove"?`:                {sounds: "Crate ‸cantmov 1"},
+		`lacks its seed`:                          {sounds: "Crate move up‸"},
+		`it cannot have a sound`:                  {sounds: "‸Pile create 1"},
+		`"sfx11" is no event`:                     {sounds: "‸sfx11 123"},
+		`"puzzlescript" is no setting`:            {prelude: "‸PuzzleScript game by me"},
+		`cannot follow a row of "="`:              {prelude: "=== ‸My game ==="},
+		`drops a "win" that comes with a message`: {rules: "‸[ Player Target ] -> win message Well done"},
+		`with a message, as on line 30`:           {rules: "late [Player Target] -> message Well done\n‸late [ Player Target ] -> win"},
 		"closes no comment":                       {prelude: "(notes)‸)"},
 		"is made 2 tiles wide":                    {levels: "P.\n‸#"},
 		"zoomscreen is passed over":               {prelude: "zoomscreen ‸wide"},
@@ -130,7 +138,7 @@ func TestForksAreUnsupportedByName(t *testing.T) {
 		"tags":           {prelude: "TAGS\nShade = dark light"},
 		"global":         {rules: "global [ Player ] -> [ ]"},
 		"goto":           {rules: "[ Player ] -> goto Cellar"},
-		"sfx11":          {sounds: "sfx11 123"},
+		"sfx11":          {rules: "[ Player ] -> sfx11"},
 		"--":             {layers: "--"},
 		"section":        {levels: "section Cellar\nP."},
 	} {

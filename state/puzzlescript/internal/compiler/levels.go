@@ -15,9 +15,11 @@ import (
 type Level struct {
 	program.Level
 	// Rows are the level in the game's glyphs, spelt as the legend has them. They are all of one width.
-	Rows     []string
-	Messages []string
-	Line     int
+	Rows []string
+	// WrittenRows are those rows as they stand in the source.
+	WrittenRows []syntax.Word
+	Messages    []string
+	Line        int
 }
 
 func (c *compiler) compileLevels() []Level {
@@ -28,7 +30,7 @@ func (c *compiler) compileLevels() []Level {
 			continue
 		}
 		first := written.Rows[0]
-		level := Level{Messages: written.Messages, Line: first.Line}
+		level := Level{Messages: written.Messages, WrittenRows: written.Rows, Line: first.Line}
 		level.Width, level.Height = utf8.RuneCountInString(first.Text), len(written.Rows)
 		if max(level.Width, level.Height) > room.MaxMapTiles {
 			c.PastLimit(first.Place, "this level is", room.MaxMapTiles, "tiles a side")

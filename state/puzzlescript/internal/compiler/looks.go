@@ -16,14 +16,19 @@ const SpriteSize = syntax.SpriteSize
 
 // Looks is all that shapes how a game is shown, and not how it plays.
 type Looks struct {
-	Title, Author    string
-	Background, Text color.NRGBA
+	Title, Author, Homepage string
+	Background, Text        color.NRGBA
 	// Sprites has each object's pixels, row by row.
 	Sprites [][SpriteSize * SpriteSize]color.NRGBA
 	// Flickscreen and Zoomscreen are zero where the game has none.
 	Flickscreen, Zoomscreen Size
 	// TickMillis is 0 for a game that waits for the player.
 	TickMillis int32
+	// AgainMillis is the time between further turns, and RepeatMillis that between the repeats of a held key.
+	AgainMillis, RepeatMillis                int32
+	NoUndo, NoRepeatAction, ThrottleMovement bool
+	// EventSounds has the seed for each event of the sounds section, such as "titlescreen".
+	EventSounds map[string]string
 	// Glyphs show tiles as text.
 	Glyphs []Glyph
 }
@@ -32,31 +37,39 @@ type Looks struct {
 type Glyph struct {
 	Char    rune
 	Objects []program.Object
+	// Borrowed says that the character only shows these objects, and places others in a map.
+	Borrowed bool
 }
 
 // A Size is a width and a height, in tiles.
 type Size struct{ Width, Height int32 }
 
 func (c *compiler) compileLooks() Looks {
+	const usualMillis = 150
 	colors := c.palette()
 	title, _ := c.file.Setting("title")
 	author, _ := c.file.Setting("author")
+	homepage, _ := c.file.Setting("homepage")
 	looks := Looks{
-		Title: title.Text, Author: author.Text,
+		Title: title.Text, Author: author.Text, Homepage: homepage.Text,
 		Background: c.colorSetting(colors, "background_color", "#000"), Text: c.colorSetting(colors, "text_color", "#fff"),
 		Flickscreen: c.sizeSetting("flickscreen"), Zoomscreen: c.sizeSetting("zoomscreen"),
-		TickMillis: c.millisSetting("realtime_interval"), Glyphs: c.glyphs(),
+		TickMillis:   c.millisSetting("realtime_interval", 0),
+		AgainMillis:  max(c.millisSetting("again_interval", usualMillis), 1),
+		RepeatMillis: max(c.millisSetting("key_repeat_interval", usualMillis), 1),
+		NoUndo:       c.has("noundo"), NoRepeatAction: c.has("norepeat_action"), ThrottleMovement: c.has("throttle_movement"),
+		EventSounds: c.eventSounds(), Glyphs: c.glyphs(),
 		Sprites: make([][SpriteSize * SpriteSize]color.NRGBA, len(c.declared)),
 	}
 	for i, object := range c.declared {
 		switch {
 		case len(object.Colors) == 0:
-			c.Fail(object.Place, `the object %.40q has no colour; put one, such as "red", on the next line`, object.Text)
+			c.Warn(object.Place, `the object %.40q has no colour, so it is magenta; put one, such as "red", on the next line`, object.Text)
+			object.Colors = []string{"#f0f"}
 		case len(object.Colors) > maxColors:
-			c.Fail(object.Place, "the object %.40q has %d colours, and a sprite's digits reach only %d", object.Text, len(object.Colors), maxColors)
-		case len(c.Faults) == 0:
-			looks.Sprites[i] = paint(object, colors)
+			c.Warn(object.Place, "the object %.40q has %d colours, and a sprite's digits reach only %d", object.Text, len(object.Colors), maxColors)
 		}
+		looks.Sprites[i] = paint(object, colors)
 	}
 	return looks
 }
@@ -71,7 +84,7 @@ func (c *compiler) glyphs() []Glyph {
 			continue
 		}
 		objects := c.class(name).objects
-		glyphs = append(glyphs, Glyph{name.Char, objects})
+		glyphs = append(glyphs, Glyph{Char: name.Char, Objects: objects})
 		if len(objects) == 1 {
 			shown[objects[0]] = true
 		}
@@ -81,7 +94,7 @@ func (c *compiler) glyphs() []Glyph {
 	}
 	for _, object := range c.program.Player.Objects {
 		if playerChar != 0 && !shown[object] {
-			glyphs = append(glyphs, Glyph{playerChar, []program.Object{object}})
+			glyphs = append(glyphs, Glyph{Char: playerChar, Objects: []program.Object{object}, Borrowed: true})
 		}
 	}
 	return glyphs
@@ -90,8 +103,12 @@ func (c *compiler) glyphs() []Glyph {
 // paint fills the tile for an object with no sprite. A sprite of fewer rows is as wide as it is high.
 func paint(object *syntax.Object, colors palette) (pixels [SpriteSize * SpriteSize]color.NRGBA) {
 	var inks [maxColors]color.NRGBA
-	for i, name := range object.Colors {
-		inks[i] = colors.color(name)
+	for i := range inks {
+		if i < len(object.Colors) {
+			inks[i] = colors.color(object.Colors[i])
+		} else {
+			inks[i] = inks[i-1] // A digit past the last colour gets the last.
+		}
 	}
 	side := min(len(object.Sprite), SpriteSize)
 	for i := range pixels {
@@ -121,7 +138,7 @@ func (c *compiler) palette() palette {
 			}
 		}
 		if found < 0 {
-			c.Fail(setting.Value.Place, "there is no palette %.40q%s", setting.Value.Text, commands.Suggest(setting.Value.Text, names))
+			c.Warn(setting.Value.Place, "this line is passed over: there is no palette %.40q%s", setting.Value.Text, commands.Suggest(setting.Value.Text, names))
 		} else {
 			chosen = found
 		}
@@ -135,8 +152,8 @@ func (c *compiler) colorSetting(colors palette, key, standard string) color.NRGB
 		return colors.color(standard)
 	}
 	if syntax.ColorPrefix(value.Text) != value.Text {
-		c.Fail(value.Place, `%.40q is no colour; write one such as "red", "#f80" or "#ff8800"`, value.Text)
-		return color.NRGBA{}
+		c.Warn(value.Place, `this line is passed over: %.40q is no colour; write one such as "red", "#f80" or "#ff8800"`, value.Text)
+		return colors.color(standard)
 	}
 	return colors.color(value.Text)
 }
@@ -157,16 +174,16 @@ func (c *compiler) sizeSetting(key string) Size {
 }
 
 // millisSetting reads a number of seconds. Any above 0 comes to at least a millisecond.
-func (c *compiler) millisSetting(key string) int32 {
+func (c *compiler) millisSetting(key string, standard int32) int32 {
 	value, found := c.file.Setting(key)
 	if !found {
-		return 0
+		return standard
 	}
 	whole, fraction, _ := strings.Cut(value.Text, ".")
 	millis, err := strconv.ParseUint(whole+(fraction + "000")[:3], 10, 31)
 	if err != nil {
 		c.Warn(value.Place, `%s is passed over: its value is a number of seconds, such as "0.25"`, key)
-		return 0
+		return standard
 	}
 	if strings.Trim(fraction, "0") != "" {
 		millis = max(millis, 1)

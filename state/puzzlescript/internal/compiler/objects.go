@@ -41,7 +41,7 @@ func (c *compiler) placeObjects() {
 		}
 	}
 	c.program.Layers = len(layers)
-	c.classes = make([]*class, len(c.file.Names))
+	c.classes = make([]*class, c.file.NameCount)
 }
 
 func (c *compiler) layerOf(object program.Object) program.Layer {

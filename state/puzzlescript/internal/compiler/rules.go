@@ -24,6 +24,9 @@ func (c *compiler) compileRules() {
 		if c.Stopped() {
 			return
 		}
+		for j := range concrete {
+			concrete[j].Written = i
+		}
 		s := &early
 		if rule.Late {
 			s = &late

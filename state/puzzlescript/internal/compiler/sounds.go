@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/syntax"
@@ -28,11 +29,26 @@ func (c *compiler) compileSounds() {
 	}
 }
 
+func (c *compiler) eventSounds() map[string]string {
+	seeds := map[string]string{}
+	for _, written := range c.file.Sounds {
+		if written.Subject == nil {
+			seeds[written.Occasion] = strconv.Itoa(int(seedOf(written)))
+		}
+	}
+	return seeds
+}
+
+func seedOf(written syntax.Sound) (seed int32) {
+	for _, digit := range written.Seed {
+		seed = seed*10 + digit - '0' // A long seed wraps.
+	}
+	return seed
+}
+
 // soundFor returns false for a sound of the reference's own screens, such as its title.
 func soundFor(written syntax.Sound) (sound program.Sound, heard bool) {
-	for _, digit := range written.Seed {
-		sound.Seed = sound.Seed*10 + digit - '0' // A long seed wraps.
-	}
+	sound.Seed = seedOf(written)
 	directions := written.Directions
 	if directions == 0 {
 		directions = program.AnyMovement &^ program.Action

@@ -26,6 +26,9 @@ const (
 	Win
 	Message
 	Sfx0
+
+	// PlayCommands are those that change what happens. The others are sounds and messages.
+	PlayCommands = Again | Cancel | Checkpoint | Restart | Win
 )
 
 // A Group is a run of rules that is repeated until none of them changes anything. It is never empty.
@@ -40,6 +43,8 @@ type Group struct {
 // A Rule is one concrete rule: its properties, movements and direction have been expanded as far as they need to be.
 type Rule struct {
 	Line int
+	// Written counts the rules of the source, from 0, up to the one that this was expanded from.
+	Written int
 	// Direction leads from each cell of a bracket to the next.
 	Direction Movement
 	Brackets  [][]Cell

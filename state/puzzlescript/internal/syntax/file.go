@@ -9,6 +9,8 @@ type File struct {
 	Settings []Setting
 	Objects  []Object
 	Names    map[string]*Name
+	// NameCount counts the definitions of names. A name that is defined twice has two.
+	NameCount int
 	// Aggregates are the names that are defined with "and".
 	Aggregates []*Name
 	// Glyphs are the names of one character.
@@ -60,13 +62,13 @@ const (
 // A Name is an object's name, or one from the legend.
 type Name struct {
 	Word
-	// Number counts the file's names from 0.
+	// Number counts the file's definitions from 0.
 	Number  int
 	Meaning Meaning
 	// Char is a name of one character, in the case that it was written in.
 	Char rune
-	// Synonym says that it is defined as one other name.
-	Synonym bool
+	// SynonymOf is the one other name that it is defined as, or nil.
+	SynonymOf *Name
 	// Objects are indexes into [File.Objects], as often and in the order that the legend has them.
 	Objects []int
 }
@@ -82,6 +84,10 @@ type Sound struct {
 // A Rule is a line of the rules section.
 type Rule struct {
 	Place
+	// Text is the rule as it was written, without its comment.
+	Text string
+	// Words is the rule in lower case, with one space between words, and without its sounds and its message.
+	Words string
 	// Directions are as written, repeats included. With none written, they are all four.
 	Directions          []program.Movement
 	Joined              bool // It starts with "+".

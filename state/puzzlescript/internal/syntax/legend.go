@@ -11,18 +11,20 @@ import (
 
 const legendForms = `write "a = b", "a = b or c" or "a = b and c"`
 
-// define adds a name. One that is taken is a fault, and keeps its first meaning.
+// define adds a name. One that is taken keeps its first meaning, until [parser.settleRepeats].
 func (p *parser) define(word Word, meaning Meaning, objects []int) *Name {
-	name := &Name{Word: word, Number: len(p.Names), Meaning: meaning, Objects: objects}
+	name := &Name{Word: word, Number: p.NameCount, Meaning: meaning, Objects: objects}
+	p.NameCount++
+	if char, size := utf8.DecodeRuneInString(word.Text); size == len(word.Text) && unicode.IsGraphic(char) && size > 0 {
+		name.Char = p.asWritten(char, word.Place)
+	}
 	if first := p.Names[word.Text]; first != nil {
-		p.Fail(word.Place, "the name %.40q is taken, on line %d; upper and lower case are the same", word.Text, first.Line)
-		name.Number, name.Meaning = first.Number, Faulty
+		p.noteRepeat(first, name)
 		return name
 	}
 	p.Names[word.Text] = name
 	p.spellings = append(p.spellings, word.Text)
-	if char, size := utf8.DecodeRuneInString(word.Text); size == len(word.Text) && unicode.IsGraphic(char) && size > 0 {
-		name.Char = p.asWritten(char, word.Place)
+	if name.Char != 0 {
 		p.Glyphs = append(p.Glyphs, name)
 	}
 	return name
@@ -50,6 +52,9 @@ func (p *parser) resolve(word Word, others ...string) *Name {
 
 // suggest offers the nearest of the objects' names, the legend's and some other words.
 func (p *parser) suggest(word string, others []string) string {
+	if !p.keepsWarnings() && p.section == Sounds {
+		return "" // Nobody will see it, and a hint is costly.
+	}
 	known := slices.Concat(others, p.spellings[:min(len(p.spellings), maxObjects)])
 	if hint := commands.Suggest(word, known); strings.HasSuffix(hint, "?") {
 		return hint
@@ -78,7 +83,7 @@ func (p *parser) readDefinition() {
 	}
 	if len(parts) == 1 {
 		same := p.resolve(parts[0])
-		p.define(word, same.Meaning, same.Objects).Synonym = true
+		p.define(word, same.Meaning, same.Objects).SynonymOf = same
 		return
 	}
 	var objects []int

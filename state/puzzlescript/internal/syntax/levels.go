@@ -52,7 +52,7 @@ func (p *parser) checkGlyph(glyph Word) bool {
 		p.Fail(glyph.Place, "the glyph %q is not in the legend; add a line such as %q there", glyph.Text, glyph.Text+" = wall")
 		p.define(glyph, Faulty, nil)
 	case name.Meaning == Faulty:
-	case name.Meaning == Property && !name.Synonym:
+	case name.Meaning == Property && name.SynonymOf == nil:
 		p.Fail(glyph.Place, `the glyph %q is defined with "or", so a map cannot tell which object it is; did you mean "and"?`, glyph.Text)
 		name.Meaning = Faulty
 	case r > 0xffff && !unicode.IsLetter(r):

@@ -70,10 +70,18 @@ func (p *parser) readObjectName() {
 	case len(p.Objects) == maxObjects:
 		p.PastLimit(word.Place, "the game is", maxObjects, "objects")
 	default:
-		p.Objects = append(p.Objects, Object{Name: p.define(word, OneObject, []int{len(p.Objects)})})
+		p.Objects = append(p.Objects, Object{Name: p.defineObject(word)})
 		p.stage = wantColors
 	}
 	p.readAliases()
+}
+
+func (p *parser) defineObject(word Word) *Name {
+	if first := p.Names[word.Text]; first != nil {
+		p.Fail(word.Place, nameTaken, word.Text, first.Line)
+		return &Name{Word: word, Number: first.Number, Meaning: Faulty, Objects: []int{len(p.Objects)}}
+	}
+	return p.define(word, OneObject, []int{len(p.Objects)})
 }
 
 // readAliases reads other names for the last object. Its colours are then due, even after its sprite.
@@ -83,7 +91,7 @@ func (p *parser) readAliases() {
 		if colon := strings.IndexByte(alias.Text, ':'); colon > 0 && p.Names[alias.Text] != nil {
 			p.refuseFork(Word{alias.Place, alias.Text[:colon+1]})
 		}
-		p.define(alias, OneObject, p.object().Objects).Synonym = true
+		p.define(alias, OneObject, p.object().Objects).SynonymOf = p.object().Name
 		p.stage = wantColors
 	}
 }
@@ -92,16 +100,19 @@ func (p *parser) readColors() {
 	object := p.object()
 	p.stage = wantSprite
 	for p.moreWords() {
-		color := ColorPrefix(p.rest())
-		if color == "" {
-			word := p.chunk()
-			p.Fail(word.Place, `%.40q is no colour for the object %.40q; write one such as "red" or "#f80"%s`,
-				word.Text, object.Text, commands.Suggest(word.Text, append(ColorNames(), "transparent", "gray", "darkgray", "lightgray")))
-			color = "black"
-		} else {
-			p.at += len(color)
+		if color := ColorPrefix(p.rest()); color != "" {
+			object.Colors = append(object.Colors, p.take(color).Text)
+			continue
 		}
-		object.Colors = append(object.Colors, color)
+		// As in the reference, a word is passed over alone, and anything else with the rest of its line.
+		junk := p.name()
+		if junk.Text == "" {
+			junk = p.untilComment()
+		}
+		if p.keepsWarnings() {
+			p.Warn(junk.Place, `%.40q is no colour, so the object %.40q does without it; write one such as "red" or "#f80"%s`,
+				junk.Text, object.Text, commands.Suggest(junk.Text, append(ColorNames(), "transparent", "gray", "darkgray", "lightgray")))
+		}
 	}
 }
 
@@ -109,7 +120,7 @@ func isPixel(c byte) bool { return c == '.' || isDigit(rune(c)) }
 
 func (p *parser) readSpriteRow(opens bool) {
 	object := p.object()
-	if opens {
+	if opens && isPixel(p.rest()[0]) {
 		object.Sprite = append(slices.Grow(object.Sprite, SpriteSize-min(len(object.Sprite), SpriteSize)), "")
 	}
 	last := len(object.Sprite) - 1
@@ -118,12 +129,12 @@ func (p *parser) readSpriteRow(opens bool) {
 		switch pixel := p.line[p.at]; {
 		case !isPixel(pixel):
 			junk := p.untilComment()
-			p.Fail(junk.Place, `%.40q is no part of the sprite of %.40q, which has 5 rows of 5 digits and "."; a blank line ends it`, junk.Text, object.Text)
+			p.Warn(junk.Place, `%.40q is no part of the sprite of %.40q, which has 5 rows of 5 digits and "."; a blank line ends it`, junk.Text, object.Text)
 		case len(row) == SpriteSize:
 			p.Warn(p.untilComment().Place, "this row of the sprite of %.40q is cut to 5 pixels", object.Text)
 		default:
 			if pixel != '.' && int(pixel-'0') >= len(object.Colors) {
-				p.Fail(p.place(), "the object %.40q has no colour %c: it lists %d, and they count from 0", object.Text, pixel, len(object.Colors))
+				p.Warn(p.place(), "the object %.40q has no colour %c: it lists %d, and they count from 0", object.Text, pixel, len(object.Colors))
 			}
 			row = append(row, pixel)
 			p.at++

@@ -82,6 +82,8 @@ type parser struct {
 
 	stage     objectStage
 	spellings []string // Of the names, in order.
+	// repeats has, for the first definition of a name, the later ones that mean something else.
+	repeats   map[*Name][]*Name
 	members   int
 	ruleWords int
 	// looping says that the last loop has no end yet, and mapping that the last level may get more rows.
@@ -89,7 +91,8 @@ type parser struct {
 	// foreign are the uses of other dialects' extensions.
 	foreign Report
 	hasRule bool
-	// bracket and terms gather the rule in hand, and the slabs keep them.
+	// words, bracket and terms gather the rule in hand. The slabs keep the last two.
+	words    []string
 	bracket  []Cell
 	terms    []Term
 	cellSlab slab.Slab[Cell]
@@ -195,6 +198,9 @@ func (p *parser) readHeading() bool {
 		p.Fail(at, "the section %v must come after %v; keep each heading, even over an empty section", section, section-1)
 	}
 	p.section, p.Headings[section] = section, at
+	if section == Levels {
+		p.settleRepeats()
+	}
 	p.endLine("the heading " + section.String())
 	return true
 }
@@ -202,7 +208,11 @@ func (p *parser) readHeading() bool {
 func (p *parser) endLine(what string) {
 	if p.more() {
 		extra := p.untilComment()
-		p.Fail(extra.Place, "%.40q cannot follow %s; give it a line of its own, or put it in (a comment)", trim(extra.Text), what)
+		remark := p.Fail
+		if p.section == Prelude {
+			remark = p.Warn
+		}
+		remark(extra.Place, "%.40q cannot follow %s; give it a line of its own, or put it in (a comment)", trim(extra.Text), what)
 		p.skipLine()
 	}
 }

@@ -25,7 +25,7 @@ func (p *parser) readSetting() {
 	key, isName := p.nameOrChunk()
 	p.take(prefix(p.rest(), isSpace))
 	value := Word{p.place(), trim(beforeComment(p.rest()))}
-	if key.Text == "title" || key.Text == "author" {
+	if key.Text == "title" || key.Text == "author" || key.Text == "homepage" {
 		value.Text = trim(beforeComment(p.restAsWritten()))
 	}
 	if key.Text == "homepage" || key.Text == "youtube" {
@@ -36,12 +36,14 @@ func (p *parser) readSetting() {
 	case slices.Contains(switchKeys(), key.Text):
 		p.Settings = append(p.Settings, Setting{key.Text, value})
 	case !slices.Contains(valueKeys(), key.Text):
-		if !p.refuseFork(key) {
+		isProse := value.Text != "" && (key.Text == "tags" || key.Text == "mappings" || key.Text == "puzzlescript")
+		if (isProse || !p.refuseFork(key)) && p.keepsWarnings() {
 			known := slices.Concat(valueKeys(), switchKeys(), []string{"objects", "legend", "levels"})
-			p.Fail(key.Place, "%.40q is no setting of the prelude, and notes go in (parentheses)%s", key.Text, commands.Suggest(key.Text, known))
+			p.Warn(key.Place, "this line is passed over: %.40q is no setting of the prelude, and notes go in (parentheses)%s",
+				key.Text, commands.Suggest(key.Text, known))
 		}
 	case value.Text == "":
-		p.Fail(value.Place, "the setting %q needs a value after it", key.Text)
+		p.Warn(value.Place, "this line is passed over: the setting %q needs a value after it", key.Text)
 	default:
 		p.Settings = append(p.Settings, Setting{key.Text, value})
 	}

@@ -40,10 +40,13 @@ func (r *Report) Fail(at Place, format string, args ...any) {
 
 // Warn adds a warning, unless the last one is at the same place.
 func (r *Report) Warn(at Place, format string, args ...any) {
-	if n := len(r.Warnings); n < MaxRemarks && (n == 0 || r.Warnings[n-1].Place != at) {
+	if n := len(r.Warnings); r.keepsWarnings() && (n == 0 || r.Warnings[n-1].Place != at) {
 		r.Warnings = append(r.Warnings, Remark{at, fmt.Errorf(format, args...)})
 	}
 }
+
+// keepsWarnings reports whether there is room for another, and so a use in wording it well.
+func (r *Report) keepsWarnings() bool { return len(r.Warnings) < MaxRemarks }
 
 // PastLimit adds the fault that something is too large, and stops the work.
 func (r *Report) PastLimit(at Place, what string, limit int, unit string) {

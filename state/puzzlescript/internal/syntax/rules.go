@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
 )
 
 func (p *parser) readRuleLine() {
@@ -41,14 +42,19 @@ func (p *parser) markLoop(at Place, starts bool) {
 
 func (p *parser) readRule(at Place) {
 	r := ruleReader{parser: p, rule: Rule{Place: at}}
-	p.bracket, p.terms = p.bracket[:0], p.terms[:0]
+	p.bracket, p.terms, p.words = p.bracket[:0], p.terms[:0], p.words[:0]
 	faults := len(p.Faults)
 	r.readOpening()
 	for !r.abandoned && r.moreCode() {
-		r.read(p.ruleWord())
+		r.read(r.nextWord())
 	}
 	p.checkIgnoredWords()
 	if len(p.Faults) == faults && !r.abandoned && r.checkShape() && !r.usesFaulty {
+		r.rule.Text = p.writtenFrom(at)
+		if r.rule.Commands&program.Message == 0 {
+			r.rule.Text = beforeComment(r.rule.Text)
+		}
+		r.rule.Text, r.rule.Words = trim(r.rule.Text), strings.Join(p.words, " ")
 		p.Rules = append(p.Rules, r.rule)
 	}
 	// A rule that is left out for a fault still gives the next "+" something to join.
@@ -91,6 +97,16 @@ func (r *ruleReader) moreCode() bool {
 	return r.rest() != "" && r.rest()[0] != '(' && !r.Stopped()
 }
 
+// nextWord takes a word, and keeps it for [Rule.Words] unless it asks for a sound or a message.
+func (r *ruleReader) nextWord() Word {
+	word := r.ruleWord()
+	isCosmetic := (word.Text == "message" || strings.HasPrefix(word.Text, "sfx")) && r.Names[word.Text] == nil
+	if !isCosmetic {
+		r.words = append(r.words, word.Text)
+	}
+	return word
+}
+
 // readOpening reads what stands before the first bracket.
 func (r *ruleReader) readOpening() {
 	if r.rest()[0] == '+' {
@@ -100,7 +116,7 @@ func (r *ruleReader) readOpening() {
 		}
 	}
 	for r.moreCode() && r.rest()[0] != '[' {
-		switch word := r.ruleWord(); {
+		switch word := r.nextWord(); {
 		case word.Text == "late":
 			r.rule.Late = true
 		case word.Text == "rigid":

@@ -15,7 +15,7 @@ func soundEvents() []string {
 
 func soundVerbs() []string { return []string{"action", "cantmove", "create", "destroy", "move"} }
 
-// readSound reads "EVENT SEED" or "NAME VERB [DIRECTION...] SEED".
+// readSound reads "EVENT SEED" or "NAME VERB [DIRECTION...] SEED". A faulty line costs the game only that sound.
 func (p *parser) readSound() {
 	first, isName := p.nameOrChunk()
 	if !isName {
@@ -24,7 +24,11 @@ func (p *parser) readSound() {
 	}
 	sound := Sound{Occasion: first.Text}
 	if !slices.Contains(soundEvents(), first.Text) {
-		sound.Subject = p.resolve(first, soundEvents()...)
+		sound.Subject = p.Names[first.Text]
+		if sound.Subject == nil {
+			p.Warn(first.Place, "this line is passed over: %.40q is no event or object%s", first.Text, p.suggest(first.Text, soundEvents()))
+			return
+		}
 		if sound.Subject.Meaning == Faulty {
 			return
 		}
@@ -39,10 +43,10 @@ func (p *parser) readSound() {
 	switch {
 	case p.moreWords():
 		extra := p.chunk()
-		p.Fail(extra.Place, "%.40q cannot follow the seed, which ends a sound's line", extra.Text)
+		p.Warn(extra.Place, "this line is passed over: %.40q cannot follow the seed, which ends a sound's line", extra.Text)
 	case p.endsInStray():
 	case sound.Subject != nil && sound.Subject.Meaning == Aggregate:
-		p.Fail(first.Place, `%.40q is defined with "and", so it cannot have a sound; give the sound to one of its objects`, first.Text)
+		p.Warn(first.Place, `this line is passed over: %.40q is defined with "and", so it cannot have a sound; give the sound to one of its objects`, first.Text)
 	default:
 		p.Sounds = append(p.Sounds, sound)
 	}
@@ -51,7 +55,7 @@ func (p *parser) readSound() {
 func (p *parser) readVerb(sound *Sound) bool {
 	verb, _ := p.nameOrChunk()
 	if !slices.Contains(soundVerbs(), verb.Text) {
-		p.Fail(verb.Place, "%.40q is nothing that an object has a sound for%s", verb.Text, commands.Suggest(verb.Text, soundVerbs()))
+		p.Warn(verb.Place, "this line is passed over: %.40q is nothing that an object has a sound for%s", verb.Text, commands.Suggest(verb.Text, soundVerbs()))
 		return false
 	}
 	sound.Occasion = verb.Text
@@ -72,13 +76,13 @@ func (p *parser) readVerb(sound *Sound) bool {
 func (p *parser) readSeed(sound *Sound) bool {
 	if !p.moreWords() {
 		if !p.endsInStray() {
-			p.Fail(p.place(), "this sound lacks its seed, a number such as 36772507")
+			p.Warn(p.place(), "this line is passed over: it lacks its seed, a number such as 36772507")
 		}
 		return false
 	}
 	seed, _ := p.nameOrChunk()
 	if prefix(seed.Text, isDigit) != seed.Text {
-		p.Fail(seed.Place, "%.40q stands where the sound's seed belongs, a number such as 36772507", seed.Text)
+		p.Warn(seed.Place, "this line is passed over: %.40q stands where the sound's seed belongs, a number such as 36772507", seed.Text)
 		return false
 	}
 	sound.Seed = seed.Text

@@ -43,6 +43,8 @@ type Game struct {
 	// watchedWords has, for each watch, the word of the agenda that holds its rules.
 	watchedWords []int32
 	mostParts    int
+	// writtenRules is one more than the greatest [program.Rule.Written].
+	writtenRules int
 
 	player      filter
 	playerParts []playerPart
@@ -136,6 +138,7 @@ func (b *builder) survey() {
 	}
 	for r := range b.program.Rules() {
 		b.ruleCount++
+		b.writtenRules = max(b.writtenRules, r.Written+1)
 		b.hasCheckpoints = b.hasCheckpoints || r.Commands&program.Checkpoint != 0
 		for c := range r.Cells() {
 			b.bulk += bulkOf(c)

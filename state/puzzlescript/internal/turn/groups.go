@@ -95,6 +95,9 @@ func (r *Runner) runRandom(g int32) (changed bool) {
 	r.list(ru)
 	r.turnTo(drawn)
 	changed = r.rewrite(ru, r.stride(ru.direction))
+	if r.watched {
+		r.noteFiring(ru, changed)
+	}
 	if ru.commands != 0 {
 		r.queue(ru)
 	}

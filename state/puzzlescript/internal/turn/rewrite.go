@@ -18,6 +18,9 @@ func (r *Runner) act(number int, ru *rule) (changed bool) {
 	case !idle:
 		changed = r.rewriteInOrder(ru)
 	}
+	if r.watched {
+		r.noteFiring(ru, changed)
+	}
 	if ru.commands != 0 {
 		r.queue(ru)
 	} else if idle {

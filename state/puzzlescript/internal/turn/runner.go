@@ -14,6 +14,10 @@ type Runner struct {
 	revision uint64
 	current  bool
 
+	// watched says that the outcome is to list the rules that fire. hasFired has those on the list.
+	watched  bool
+	hasFired bitSet
+
 	// These are of the turn at hand.
 	commands program.Commands
 	message  string
@@ -44,6 +48,9 @@ type Outcome struct {
 	// Sounds are seeds, in decimal.
 	Sounds   []string
 	Messages []string
+	// Fired lists the written rules that changed something, or matched and had a command, if the runner is watched.
+	// Each is there once, in the order of their first firing. A turn that is cancelled or tried again keeps them.
+	Fired []int
 	// Work is what the frame was charged.
 	Work int64
 }
@@ -56,6 +63,7 @@ func (g *Game) NewRunner(level *program.Level, room Room) *Runner {
 	r.first = r.firstSheet(level)
 	r.players = make(bitSet, r.size)
 	r.banned = make(bitSet, wordsFor(len(g.groups)))
+	r.hasFired = make(bitSet, wordsFor(g.writtenRules))
 	r.heard = make(bitSet, wordsFor(len(g.sounds)))
 	if len(g.rigidGroups) > 0 {
 		r.pinned = make(bitSet, r.size)
@@ -70,6 +78,17 @@ func (g *Game) NewRunner(level *program.Level, room Room) *Runner {
 	r.brackets = make([]bracket, 0, g.mostParts)
 	r.drawnSteers = make([]steer, 0, len(g.layers))
 	return r
+}
+
+// Watch says whether outcomes are to list the rules that fire.
+func (r *Runner) Watch(watched bool) { r.watched = watched }
+
+// noteFiring follows the application of a rule that has matched.
+func (r *Runner) noteFiring(ru *rule, changed bool) {
+	if (changed || ru.commands != 0) && !r.hasFired.has(ru.source.Written) {
+		r.hasFired.add(ru.source.Written)
+		r.outcome.Fired = append(r.outcome.Fired, ru.source.Written)
+	}
 }
 
 // An occasion is why a turn is played.
@@ -118,7 +137,10 @@ func (r *Runner) frame(play func()) (outcome *Outcome, err error) {
 		r.catchUp()
 	}
 	r.current, r.spent = false, 0
-	r.outcome = Outcome{Sounds: r.outcome.Sounds[:0], Messages: r.outcome.Messages[:0]}
+	if len(r.outcome.Fired) > 0 {
+		clear(r.hasFired)
+	}
+	r.outcome = Outcome{Sounds: r.outcome.Sounds[:0], Messages: r.outcome.Messages[:0], Fired: r.outcome.Fired[:0]}
 	defer func() {
 		if !r.current {
 			err = caught(recover())

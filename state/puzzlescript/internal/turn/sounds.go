@@ -121,8 +121,7 @@ func (r *Runner) play(trigger program.Trigger, commands program.Commands) {
 
 // announce plays the sounds that the turn's commands ask for, and shows its message.
 func (r *Runner) announce() {
-	const silent = program.Again | program.Checkpoint | program.Win | program.Cancel | program.Restart
-	if audible := r.commands &^ silent; audible != 0 {
+	if audible := r.commands &^ program.PlayCommands; audible != 0 {
 		r.play(program.OnCommand, audible)
 	}
 	if r.commands&program.Message != 0 {
