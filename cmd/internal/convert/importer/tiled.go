@@ -11,6 +11,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/convert/tiled"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/internal/walk"
@@ -27,7 +28,12 @@ func readTiled(path string, data []byte, options []engine.Option) (Plan, error) 
 		if err := walk.CheckRegular(tileset); err != nil {
 			return nil, err
 		}
-		return files.Read(tileset, strings.NewReader(""))
+		text, err := files.Read(tileset, strings.NewReader(""))
+		// A stranger's map can name any path, so nothing else is parsed: a fault would quote the file.
+		if err == nil && playable.KindOfStart(tileset, text) != playable.TiledMap {
+			return nil, fmt.Errorf("%s is not a Tiled tileset", tileset)
+		}
+		return text, err
 	}
 	converted, err := tiled.Convert(data, open, func(rules string, version int) (tiled.Vocabulary, error) {
 		return vocabulary(engine.Catalog(options...), room.Ref{Name: strings.ToLower(rules), Version: int32(version)})
