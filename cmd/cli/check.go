@@ -20,10 +20,13 @@ func (a *app) checkCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "check ROOM...",
 		Short: "Validate rooms and games, and print their ids",
-		Long: `Validate rooms, games and the levels of Sokoban collections, and print each one's room id.
-A folder stands for its .json files and its PuzzleScript games.
-A room that plainly cannot be cleared, or a slip in a PuzzleScript file, gets a warning, which leaves the exit status at 0.
-A room under rules of your own is also played a little, to find reads of names that nothing declares.`,
+		Long: `Load each room, each game and each level of a Sokoban collection. Print its id if it is good, and its faults if not.
+A folder stands for all such files in it and in its subfolders.
+
+A room that plainly cannot be cleared gets a warning, and so does a harmless mistake in a PuzzleScript file.
+Warnings leave the exit status at 0.
+
+A room under rules of your own is also played a little, to catch rules that read a name which nothing declares.`,
 		Example: `  puzzleroom check bridge.room.json
   puzzleroom check rooms/ --json`,
 		Args: cobra.MinimumNArgs(1),

@@ -20,8 +20,8 @@ func (a *app) diffCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "diff A B",
 		Short: "Find where two replays differ, and which is ahead",
-		Long: `Print the first frame at which two replays' states differ, and the fields. The exit status is 1 if there is one.
-For two runs of one room, also print the frames that B gains or loses at the events that they share.`,
+		Long: `Print the first frame at which two replays differ, and the fields that differ there. The exit status is 1 if they differ.
+For two runs of the same room, also print how many frames B has gained or lost at each event that both have.`,
 		Example: `  puzzleroom diff before.replay after.replay
   puzzleroom diff mine.replay record.replay --json`,
 		Args: cobra.ExactArgs(2),

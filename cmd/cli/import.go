@@ -19,7 +19,7 @@ func (a *app) importCommand() *cobra.Command {
 		Use:   "import FILE --out DIR",
 		Short: "Convert a Sokoban collection or a Tiled map",
 		Long: `Write each level of a Sokoban collection, or a Tiled map, as a room file, and each solution as a replay.
-A bad level (exit 2) or a solution that fails (exit 1) is named, and the rest is written all the same.`,
+A bad level (exit status 2) or a solution that fails (exit status 1) is reported, and the rest is still written.`,
 		Example: `  puzzleroom import classic.sok --out rooms/classic
   puzzleroom import castle.tmx --out rooms`,
 		Args: cobra.ExactArgs(1),

@@ -20,7 +20,8 @@ func (a *app) inspectCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "inspect REPLAY",
 		Short: "Show one frame of a replay",
-		Long:  "Show one frame of a replay, the last by default, and the score up to it; or show a snapshot.\nA fault up to that frame fails as it would in verify.",
+		Long: `Show one frame of a replay, the last by default, and the score up to that frame. The file may also be a snapshot.
+If the replay has a fault before that frame, the exit status is that of verify.`,
 		Example: `  puzzleroom inspect bridge.replay
   puzzleroom inspect bridge.replay --frame 412 --json`,
 		Args: cobra.ExactArgs(1),

@@ -18,8 +18,8 @@ func (a *app) playCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "play [ROOM | GAME | REPLAY | DIR]",
 		Short: "Play in the terminal, or watch a replay",
-		Long: `Play a room, a game, a Sokoban collection, a PuzzleScript file or a folder of them in the terminal;
-with no file, the built-in games. A game is played and saved as a whole, and any of its rooms can be tried on its own.
+		Long: `Play a room, a game, a Sokoban collection, a PuzzleScript file or a folder of them in the terminal.
+With no file, play the built-in games. A game is played and saved as a whole, and any of its rooms can be tried on its own.
 A saved game goes on from where it was saved, and a finished replay is shown. Press ? for the keys.`,
 		Example: `  puzzleroom play
   puzzleroom play --start 7
@@ -40,7 +40,7 @@ A saved game goes on from where it was saved, and a finished replay is shown. Pr
 			return a.play(c.Context(), list)
 		},
 	}
-	c.Flags().IntVar(&start, "start", 1, "begin at the `N`th room, with the others a key away")
+	c.Flags().IntVar(&start, "start", 1, "begin at the `N`th room; the keys n and b still reach the others")
 	addLevelFlag(c, &level)
 	c.MarkFlagsMutuallyExclusive("start", "level")
 	return c

@@ -23,9 +23,12 @@ func (a *app) rerecordCommand() *cobra.Command {
 	var level int
 	c := &cobra.Command{
 		Use:   "rerecord REPLAY...",
-		Short: "Rewrite replays' checks from their input",
-		Long: `Play each replay's input again, and replace the file with new checks. This also mends a truncated replay.
-If the phase, or the frame at which the room ends, would change, the file is left alone and the exit status is 1.`,
+		Short: "Play replays' input again, and rewrite their checksums",
+		Long: `Play each replay's input again, and replace the file with one that has new checksums.
+This mends a truncated replay. With --room, it moves a replay into a room that you have edited.
+
+If the outcome would change, the file is left alone and the exit status is 1.
+That includes a saved game which would no longer come to the same point, and a room that is another one altogether.`,
 		Example: `  puzzleroom rerecord crashed.replay
   puzzleroom rerecord bridge.replay --room bridge.room.json --force`,
 		Args: cobra.MinimumNArgs(1),
