@@ -65,7 +65,8 @@ func (p properties) readMembers(owner *element, prefix []string) {
 			path := slices.Concat(prefix, strings.SplitN(name, ".", maxNesting))
 			path[0] = strings.ToLower(path[0])
 			var err error
-			switch {
+			switch earlier := p[path[0]]; {
+			case earlier != nil && earlier.err != nil: // The first fault stays.
 			case len(path) >= maxNesting:
 				err = tooDeep()
 			case e.child("properties") != nil:
@@ -93,9 +94,6 @@ func valueOf(e *element) string {
 // set stores a property. An empty one gives no value, since that is how Tiled shows a string that was never
 // filled in. It is kept all the same, as an object's empty property hides that of its tile.
 func (p properties) set(path []string, e *element) error {
-	if first := p[path[0]]; first != nil && first.err != nil {
-		return nil // The first fault stays.
-	}
 	if valueOf(e) == "" {
 		p[path[0]] = cmp.Or(p[path[0]], &property{})
 		return nil
