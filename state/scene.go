@@ -1,6 +1,10 @@
 package state
 
-import "github.com/puzzleroom/puzzleroom/room"
+import (
+	"strconv"
+
+	"github.com/puzzleroom/puzzleroom/room"
+)
 
 // Gauge is a named number, as the HUD shows beside a room.
 type Gauge struct {
@@ -29,6 +33,7 @@ type Scene struct {
 	// HUD is the rule set's gauges, as the mutators leave them.
 	HUD []Gauge
 	// Looks names the picture of each entity that does not have the plain one.
+	// A player past the first seat has the seat's number, such as "2", unless its kind's Look gives another name.
 	Looks map[room.ID]string
 }
 
@@ -69,6 +74,11 @@ func (m *Machine) gauges(v room.View) []Gauge {
 
 func (m *Machine) looks(v room.View) map[room.ID]string {
 	looks := map[room.ID]string{}
+	for player := range v.Players() {
+		if seat := player.Seat(); seat > 1 {
+			looks[player.ID()] = strconv.Itoa(int(seat))
+		}
+	}
 	for i := range m.rules.Kinds {
 		kind := &m.rules.Kinds[i]
 		if kind.Look == nil {

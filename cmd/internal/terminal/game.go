@@ -183,8 +183,7 @@ func (g *game) tickIsDue(pressed bool) bool {
 // atRest reports whether the player in a seat could start a step.
 func (g *game) atRest(seat commands.Seat) bool {
 	for player := range g.eng.View().Players() {
-		seat--
-		if seat == 0 {
+		if player.Seat() == seat {
 			return player.AtRest()
 		}
 	}

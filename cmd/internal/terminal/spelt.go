@@ -9,6 +9,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 )
 
@@ -21,6 +22,8 @@ func (s *scenery) sprite(f figure) sprite {
 		return found
 	}
 	switch {
+	case s.isPlainGround(f.subject):
+		found = terrainSprites["floor"]
 	case f.subject.Terrain != "":
 		found = s.tileSprite(terrainSprites, f.subject.Terrain)
 	case f.subject.Mark != "":
@@ -37,6 +40,12 @@ func (s *scenery) sprite(f figure) sprite {
 	}
 	s.sprites[f.subject] = found
 	return found
+}
+
+// isPlainGround reports whether a subject is the rule set's floor, and has no characters of its own.
+func (s *scenery) isPlainGround(subject art.Subject) bool {
+	_, known := terrainSprites[subject.Terrain]
+	return !known && art.IsFloor(subject, s.eng.Machine().Rules())
 }
 
 func (s *scenery) tileSprite(sprites map[string]sprite, name string) sprite {
