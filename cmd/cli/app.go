@@ -23,6 +23,8 @@ import (
 type app struct {
 	Config
 	kit *frontend.Game
+	// hasOwnCode says that the game has more than rooms of its own, so that only an engine compiled for it can play it.
+	hasOwnCode bool
 	// ctx ends on an interrupt.
 	ctx    context.Context
 	inputs files.Inputs

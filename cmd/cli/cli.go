@@ -93,6 +93,8 @@ func (a *app) useGame() error {
 	if a.Game.Rooms == nil && len(a.Game.Rules) == 0 && a.Game.DefaultRules == "" {
 		a.Game.Rooms = rooms.Game().Rooms
 	}
+	g := a.Game
+	a.hasOwnCode = len(g.Rules)+len(g.Mutators)+len(g.Languages)+len(g.Keys)+len(a.Engine) > 0 || g.Art != nil || g.DefaultRules != ""
 	var err error
 	a.kit, err = frontend.NewGame(a.Game, a.Engine...)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -14,7 +13,6 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/picture"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/internal/walk"
@@ -73,13 +71,8 @@ func (a *app) useArt(path string) error {
 	if path == "" {
 		return nil
 	}
-	folder, name := os.DirFS(filepath.Dir(path)), filepath.Base(path)
-	index, err := art.ReadIndex(folder, name)
-	if err != nil {
-		return err
-	}
-	a.noteInput(filepath.Join(filepath.Dir(path), index.Sheet))
-	a.kit, err = a.kit.WithArt(folder, name)
+	var err error
+	a.kit, err = a.kit.WithArt(files.FolderOf(path, &a.inputs), filepath.Base(path))
 	return err
 }
 

@@ -24,6 +24,8 @@ func (a *app) commands() []*cobra.Command {
 		a.solveCommand(),
 		a.shortenCommand(),
 		a.playCommand(),
+		a.workshopCommand(),
+		a.publishCommand(),
 		a.renderCommand(),
 		a.pipeCommand(),
 		a.schemaCommand(),

@@ -72,18 +72,25 @@ func (r release) write(ctx context.Context, out string, args []string) error {
 	if err := r.check(out, args); err != nil {
 		return err
 	}
-	programs, err := r.commandLines(ctx)
+	fmt.Fprintln(os.Stderr, "Building the WebAssembly module...")
+	javaScript, err := r.tool.JavaScript(ctx, ship.Module+"/cmd/wasm")
 	if err != nil {
 		return err
 	}
-	all := maps.Clone(programs)
-	for _, pack := range []func(context.Context) (ship.Folder, error){r.npm, r.native} {
-		packed, err := pack(ctx)
-		if err != nil {
-			return err
-		}
-		maps.Copy(all, packed)
+	programs, err := r.commandLines(ctx, javaScript)
+	if err != nil {
+		return err
 	}
+	all, err := r.npm(javaScript)
+	if err != nil {
+		return err
+	}
+	native, err := r.native(ctx)
+	if err != nil {
+		return err
+	}
+	maps.Copy(all, native)
+	maps.Copy(all, programs)
 	all["SHA256SUMS"] = checksums(all)
 	if err := all.Write(out, "SHA256SUMS"); err != nil {
 		return err
@@ -99,12 +106,26 @@ func (r release) write(ctx context.Context, out string, args []string) error {
 	return nil
 }
 
-func (r release) commandLines(ctx context.Context) (ship.Folder, error) {
+// commandLines returns programs that carry the JavaScript package, so that they publish and serve the workshop with no Go.
+func (r release) commandLines(ctx context.Context, javaScript ship.Folder) (ship.Folder, error) {
+	scratch, err := os.MkdirTemp("", "puzzleroom-package")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	engine, err := ship.NewEngine(javaScript)
+	if err != nil {
+		return nil, err
+	}
+	carrying, err := r.tool.CarryingFlag(ctx, engine, scratch)
+	if err != nil {
+		return nil, err
+	}
 	programs := ship.Folder{}
 	for _, target := range r.targets {
 		fmt.Fprintf(os.Stderr, "Building the command line for %s...\n", target)
 		goos, goarch, _ := strings.Cut(target, "/")
-		program, err := r.tool.For(goos, goarch).Compile(ctx, "-ldflags=-s -w -X main.version=v"+r.version, ship.Module+"/cmd/puzzleroom")
+		program, err := r.tool.For(goos, goarch).Compile(ctx, carrying, "-ldflags=-s -w -X main.version=v"+r.version, ship.Module+"/cmd/puzzleroom")
 		if err != nil {
 			return nil, err
 		}

@@ -4,12 +4,10 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
-	"context"
 	_ "embed"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"os"
+	"maps"
 	"time"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/ship"
@@ -21,13 +19,10 @@ var npmReadme []byte
 // packedAt dates every file in an archive, so that the same source gives the same bytes.
 var packedAt = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 
-func (r release) npm(ctx context.Context) (ship.Folder, error) {
-	fmt.Fprintln(os.Stderr, "Building the npm tarball...")
-	contents, err := r.tool.JavaScript(ctx, ship.Module+"/cmd/wasm")
-	if err != nil {
-		return nil, err
-	}
+func (r release) npm(javaScript ship.Folder) (ship.Folder, error) {
+	contents := maps.Clone(javaScript)
 	contents["README.md"] = npmReadme
+	var err error
 	contents["package.json"], err = r.manifest(contents["package.json"])
 	if err != nil {
 		return nil, err

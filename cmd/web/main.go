@@ -1,11 +1,12 @@
-// Command web builds the browser player for a game, and serves it on loopback or writes it to a folder:
+// Command web compiles the engine for a browser, and then publishes a game as one HTML file, writes the workshop
+// to a folder, or serves the workshop on 127.0.0.1:
 //
-//	go run ./cmd/web
+//	go run github.com/puzzleroom/puzzleroom/cmd/web --out game.html .
 //	go run ./cmd/web --out site keep.game.json
-//	go run github.com/puzzleroom/puzzleroom/cmd/web --out site .
+//	go run ./cmd/web
 //
-// With no argument the game is puzzleroom's own. A file is a game, a room, a Sokoban collection or a PuzzleScript file.
-// A folder is a Go package that exports a game.Game as Game. It needs Go, to compile the engine to WebAssembly.
+// A folder is a Go package that exports a game.Game as Game, whose rules are compiled in. A file is a game, a room,
+// a Sokoban collection or a PuzzleScript file. With no argument the games are puzzleroom's own.
 package main
 
 import (
@@ -13,32 +14,45 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
-	"net"
-	"net/http"
 	"os"
 	"os/signal"
-	"strconv"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/ship"
+	"github.com/puzzleroom/puzzleroom/internal/safefile"
+	"github.com/puzzleroom/puzzleroom/internal/walk"
 )
 
+type options struct {
+	// path is a game file, the folder of a Go package, or "" for the built-in games.
+	path            string
+	art, title, out string
+	port            int
+}
+
+// source is what a page is made from. A title that is not "" replaces its own.
+type source interface {
+	// contents loads every room, so that a faulty one is refused before the engine is built.
+	contents(ctx context.Context, title string) (ship.Contents, error)
+	engine(ctx context.Context) (ship.Engine, error)
+	publish(ctx context.Context, engine ship.Engine, title string) ([]byte, error)
+}
+
 func main() {
-	out := flag.String("out", "", "write the page to this `folder`, and do not serve it")
-	port := flag.Int("port", 8080, "serve on this port of 127.0.0.1; 0 picks a free one")
-	var from source
-	flag.StringVar(&from.art, "art", "", "draw a game `file` with this art.json")
-	flag.StringVar(&from.title, "title", "", "give the page this `title`, and not the game's own")
+	var o options
+	flag.StringVar(&o.out, "out", "", "publish the game to this `path` if it ends in .html, or else write the workshop to this folder")
+	flag.IntVar(&o.port, "port", ship.DefaultPort, "without --out, serve the workshop on this port of 127.0.0.1; 0 picks a free one")
+	flag.StringVar(&o.art, "art", "", "use the sprites and sounds of this art.json `file`")
+	flag.StringVar(&o.title, "title", "", "give the page this `title`, and not the game's own")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "Usage: web [flags] [GAME FILE | FOLDER OF A GO PACKAGE THAT EXPORTS Game]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
 	if flag.Arg(0) != "" {
-		from.path = flag.Arg(0)
+		o.path = flag.Arg(0)
 		_ = flag.CommandLine.Parse(flag.Args()[1:]) // Flags may follow it too. A bad one exits.
 	}
 	if flag.NArg() > 0 {
@@ -47,7 +61,7 @@ func main() {
 		os.Exit(2)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx, from, *out, *port)
+	err := o.run(ctx)
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, report.PlainLines(strings.ReplaceAll(err.Error(), "\t", "  ")))
@@ -55,28 +69,63 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, from source, out string, port int) error {
-	fmt.Fprintln(os.Stderr, "Building the player...")
-	s, err := buildSite(ctx, from)
+func (o options) run(ctx context.Context) error {
+	scratch, err := os.MkdirTemp("", "puzzleroom-web")
 	if err != nil {
 		return err
 	}
-	if out != "" {
-		return s.write(out)
+	defer func() { _ = os.RemoveAll(scratch) }()
+	from, err := o.open(ctx, scratch)
+	if err != nil {
+		return err
 	}
-	return serve(ctx, s, port, os.Stdout)
+	contents, err := from.contents(ctx, o.title)
+	if err != nil {
+		return err
+	}
+	if walk.HasEnding(o.out, ".html", ".htm") {
+		return o.publish(ctx, from)
+	}
+	engine, err := build(ctx, from)
+	if err != nil {
+		return err
+	}
+	site, err := engine.Workshop(contents)
+	switch {
+	case err != nil:
+		return err
+	case o.out != "":
+		return site.Write(o.out)
+	}
+	return site.Serve(ctx, o.port, os.Stdout)
 }
 
-func serve(ctx context.Context, handler http.Handler, port int, stdout io.Writer) error {
-	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
-	if err != nil {
-		return fmt.Errorf("%w; choose another port with --port", err)
+func (o options) open(ctx context.Context, scratch string) (source, error) {
+	if info, err := os.Stat(o.path); err != nil || !info.IsDir() {
+		return openFile(o.path, o.art)
 	}
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
-	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
-	fmt.Fprintf(stdout, "Play at http://%s/ and stop with Ctrl-C.\n", listener.Addr())
-	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+	if o.art != "" {
+		return nil, errors.New("--art is for a game file; a Go package gives its own, as Game.Art")
+	}
+	return openPackage(ctx, o.path, scratch)
+}
+
+func build(ctx context.Context, from source) (ship.Engine, error) {
+	fmt.Fprintln(os.Stderr, "Building the engine...")
+	return from.engine(ctx)
+}
+
+func (o options) publish(ctx context.Context, from source) error {
+	if err := ship.PageKind().Check(o.out); err != nil {
 		return err
 	}
-	return nil
+	engine, err := build(ctx, from)
+	if err != nil {
+		return err
+	}
+	page, err := from.publish(ctx, engine, o.title)
+	if err != nil {
+		return err
+	}
+	return safefile.Replace(o.out, ship.PageKind(), safefile.Bytes(page))
 }

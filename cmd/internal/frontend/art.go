@@ -21,9 +21,18 @@ func (g *Game) Art(eng *engine.Engine) *art.Set {
 // WithArt returns the game with the art of another index.
 func (g *Game) WithArt(files fs.FS, name string) (*Game, error) {
 	changed := *g
+	changed.artIsAdded = true
 	var err error
 	changed.art, err = g.readArt(files, name)
 	return &changed, err
+}
+
+// AddedArt returns the files of the art that [Game.WithArt] gave, or nil.
+func (g *Game) AddedArt() map[string][]byte {
+	if !g.artIsAdded {
+		return nil
+	}
+	return g.art.Files()
 }
 
 func (g *Game) loadArt(files fs.FS) (*art.Set, error) {

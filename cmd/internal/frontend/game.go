@@ -26,6 +26,8 @@ type Game struct {
 
 	keys map[string]commands.Command
 	art  *art.Set
+	// artIsAdded says that the art is not the one that the program was built with.
+	artIsAdded bool
 }
 
 // NewGame checks a game. The options follow its own.

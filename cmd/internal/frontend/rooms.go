@@ -33,13 +33,13 @@ type Listed struct {
 
 // List loads each of the game's rooms, and returns them with the games first.
 func (g *Game) List(ctx context.Context) ([]Listed, error) {
-	names, err := g.roomFiles()
+	own, err := g.Files()
 	if err != nil {
 		return nil, err
 	}
 	var games, rooms []Listed
-	for _, name := range names {
-		listed, err := g.ListFile(ctx, g.Rooms, name)
+	for _, file := range own {
+		listed, err := g.ListFile(ctx, file, file.Name)
 		switch {
 		case err != nil:
 			return nil, err
@@ -103,32 +103,36 @@ func (g *Game) Own(wanted string) (playable.File, error) {
 	return playable.File{}, fmt.Errorf("%s has no room or game %.60q%s", g.Name, wanted, commands.Suggest(wanted, stems))
 }
 
-// ListFile loads one file of a folder.
-func (g *Game) ListFile(ctx context.Context, folder fs.FS, name string) (Listed, error) {
-	file, err := open(folder, name)
-	if err != nil {
-		return Listed{}, err
-	}
+// ListFile loads a file, and lists it by a name that has slashes. Its solution is the script of that name in its folder.
+func (g *Game) ListFile(ctx context.Context, file playable.File, name string) (Listed, error) {
 	eng, err := file.Start(ctx, append(g.Options, engine.WithoutHistory())...)
 	if err != nil {
 		return Listed{}, err
 	}
 	layout := eng.View().Layout()
 	listed := Listed{
-		Name: walk.Stem(name), Title: layout.Name(), Rules: layout.Rules().Name,
+		Name: walk.Stem(name), Title: titleOf(layout), Rules: layout.Rules().Name,
 		Kind: file.Kind(g.Options...), Text: xmltext.Read(file.Data).Content,
 	}
 	if game := layout.Game(); game != nil {
-		listed.Title, listed.Stages = game.Name(), game.Stages()
+		listed.Stages = game.Stages()
 	}
 	listed.Title = cmp.Or(listed.Title, path.Base(listed.Name))
 	if listed.Kind == playable.Game {
 		listed.Text = string(layout.JSON())
 	}
-	if solution, err := fs.ReadFile(folder, listed.Name+".input"); err == nil {
+	if solution, err := fs.ReadFile(file.Folder, path.Base(listed.Name)+".input"); err == nil {
 		listed.Solution = xmltext.Read(solution).Content
 	}
 	return listed, nil
+}
+
+// titleOf returns the name of the whole game that a layout is part of, or else of the room.
+func titleOf(layout *room.Layout) string {
+	if game := layout.Game(); game != nil {
+		return game.Name()
+	}
+	return layout.Name()
 }
 
 func open(folder fs.FS, name string) (playable.File, error) {

@@ -1,4 +1,4 @@
-// Package ship runs the go command for the programs that ship a game, and writes what they make.
+// Package ship makes what a game is shipped as: the engine for a browser, the published page, the workshop and the packages.
 package ship
 
 import (
@@ -61,11 +61,16 @@ func (t Tool) Compile(ctx context.Context, args ...string) ([]byte, error) {
 
 // Source reads one of this module's files, at the version that the tool builds with.
 func (t Tool) Source(ctx context.Context, name string) ([]byte, error) {
-	folder, err := t.Run(ctx, "list", "-mod=readonly", "-m", "-f", "{{.Dir}}", Module)
+	path, err := t.sourcePath(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	return os.ReadFile(filepath.Join(string(folder), filepath.FromSlash(name)))
+	return os.ReadFile(path)
+}
+
+func (t Tool) sourcePath(ctx context.Context, name string) (string, error) {
+	folder, err := t.Run(ctx, "list", "-mod=readonly", "-m", "-f", "{{.Dir}}", Module)
+	return filepath.Join(string(folder), filepath.FromSlash(name)), err
 }
 
 // JavaScript returns a package for browsers and Node around a main package that calls library.Serve.
@@ -78,7 +83,7 @@ func (t Tool) JavaScript(ctx context.Context, mainPackage string) (Folder, error
 	if err != nil {
 		return nil, err
 	}
-	folder := Folder{"puzzleroom.wasm": module}
+	folder := Folder{moduleName: module}
 	for _, name := range []string{"puzzleroom.js", "puzzleroom.d.ts", "package.json"} {
 		folder[name], err = t.Source(ctx, "cmd/wasm/"+name)
 		if err != nil {
@@ -88,11 +93,26 @@ func (t Tool) JavaScript(ctx context.Context, mainPackage string) (Folder, error
 	return folder, nil
 }
 
+// Engine is [Tool.JavaScript] for a page.
+func (t Tool) Engine(ctx context.Context, mainPackage string) (Engine, error) {
+	javaScript, err := t.JavaScript(ctx, mainPackage)
+	if err != nil {
+		return Engine{}, err
+	}
+	return NewEngine(javaScript)
+}
+
 // Folder is files in memory, by their paths with slashes.
 type Folder map[string][]byte
 
 // Names returns the paths in order.
 func (f Folder) Names() []string { return slices.Sorted(maps.Keys(f)) }
+
+func (f Folder) addAll(prefix string, others Folder) {
+	for name, data := range others {
+		f[prefix+name] = data
+	}
+}
 
 // Write puts the files into a real folder, and leaves its other files alone.
 // It replaces files only in a folder that an earlier Write made, which it knows by the file named marker.

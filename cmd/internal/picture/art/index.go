@@ -32,12 +32,17 @@ const (
 
 // Index is an art.json.
 type Index struct {
-	// Sheet is the PNG's path from the index's folder.
+	// Sheet is the PNG's path from the index's folder. An index that has only sounds has none.
 	Sheet      string
 	TilePx     int
 	Background color.NRGBA
 	Sprites    []Entry
-	name       string
+	// Sounds are the paths of sound files, by the names of their events.
+	Sounds map[string]string
+
+	name string
+	// text is the index without its comments and white space.
+	text []byte
 }
 
 // Entry is one sprite of an index.
@@ -75,8 +80,10 @@ func ReadIndex(files fs.FS, name string) (Index, error) {
 	if err != nil {
 		return Index{}, fmt.Errorf("%s: %w", name, err)
 	}
-	index.name = name
-	return index, nil
+	var compact bytes.Buffer
+	err = json.Compact(&compact, []byte(standard))
+	index.name, index.text = name, compact.Bytes()
+	return index, err
 }
 
 func parseIndex(text string) (Index, error) {
@@ -91,18 +98,23 @@ func parseIndex(text string) (Index, error) {
 		TilePx     int               `json:"tile_px"`
 		Background string            `json:"background"`
 		Sprites    []json.RawMessage `json:"sprites"`
+		Sounds     json.RawMessage   `json:"sounds"`
 	}{TilePx: TilePx}
 	if err := decodeStrictly([]byte(text), &file); err != nil {
 		return Index{}, err
 	}
-	index := Index{Sheet: path.Clean(file.Sheet), TilePx: file.TilePx, Sprites: make([]Entry, len(file.Sprites))}
+	sounds, err := parseSounds(file.Sounds)
+	if err != nil {
+		return Index{}, fmt.Errorf(`"sounds": %w`, err)
+	}
+	index := Index{Sheet: cleanPath(file.Sheet), TilePx: file.TilePx, Sprites: make([]Entry, len(file.Sprites)), Sounds: sounds}
+	onlySounds := len(sounds) > 0 && len(file.Sprites) == 0 && file.Sheet == ""
 	switch {
-	case file.Sheet == "" || !fs.ValidPath(index.Sheet):
+	case index.Sheet == "" && !onlySounds:
 		return index, fmt.Errorf(`"sheet" must be the path of a PNG in this folder or below it, not %q`, file.Sheet)
 	case file.TilePx < 1 || file.TilePx > MaxTilePx:
 		return index, fmt.Errorf(`"tile_px" must be from 1 to %d, not %d`, MaxTilePx, file.TilePx)
 	}
-	var err error
 	index.Background, err = parseColour(file.Background)
 	if err != nil {
 		return index, err
@@ -113,6 +125,15 @@ func parseIndex(text string) (Index, error) {
 		}
 	}
 	return index, nil
+}
+
+// cleanPath takes either slash. It returns "" for a path that names no file within the index's folder.
+func cleanPath(written string) string {
+	cleaned := path.Clean(strings.ReplaceAll(written, `\`, "/"))
+	if cleaned == "." || !fs.ValidPath(cleaned) {
+		return ""
+	}
+	return cleaned
 }
 
 func decodeStrictly[Value any](text []byte, into *Value) error {
@@ -174,36 +195,47 @@ func (s Subject) Check() error {
 	return nil
 }
 
-// Load cuts the index's sheet into sprites. The files are those that the index was read from.
+// Load reads the sprites and the sounds. The files are those that the index was read from.
 func (index Index) Load(files fs.FS) (*Set, error) {
-	sheetPath := path.Join(path.Dir(index.name), index.Sheet)
-	sheet, err := readPNG(files, sheetPath)
-	if err != nil {
-		return nil, fmt.Errorf("%s: its sheet %s: %w", index.name, index.Sheet, err)
+	set := &Set{tilePx: index.TilePx, background: index.Background, files: map[string][]byte{IndexName: index.text}}
+	if index.Sheet != "" {
+		if err := index.loadSprites(files, set); err != nil {
+			return nil, err
+		}
 	}
-	set, tiles := &Set{tilePx: index.TilePx, background: index.Background}, sheet.Bounds().Size().Div(index.TilePx)
+	return set, index.loadSounds(files, set)
+}
+
+// loadSprites cuts the sheet into a set's sprites.
+func (index Index) loadSprites(files fs.FS, set *Set) error {
+	data, err := fs.ReadFile(files, path.Join(path.Dir(index.name), index.Sheet))
+	var sheet image.Image
+	if err == nil {
+		sheet, err = decodePNG(data)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: its sheet %s: %w", index.name, index.Sheet, err)
+	}
+	set.files[index.Sheet] = data
+	tiles := sheet.Bounds().Size().Div(index.TilePx)
 	firstOf := map[Subject]int{}
 	for i, entry := range index.Sprites {
 		at := image.Pt(entry.At[0], entry.At[1])
 		if !at.In(image.Rectangle{Max: tiles}) {
-			return nil, fmt.Errorf("%s: sprites[%d]: [%d, %d] is outside the sheet, which has %d x %d tiles of %d px, counted from 0",
+			return fmt.Errorf("%s: sprites[%d]: [%d, %d] is outside the sheet, which has %d x %d tiles of %d px, counted from 0",
 				index.name, i, at.X, at.Y, tiles.X, tiles.Y, index.TilePx)
 		}
 		if first, twice := firstOf[entry.Subject]; twice {
-			return nil, fmt.Errorf("%s: sprites[%d] shows the same as sprites[%d]", index.name, i, first)
+			return fmt.Errorf("%s: sprites[%d] shows the same as sprites[%d]", index.name, i, first)
 		}
 		firstOf[entry.Subject] = i
 		tile := image.Rect(0, 0, index.TilePx, index.TilePx).Add(at.Mul(index.TilePx))
 		set.add(entry.Subject, resample(sheet, tile, index.TilePx))
 	}
-	return set, nil
+	return nil
 }
 
-func readPNG(files fs.FS, name string) (image.Image, error) {
-	data, err := fs.ReadFile(files, name)
-	if err != nil {
-		return nil, err
-	}
+func decodePNG(data []byte) (image.Image, error) {
 	size, err := png.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, err

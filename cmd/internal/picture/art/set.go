@@ -19,7 +19,12 @@ type Set struct {
 	drawings map[Subject][]drawing
 	// brought is the art of the room's rule set, which lies between the drawings and the built-in art.
 	brought state.Art
+	sounds  map[string][]byte
+	files   map[string][]byte
 }
+
+// Files returns all that the set was loaded from: the index as [IndexName], and the files that it names. Do not change them.
+func (s *Set) Files() map[string][]byte { return s.files }
 
 // Over returns the set laid over the art that a rule set brings.
 func (s *Set) Over(brought state.Art) *Set {

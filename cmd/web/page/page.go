@@ -1,0 +1,13 @@
+// Package page holds the files of the browser's player and workshop, for the programs that serve and publish them.
+package page
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed *
+var files embed.FS
+
+// Files returns the HTML, the styles and the scripts, and this package's own source too.
+func Files() fs.FS { return files }
