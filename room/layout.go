@@ -51,6 +51,10 @@ func (l *Layout) RoomJSON() []byte {
 	return l.file.json()
 }
 
+// SettingsJSON returns, as one JSON object, all of this room's file that affects play apart from the map and the entities.
+// It is spelt as for the [Layout.ID], so it does not depend on how the file was written.
+func (l *Layout) SettingsJSON() []byte { return l.file.settingsJSON() }
+
 // Source returns the text that a rule language compiled the room from, or "".
 func (l *Layout) Source() string {
 	if l.file.Source == nil {

@@ -77,6 +77,21 @@ func (p *plan) writePlay(room *jsontext.Builder, rows []string, placements []pla
 	writeSeed(room, p.Seed)
 	room.Texts(string(MapKey), rows)
 	room.List(string(EntitiesKey), len(placements), func(item *jsontext.Builder, i int) { p.writePlacement(item, placements[i]) })
+	p.writeKeys(room)
+}
+
+// settingsJSON returns what the id covers, apart from the map, the entities and a source's digest.
+func (p *plan) settingsJSON() []byte {
+	var room jsontext.Builder
+	writeRules(&room, p.Rules)
+	writeMutators(&room, p.Mutators)
+	writeSeed(&room, p.Seed)
+	p.writeKeys(&room)
+	return room.Bytes()
+}
+
+// writeKeys writes the named places, and the keys of the rule set and the mutators.
+func (p *plan) writeKeys(room *jsontext.Builder) {
 	writeZones(room, "points", p.Points, false)
 	writeZones(room, "zones", p.Zones, true)
 	keys := p.tables.keys

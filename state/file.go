@@ -43,7 +43,8 @@ func (f *File) IsList() bool { return f.IsGame() && !f.parsed.IsGameFile() }
 // Levels returns the number of the last level.
 func (f *File) Levels() room.Stage { return room.Stage(len(f.parsed.Levels)) }
 
-// Paths returns those of the room files that a game names, within its folder.
+// Paths returns, for each level of a game file, the path of its room file within the game's folder,
+// or "" if the level stands in the game file itself.
 func (f *File) Paths() []string { return slices.Clone(f.parsed.Paths) }
 
 // Room returns the description of a level as a stage of its game, or nil if the file has no such level or it cannot be read.

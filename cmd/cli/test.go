@@ -13,10 +13,9 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report/verify"
-	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest"
-	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 type testFlags struct {
@@ -70,7 +69,7 @@ func (f testFlags) check(c *cobra.Command) error {
 
 func (a *app) test(ctx context.Context, dirs []string, flags testFlags) error {
 	flags.Engine, flags.Text = a.Engine, true
-	flags.Load = func(path string, level room.Stage) (*engine.Engine, error) { return a.loadLevel(path, int(level)) }
+	flags.Parse = a.parseLevels
 	if err := a.checkOutput(flags.junit, files.JUnitKind()); err != nil {
 		return err
 	}
@@ -98,6 +97,18 @@ func (a *app) test(ctx context.Context, dirs []string, flags testFlags) error {
 		return nil
 	}
 	return a.writeFile(flags.junit, files.JUnitKind(), func(w io.Writer) error { return writeTestJUnit(w, all) })
+}
+
+// parseLevels reads a file that test has found in a folder.
+func (a *app) parseLevels(ctx context.Context, path string) (*state.File, error) {
+	file, err := a.readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if !files.LooksLikeLevels(file, a.Engine...) {
+		return nil, fmt.Errorf("%s: %w", path, replaytest.ErrNoLevels)
+	}
+	return file.Parse(ctx, a.Engine...)
 }
 
 func exitOf(result replaytest.Result) int {

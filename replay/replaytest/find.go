@@ -1,189 +1,131 @@
 package replaytest
 
 import (
-	"errors"
+	"cmp"
+	"context"
 	"fmt"
-	"io/fs"
-	"maps"
-	"os"
-	"path"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/puzzleroom/puzzleroom/engine"
-	"github.com/puzzleroom/puzzleroom/internal/walk"
-	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/transcript"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
-const (
-	roomEnding, gameEnding, sourceEnding   = ".room.json", ".game.json", ".txt"
-	scriptEnding, textEnding, replayEnding = ".input", ".golden", ".replay"
-)
-
-// roomEndings are in two ranks. A file of the second may be anything, and is a room only if a script finds no other.
-var roomEndings = [][]string{{roomEnding, gameEnding}, {sourceEnding, ".sok", ".xsb", ".slc", ".json"}}
-
-var levelInName = regexp.MustCompile(`\.level-(\d{1,9})(\.|$)`)
-
-// golden is the files of one test, any of which may be missing.
-type golden struct {
-	name              string
-	room, input, path string
-	// level is the one room of a game that the script plays, or 0 for all.
-	level room.Stage
+// test is one piece of work, which may run beside any other.
+type test struct {
+	name string
+	// order sorts the tests. Those with the same order stay as they were found.
+	order string
+	run   func(context.Context) []Result
 }
 
-// folder is the files under dir, by their paths from there.
-type folder struct {
-	dir   string
-	files map[string]bool
+// finder makes the tests of a folder, so that every script, golden, design file and level gets a result.
+type finder struct {
+	*folder
+	tests []test
+	// tested has the levels that some test plays, by the path of their file. Level 0 stands for all.
+	tested map[string]map[room.Stage]bool
 }
 
-// find makes a test of every script, every golden, and every room that has neither.
-func find(dir string, options Options) ([]golden, error) {
-	f, err := list(dir)
+func find(ctx context.Context, dir string, options Options) ([]test, error) {
+	listed, err := listFolder(ctx, dir, options)
 	if err != nil {
 		return nil, err
 	}
-	names, played := map[string]bool{}, map[string]bool{}
-	for file := range f.files {
-		if ending := path.Ext(file); ending == scriptEnding || ending == replayEnding || f.isTextGolden(file) {
-			name := strings.TrimSuffix(file, ending)
-			roomFile, _ := f.roomOf(name)
-			names[name], played[roomFile] = true, true
+	f := finder{folder: listed, tested: map[string]map[room.Stage]bool{}}
+	f.addGoldens(ctx)
+	hasTests := len(f.tests) > 0
+	f.addUntested(ctx)
+	for _, twin := range f.twins {
+		f.addFailure(Result{Name: twin, Path: f.path(nameOf(twin))}, fmt.Errorf("the endings of %s and %s differ only in letter case; keep one", twin, f.path(nameOf(twin))))
+	}
+	slices.SortStableFunc(f.tests, func(a, b test) int { return cmp.Compare(a.order, b.order) })
+	if !hasTests {
+		err := fmt.Errorf("%s has nothing to check: it needs a room or a game, and beside it a script NAME.input or a design file NAME.design", dir)
+		if len(f.tests) == 0 {
+			return nil, err
 		}
+		f.addFailure(Result{Name: ".", Path: dir}, err)
 	}
-	if len(names) == 0 {
-		return nil, fmt.Errorf("%s has nothing to check: it needs a room, such as NAME.room.json, and a script NAME.input", dir)
-	}
-	for _, name := range f.unplayed(played, options) {
-		names[name] = true
-	}
-	var goldens []golden
-	for _, name := range slices.Sorted(maps.Keys(names)) {
-		roomFile, level := f.roomOf(name)
-		for _, ending := range f.formsOf(name, options) {
-			goldens = append(goldens, golden{name, f.path(roomFile), f.path(name + scriptEnding), f.path(name + ending), level})
-		}
-	}
-	return goldens, nil
+	return f.tests, context.Cause(ctx)
 }
 
-func list(dir string) (folder, error) {
-	f := folder{dir, map[string]bool{}}
-	info, err := os.Stat(dir)
-	if err != nil {
-		return f, err
-	}
-	if !info.IsDir() {
-		return f, fmt.Errorf("%s is a file; name the folder that holds the rooms and their scripts", dir)
-	}
-	names, err := walk.FS(os.DirFS(dir), append(walk.LevelEndings(), scriptEnding, textEnding, replayEnding)...)
-	if err != nil {
-		return f, fmt.Errorf("%s: %w", dir, err)
-	}
-	for _, name := range names {
-		f.files[name] = true
-	}
-	return f, nil
+func (f *finder) add(name string, run func(context.Context) Result) {
+	f.tests = append(f.tests, test{name, name, func(ctx context.Context) []Result { return []Result{run(ctx)} }})
 }
 
-func (f folder) path(file string) string { return filepath.Join(f.dir, file) }
-
-// isTextGolden looks inside, since other tests in Go keep files of that ending too.
-func (f folder) isTextGolden(file string) bool {
-	if !f.files[file] || path.Ext(file) != textEnding {
-		return false
-	}
-	stored, err := readFile(f.path(file))
-	if err == nil {
-		_, err = parseText(stored)
-	}
-	return !errors.Is(err, transcript.ErrForeign)
+func (f *finder) addFailure(result Result, err error) {
+	f.add(result.Name, func(context.Context) Result { return result.failed(err) })
 }
 
-// roomOf returns the room file whose name is the longest start of a script's, and the level that the rest of that names.
-func (f folder) roomOf(name string) (file string, level room.Stage) {
-	for _, endings := range roomEndings {
-		for stem, rest := name, "."; rest != ""; stem = strings.TrimSuffix(stem, rest) {
-			for _, ending := range endings {
-				if f.files[stem+ending] {
-					return stem + ending, levelOf(name[len(stem):], ending)
-				}
-			}
-			rest = path.Ext(stem)
-		}
+func (f *finder) noteTested(levels *levelFile, level room.Stage) {
+	if f.tested[levels.path] == nil {
+		f.tested[levels.path] = map[room.Stage]bool{}
 	}
-	return name + roomEnding, 0
+	f.tested[levels.path][level] = true
 }
 
-func levelOf(rest, ending string) room.Stage {
-	match := levelInName.FindStringSubmatch(rest)
-	if match == nil || ending == roomEnding {
-		return 0
-	}
-	level, _ := strconv.Atoi(match[1]) // Nine digits always fit.
-	return room.Stage(level)
-}
-
-// unplayed returns the names of the rooms and games that no script plays, and that are not part of a game either.
-func (f folder) unplayed(played map[string]bool, options Options) (names []string) {
-	for file := range f.files {
-		if strings.HasSuffix(file, gameEnding) {
-			// A faulty game fails its own test.
-			_, _ = options.open(f.path(file), engine.WithFiles(watchedFolder{f, path.Dir(file), played}))
-		}
-	}
-	for file := range f.files {
-		if played[file] {
+// addGoldens adds a test for each script and each golden.
+func (f *finder) addGoldens(ctx context.Context) {
+	added := map[string]bool{}
+	for _, name := range f.names {
+		isPart := name.ending == scriptEnding || name.ending == replayEnding || name.ending == textEnding && f.hasTextGolden(name.stem)
+		if !isPart || added[name.stem] {
 			continue
 		}
-		if name, isRoom := f.nameOfRoom(file, options); isRoom {
-			names = append(names, name)
+		added[name.stem] = true
+		levels, level := f.roomOf(ctx, name.stem)
+		f.noteTested(levels, level)
+		for _, ending := range f.formsOf(name.stem) {
+			f.add(name.stem, golden{
+				name: name.stem, levels: levels, level: level, options: f.options,
+				input: f.path(fileName{name.stem, scriptEnding}), path: f.path(fileName{name.stem, ending}),
+			}.run)
 		}
 	}
-	return names
 }
 
-// nameOfRoom takes a text file for a room only if it loads as one.
-func (f folder) nameOfRoom(file string, options Options) (name string, isRoom bool) {
-	if name, isText := strings.CutSuffix(file, sourceEnding); isText {
-		_, err := options.load(f.path(file), 0)
-		return name, err == nil
+// addUntested adds a failing test for each file of levels that no test plays, and for each level that the tests of its file leave out.
+func (f *finder) addUntested(ctx context.Context) {
+	inGames := map[string]bool{}
+	for _, levels := range f.levels {
+		for _, path := range levels.roomPaths() {
+			inGames[path] = true
+		}
 	}
-	if name, isGame := strings.CutSuffix(file, gameEnding); isGame {
-		return name, true
+	for _, name := range f.names {
+		switch levels := f.levels[name]; {
+		case levels == nil || inGames[levels.path] || f.tested[levels.path][0]:
+		case f.tested[levels.path] != nil:
+			f.addUntestedLevels(ctx, name)
+		case levels.holdsLevels(ctx):
+			f.addMissingScript(name.stem, levels, 0)
+		}
 	}
-	return strings.CutSuffix(file, roomEnding)
 }
 
-// watchedFolder is a game's folder, which notes the files that the game names.
-type watchedFolder struct {
-	folder
-	within string
-	opened map[string]bool
+func (f *finder) addUntestedLevels(ctx context.Context, name fileName) {
+	levels := f.levels[name]
+	count, err := levels.count(ctx)
+	if err != nil {
+		return // The tests that it has will say why.
+	}
+	ownFiles := levels.roomPaths()
+	for level := room.Stage(1); level <= count; level++ {
+		if !f.tested[levels.path][level] && f.tested[ownFiles[level]] == nil {
+			f.addMissingScript(fmt.Sprintf("%s.level-%d", name.stem, level), levels, level)
+		}
+	}
 }
 
-func (w watchedFolder) Open(name string) (fs.File, error) {
-	file := path.Join(w.within, name)
-	w.opened[file] = true
-	if err := walk.CheckRegular(w.path(file)); err != nil {
-		return nil, err
+func (f *finder) addMissingScript(script string, levels *levelFile, level room.Stage) {
+	result := Result{Name: script, Path: f.path(fileName{script, f.formsOf(script)[0]}), Level: level}
+	subject, input := levels.path, f.path(fileName{script, scriptEnding})
+	if level != 0 {
+		subject = fmt.Sprintf("level %d of %s", level, subject)
 	}
-	return os.OpenInRoot(w.path(w.within), name)
-}
-
-// formsOf returns the endings of the goldens that a script has, or else of the one that it is to get.
-func (f folder) formsOf(name string, options Options) []string {
-	switch hasText, hasReplay := f.isTextGolden(name+textEnding), f.files[name+replayEnding]; {
-	case hasText && hasReplay:
-		return []string{textEnding, replayEnding}
-	case !hasReplay && (hasText || options.Text):
-		return []string{textEnding}
-	}
-	return []string{replayEnding}
+	f.add(script, func(ctx context.Context) Result {
+		if _, err := levels.start(ctx, level); err != nil {
+			return result.failed(err)
+		}
+		return result.failed(fail(Missing, "%s has no script, such as %s, and no design file", subject, input))
+	})
 }

@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/transcript"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 // form is a run as one form of golden sees it.
@@ -26,18 +26,28 @@ type form interface {
 	record(stored []byte) ([]byte, error)
 }
 
-func (g golden) isText() bool { return filepath.Ext(g.path) == textEnding }
+// golden is the files of one script's test, any of which may be missing.
+type golden struct {
+	name   string
+	levels *levelFile
+	// level is the one level that the script plays, or 0 for all.
+	level       room.Stage
+	input, path string
+	options     Options
+}
 
-func (g golden) run(ctx context.Context, options Options) Result {
-	result := Result{Name: g.name, Path: g.path, Status: OK}
-	if err := g.check(ctx, options, &result); err != nil {
+func (g golden) isText() bool { return walk.HasEnding(g.path, textEnding) }
+
+func (g golden) run(ctx context.Context) Result {
+	result := Result{Name: g.name, Path: g.path, Level: g.level, Status: OK}
+	if err := g.check(ctx, &result); err != nil {
 		return result.failed(err)
 	}
 	return result
 }
 
-func (g golden) check(ctx context.Context, options Options, result *Result) error {
-	eng, err := g.play(ctx, options)
+func (g golden) check(ctx context.Context, result *Result) error {
+	eng, err := g.play(ctx)
 	if err != nil {
 		return err
 	}
@@ -46,39 +56,39 @@ func (g golden) check(ctx context.Context, options Options, result *Result) erro
 		now.Stage = 0 // A replay's last line has none to compare with.
 	}
 	result.Now = now.String()
-	if options.SyncTest {
-		if err := syncTest(ctx, eng, options); err != nil {
+	if g.options.SyncTest {
+		if err := syncTest(ctx, eng, g.options.Engine); err != nil {
 			return err
 		}
 	}
-	run, err := g.formOf(ctx, eng, options)
+	run, err := g.formOf(ctx, eng)
 	if err != nil {
 		return err
 	}
 	stored, err := readFile(g.path)
 	switch missing := errors.Is(err, fs.ErrNotExist); {
-	case missing && !options.Update:
+	case missing && !g.options.Update:
 		return fail(Missing, "the golden %s is missing", g.path)
 	case !missing && err != nil:
 		return err
 	}
 	was, err := run.outcomeOf(stored)
-	if err != nil && (!options.Update || !options.Force) {
+	if err != nil && (!g.options.Update || !g.options.Force) {
 		return fmt.Errorf("%s: %w", g.path, err)
 	}
 	result.Was = was.String()
-	if !options.Update {
+	if !g.options.Update {
 		return g.headed(*result, run.compare(ctx, stored))
 	}
-	if guarded := options.Text || g.isText(); guarded && !options.Force && now.FallsShortOf(was) {
+	if guarded := g.options.Text || g.isText(); guarded && !g.options.Force && now.FallsShortOf(was) {
 		return fail(Refused, "%s\nthe script no longer clears its room, so %s is left as it was", result.Outcome(), g.path)
 	}
 	return g.update(ctx, run, stored, result)
 }
 
-func (g golden) formOf(ctx context.Context, eng *engine.Engine, options Options) (form, error) {
+func (g golden) formOf(ctx context.Context, eng *engine.Engine) (form, error) {
 	if !g.isText() {
-		return replayForm{eng, options.Engine}, nil
+		return replayForm{eng, g.options.Engine}, nil
 	}
 	text, err := transcript.Of(ctx, eng)
 	return textForm{eng, text}, err
@@ -123,7 +133,7 @@ func readFile(path string) ([]byte, error) {
 
 // checkSources says which of the room and the script is not there.
 func (g golden) checkSources() error {
-	roomErr := walk.CheckRegular(g.room)
+	roomErr := walk.CheckRegular(g.levels.path)
 	inputErr := walk.CheckRegular(g.input)
 	_, goldenErr := os.Stat(g.path)
 	switch err := cmp.Or(roomErr, inputErr); {
@@ -132,7 +142,7 @@ func (g golden) checkSources() error {
 	case goldenErr == nil:
 		return fail(Stale, "the golden %s is stale; delete it, or bring back what it was made from: %w", g.path, err)
 	case roomErr == nil:
-		return fail(Missing, "%s has no script, such as %s", g.room, g.input)
+		return err
 	}
-	return fail(Missing, "%s has no room, such as %s", g.input, g.room)
+	return fail(Missing, "%s has no room, such as %s", g.input, g.levels.path)
 }

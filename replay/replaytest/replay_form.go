@@ -2,6 +2,7 @@ package replaytest
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -43,7 +44,7 @@ func (f replayForm) record([]byte) ([]byte, error) {
 func (f replayForm) compare(ctx context.Context, stored []byte) error {
 	err := f.compareFrames(ctx, stored)
 	if desync, ok := errors.AsType[*replay.DesyncError](err); ok {
-		return fail(Mismatch, "%w%s", err, evidenceOf(desync)).at(desync.Frame)
+		return cmp.Or[error](f.renamed(ctx, stored), fail(Mismatch, "%w%s", err, evidenceOf(desync)).at(desync.Frame))
 	}
 	if err != nil {
 		return err
@@ -78,13 +79,31 @@ func (f replayForm) compareFrames(ctx context.Context, stored []byte) error {
 
 func (f replayForm) compareHeader(ctx context.Context, stored []byte) error {
 	asRecorded, err := replay.NewReader(ctx, bytes.NewReader(stored), replay.Options{Engine: f.options})
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
+	}
+	switch changes := transcript.ChangedSettings(asRecorded.Engine(), f.eng); {
+	case len(changes) > 0:
+		return fail(Mismatch, "the room's settings have changed, although every frame still matches%s", evidence(changes, nil, nil)).at(0)
 	case asRecorded.Engine().View().Layout().ID() != f.eng.View().Layout().ID():
 		return fail(Stale, "the golden is stale: the room has changed, although every frame still matches")
 	case !gjson.Get(charset.Read(stored).Content, "trace").IsArray():
 		return fail(Stale, "the golden has no trace")
 	}
 	return nil
+}
+
+// renamed returns the failure of a golden that differs from play only in what things are called, or else nil.
+// The golden holds the source that it was recorded in, so it can still be played under the old names.
+func (f replayForm) renamed(ctx context.Context, stored []byte) error {
+	asRecorded, err := replay.Resume(bytes.NewReader(stored), append(slices.Clip(f.options), engine.WithContext(ctx))...)
+	if err != nil {
+		return nil //nolint:nilerr // The rules have changed, which is more than a name.
+	}
+	recorded, recordedErr := transcript.Of(ctx, asRecorded)
+	actual, actualErr := transcript.Of(ctx, f.eng)
+	if recordedErr != nil || actualErr != nil {
+		return nil //nolint:nilerr // The caller has the desync to report.
+	}
+	return renamed(recorded, actual, f.eng)
 }

@@ -19,6 +19,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // Options say how to check a folder.
@@ -34,24 +35,29 @@ type Options struct {
 	// Force lets Update write a golden whose script no longer clears its room. Without it that fails, but for a replay
 	// where Text is not set either, whose new outcome is only logged.
 	Force bool
-	// Load, if not nil, opens the room files in place of [engine.New], and so can read other formats. Level is 0 for a whole file.
+	// Parse, if not nil, reads the files of levels in place of [engine.Parse], and so can read other formats.
+	// It is called once for each file. For one that is not meant to hold levels, its error matches [ErrNoLevels].
+	Parse func(ctx context.Context, path string) (*state.File, error)
+	// Load, if not nil, makes the engine for each test in place of [engine.Start]. Level is 0 for a whole file.
 	Load func(path string, level room.Stage) (*engine.Engine, error)
 }
 
-// Run checks each golden of a folder in a subtest of its name. A golden that is missing or stale fails, as does an empty folder.
+// Run checks a folder, with a subtest for each golden and for each level of a design file.
+// A level that nothing tests fails, and so does an empty folder.
 func Run(t *testing.T, dir string, options Options) {
 	t.Helper()
-	goldens, err := find(dir, options)
+	tests, err := find(t.Context(), dir, options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, g := range goldens {
-		t.Run(g.name, func(t *testing.T) {
-			switch result := g.run(t.Context(), options); {
-			case result.Err != nil:
-				t.Error(result.withAdvice())
-			case result.Status == Updated:
-				t.Logf("wrote %s: %s", result.Path, result.Outcome())
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			for _, result := range test.run(t.Context()) {
+				if result.Err != nil {
+					t.Error(result.withAdvice())
+				} else if result.Status == Updated {
+					t.Logf("wrote %s: %s", result.Path, result.Outcome())
+				}
 			}
 		})
 	}
@@ -72,10 +78,10 @@ func Check(ctx context.Context, dir string, options Options) error {
 	return errors.Join(failures...)
 }
 
-// Results is Check for a tool with a report of its own. It checks so many goldens at once as jobs says, and yields
+// Results is Check for a tool with a report of its own. It runs up to jobs tests at once, and yields
 // the results in order of name. The error is for a folder that cannot be read, or has nothing to check.
 func Results(ctx context.Context, dir string, options Options, jobs int) (iter.Seq[Result], error) {
-	goldens, err := find(dir, options)
+	tests, err := find(ctx, dir, options)
 	if err != nil {
 		return nil, err
 	}
@@ -84,21 +90,23 @@ func Results(ctx context.Context, dir string, options Options, jobs int) (iter.S
 		defer workers.Wait()
 		ctx, stop := context.WithCancel(ctx)
 		defer stop()
-		results := make([]chan Result, len(goldens))
+		results := make([]chan []Result, len(tests))
 		for i := range results {
-			results[i] = make(chan Result, 1)
+			results[i] = make(chan []Result, 1)
 		}
 		var begun atomic.Int64
-		for range min(max(jobs, 1), len(goldens)) {
+		for range min(max(jobs, 1), len(tests)) {
 			workers.Go(func() {
-				for i := begun.Add(1) - 1; i < int64(len(goldens)); i = begun.Add(1) - 1 {
-					results[i] <- goldens[i].run(ctx, options)
+				for i := begun.Add(1) - 1; i < int64(len(tests)); i = begun.Add(1) - 1 {
+					results[i] <- tests[i].run(ctx)
 				}
 			})
 		}
-		for _, result := range results {
-			if !yield(<-result) {
-				return
+		for _, ofOneTest := range results {
+			for _, result := range <-ofOneTest {
+				if !yield(result) {
+					return
+				}
 			}
 		}
 	}, nil

@@ -105,7 +105,7 @@ func TestWhatFails(t *testing.T) {
 	}{
 		{"a changed room", writing("hall.room.json", `{"map": ["@.Eh", "C..."]}`), "frame 1: heart #3 shots: recorded 0, actual 2", true},
 		{"a change that comes into play later", writing("hall.room.json", `{"map": ["@.EH", "C..."], "mutators": ["mirrored"]}`), "frame 3: lolo #1", true},
-		{"a change that never does", writing("hall.room.json", `{"map": ["@.EH", "C..."], "timing": {"hatch": 9}}`), "stale: the room has changed", true},
+		{"a change that never does", writing("hall.room.json", `{"map": ["@.EH", "C..."], "timing": {"hatch": 9}}`), `timing: recorded unset, actual {"hatch":9}`, true},
 		{"a changed script", writing("hall.input", "wait*2 right*5 left*15"), "stale: the script has changed, from frame 8 on", true},
 		{"a longer script", writing("hall.input", hallInput+" wait"), "stale: the script has changed, from frame 23 on", true},
 		{"a shorter script", writing("hall.input", "wait*2"), "stale: it goes on after the script ends at frame 2", true},

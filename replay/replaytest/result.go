@@ -25,9 +25,11 @@ const (
 // Result is what became of one golden.
 type Result struct {
 	// Name is the script's path from the folder, without its ending. Path is the golden's.
-	Name   string `json:"name"`
-	Path   string `json:"path"`
-	Status Status `json:"status"`
+	Name string `json:"name"`
+	Path string `json:"path"`
+	// Level counts from 1. It is 0 for a script that plays a whole file.
+	Level  room.Stage `json:"level,omitempty"`
+	Status Status     `json:"status"`
 	// Was and Now are the golden's outcome and that of play, as in "cleared at frame 962", or "" if there is none.
 	Was string `json:"was,omitempty"`
 	Now string `json:"now,omitempty"`

@@ -47,10 +47,14 @@ func (f textForm) record(stored []byte) ([]byte, error) {
 
 func (f textForm) compare(ctx context.Context, stored []byte) error {
 	recorded, err := parseText(stored)
-	if err != nil || recorded.Equal(f.actual) {
+	actual := f.actual.InFormatOf(recorded)
+	if err != nil || recorded.Equal(actual) {
 		return err
 	}
-	d := transcript.Explain(ctx, recorded, f.actual, f.eng)
+	if err := renamed(recorded, actual, f.eng); err != nil {
+		return err
+	}
+	d := transcript.Explain(ctx, recorded, actual, f.eng)
 	if d.Stale != "" {
 		return fail(Stale, "the golden is stale: %s", d.Stale).at(d.Frame)
 	}
@@ -59,4 +63,17 @@ func (f textForm) compare(ctx context.Context, stored []byte) error {
 		headline += ", where the room starts; " + d.Afterwards
 	}
 	return fail(Mismatch, "%s%s", headline, evidence(d.Details, d.Recorded, d.Actual)).at(d.Frame)
+}
+
+// renamed returns the failure of a golden that differs from play only in what things are called, or else nil.
+func renamed(recorded, actual transcript.Transcript, eng *engine.Engine) error {
+	renames := transcript.Renames(recorded, actual, eng.Machine().Rules())
+	if len(renames) == 0 {
+		return nil
+	}
+	headline := "only a name differs"
+	if len(renames) > 1 {
+		headline = "only names differ"
+	}
+	return fail(Mismatch, "%s, and play goes just as before%s", headline, evidence(renames, nil, nil))
 }

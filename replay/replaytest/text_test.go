@@ -63,7 +63,7 @@ func changedLines(before, after string) (count int) {
 
 func TestATextGoldenTellsTheRun(t *testing.T) {
 	f := newTextFolder(t, `{"map": ["@HC", "T.."]}`, "right*32")
-	assert.Equal(t, `puzzleroom golden 1
+	assert.Equal(t, `puzzleroom golden 2
 outcome: cleared at frame 32
 
 start, frame 0
@@ -74,6 +74,7 @@ start, frame 0
   lolo: at 0,0; facing=down
   heart@1,0
   chest@2,0
+  room settings: rules=eggerland
 
 1 input: right
 1 lolo: steps right to 0.5,0 in 8; facing=right; emits started; emits stepped
@@ -135,7 +136,7 @@ func TestWhatFailsATextGolden(t *testing.T) {
 		{"a merge conflict", replacing("9 lolo", "<<<<<<< HEAD\n9 lolo"), replaytest.Mismatch, "<<<<<<< HEAD", replaytest.Updated},
 		{"a cut golden", func(f folder) { f.write("hall.golden", f.read("hall.golden")[:300]) }, replaytest.Mismatch, "cut short", replaytest.Updated},
 		{"an empty golden", writing("hall.golden", ""), replaytest.Mismatch, "cut short", replaytest.Updated},
-		{"a later format", replacing("golden 1", "golden 2"), replaytest.Invalid, "unsupported golden format", replaytest.Invalid},
+		{"a later format", replacing("golden 2", "golden 3"), replaytest.Invalid, "unsupported golden format", replaytest.Invalid},
 		{"someone else's file", writing("hall.golden", "my notes"), replaytest.Invalid, "no golden of ours", replaytest.Invalid},
 		{"no golden", func(f folder) { f.remove("hall.golden") }, replaytest.Missing, "hall.golden is missing", replaytest.Updated},
 		{"no script", func(f folder) { f.remove("hall.input") }, replaytest.Stale, "is stale; delete it", replaytest.Stale},

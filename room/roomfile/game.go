@@ -59,8 +59,8 @@ func (p *parser) readGame(keys jsonsrc.Object) {
 			f.Levels = append(f.Levels, p.readRoom(f.json, listed.keys, number))
 		} else {
 			f.Levels = append(f.Levels, p.readRoomFile(listed, number))
-			f.Paths = append(f.Paths, listed.path)
 		}
+		f.Paths = append(f.Paths, listed.path)
 	}
 }
 

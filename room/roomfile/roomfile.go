@@ -67,7 +67,7 @@ type File struct {
 	Levels []Level
 	// Source is nil unless the file is in a rule language. Such a file has no levels until [File.SetOutline].
 	Source *room.Source
-	// Paths are those of the room files that a game names.
+	// Paths has, for each level of a game file, the path of its room file, or "" if it stands in the game file itself.
 	Paths []string
 	// Warnings are slips that do not keep the file from loading.
 	Warnings []room.Fault

@@ -25,7 +25,9 @@ const markDigits = 4
 var fingerprintPattern = regexp.MustCompile(`^([0-9a-f]{8})\.([0-9a-f]{4})?\.((?:[0-9a-f]{4})*)$`)
 
 // FingerprintOf returns the fingerprint of a level's rows.
-func FingerprintOf(rows []string) Fingerprint { return Fingerprint(digest(strings.Join(rows, "\n"))[:8]) }
+func FingerprintOf(rows []string) Fingerprint {
+	return Fingerprint(digest(strings.Join(rows, "\n"))[:8])
+}
 
 func digest(text string) string {
 	sum := sha256.Sum256([]byte(text))

@@ -12,7 +12,7 @@ import (
 
 // Equal reports whether two transcripts say the same, however their files were saved.
 func (t Transcript) Equal(other Transcript) bool {
-	return t.Outcome == other.Outcome && slices.Equal(t.lines, other.lines)
+	return t.format == other.format && t.Outcome == other.Outcome && slices.Equal(t.lines, other.lines)
 }
 
 // Difference is where a run parts from a transcript.

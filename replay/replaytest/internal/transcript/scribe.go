@@ -18,7 +18,7 @@ func Of(ctx context.Context, eng *engine.Engine) (Transcript, error) {
 		return Transcript{}, err
 	}
 	s.endScene()
-	return Transcript{Outcome: OutcomeOf(s.previous.View), lines: s.lines}, nil
+	return Transcript{Outcome: OutcomeOf(s.previous.View), format: newestFormat, lines: s.lines}, nil
 }
 
 // scribe writes down frame after frame.
@@ -79,6 +79,7 @@ func (s *scribe) startScene(eng *engine.Engine) {
 	}
 	s.write(v.Frame(), inStart, "")
 	s.write(v.Frame(), inStart, inFull(v, s.cast)...)
+	s.write(v.Frame(), inStart, settingsLine(v.Layout(), eng.Machine().Rules()))
 }
 
 func (s *scribe) endScene() {

@@ -119,7 +119,7 @@ func factsOf(start []line) facts {
 		case l.text == "" || isRow(l.text):
 		case strings.HasPrefix(subject, tilePrefix), strings.HasPrefix(subject, glyphPrefix):
 			ofTiles[subject] = items
-		case subject == roomSubject:
+		case subject == roomSubject, subject == settingsSubject:
 			f.add(subject, items)
 		default:
 			f.add(subject, append([]string{"exists=true"}, items...))

@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	signature     = "puzzleroom golden "
-	format        = 1
-	outcomePrefix = "outcome: "
+	signature = "puzzleroom golden "
+	// The first format is the second without the lines of settings.
+	firstFormat, newestFormat = 1, 2
+	outcomePrefix             = "outcome: "
 	// A scene is one try of one room. These head its first frame and its last board.
 	startHeading, endHeading = "start, frame ", "end, frame "
 	// mostColumns is the width past which a line goes on in the next, after a continuation.
@@ -28,12 +29,13 @@ const (
 )
 
 // ErrForeign is the error for text that is no transcript at all.
-var ErrForeign = errors.New(`it does not begin with "` + signature + `1"`)
+var ErrForeign = errors.New(`it does not begin with "` + signature + `" and a number`)
 
 // Transcript is one run.
 type Transcript struct {
 	// Outcome is zero if a stored transcript has lost it.
 	Outcome Outcome
+	format  int
 	lines   []line
 }
 
@@ -56,7 +58,7 @@ type line struct {
 // Bytes returns the file.
 func (t Transcript) Bytes() []byte {
 	var file bytes.Buffer
-	fmt.Fprintf(&file, "%s%d\n%s%s\n", signature, format, outcomePrefix, t.Outcome)
+	fmt.Fprintf(&file, "%s%d\n%s%s\n", signature, t.format, outcomePrefix, t.Outcome)
 	for i, l := range t.lines {
 		if l.text == "" || l.part == inPlay && t.lines[i-1].part != inPlay {
 			file.WriteByte('\n')
@@ -111,10 +113,12 @@ func Parse(text string) (Transcript, error) {
 	if len(texts) == 0 || !strings.HasPrefix(texts[0], signature) {
 		return Transcript{}, ErrForeign
 	}
-	if number := strings.TrimPrefix(texts[0], signature); number != strconv.Itoa(format) {
-		return Transcript{}, fmt.Errorf("%w golden format %.20q; this release reads format %d", room.ErrUnsupported, number, format)
+	number := strings.TrimPrefix(texts[0], signature)
+	format, err := strconv.Atoi(number)
+	if err != nil || format < firstFormat || format > newestFormat {
+		return Transcript{}, fmt.Errorf("%w golden format %.20q; this release reads formats %d to %d", room.ErrUnsupported, number, firstFormat, newestFormat)
 	}
-	var t Transcript
+	t := Transcript{format: format}
 	var above line
 	for _, text := range texts[1:] {
 		if outcome, ok := parseOutcome(text); ok && t.Outcome == (Outcome{}) {
