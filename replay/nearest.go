@@ -2,6 +2,7 @@ package replay
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 )
@@ -20,8 +21,11 @@ type outlineIndex struct {
 }
 
 type outlinedRoom struct {
-	AllowedRoom
+	*allowedRoom
 	outline *outline
+	// levels are the allowed levels of the same source, by their numbers as JSON. Each has the whole source as its text,
+	// so only one of them is outlined.
+	levels map[string]*allowedRoom
 }
 
 type piece struct {
@@ -31,13 +35,18 @@ type piece struct {
 
 func indexOutlines(rooms []*allowedRoom) *outlineIndex {
 	index := &outlineIndex{holders: map[piece][]int{}}
-	for _, allowed := range rooms {
-		index.add(allowed.AllowedRoom, string(allowed.layout.JSON()))
+	for i, allowed := range rooms {
+		if source := allowed.layout.Source(); i == 0 || source == "" || source != rooms[i-1].layout.Source() {
+			index.add(allowed)
+		} else {
+			index.rooms[len(index.rooms)-1].levels[fmt.Sprint(allowed.RoomLevel)] = allowed
+		}
 	}
 	return index
 }
 
-func (x *outlineIndex) add(name AllowedRoom, roomJSON string) {
+func (x *outlineIndex) add(allowed *allowedRoom) {
+	roomJSON := string(allowed.layout.JSON())
 	added := outlineOf(roomJSON)
 	for _, at := range added.places {
 		held := piece{at, added.texts[at]}
@@ -45,7 +54,7 @@ func (x *outlineIndex) add(name AllowedRoom, roomJSON string) {
 			x.holders[held] = append(x.holders[held], len(x.rooms))
 		}
 	}
-	x.rooms = append(x.rooms, outlinedRoom{name, added})
+	x.rooms = append(x.rooms, outlinedRoom{allowed, added, map[string]*allowedRoom{}})
 	x.longestBytes = max(x.longestBytes, int64(len(roomJSON)))
 }
 
@@ -57,6 +66,9 @@ func (x *outlineIndex) nearest(to *outline) outlinedRoom {
 		if distance := x.rooms[candidate].outline.distance(to); i == 0 || distance < least {
 			nearest, least = x.rooms[candidate], distance
 		}
+	}
+	if level := nearest.levels[to.texts[place{key: "level", index: whole}]]; level != nil {
+		return outlinedRoom{allowedRoom: level, outline: outlineOf(string(level.layout.JSON()))}
 	}
 	return nearest
 }

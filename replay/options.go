@@ -8,7 +8,9 @@ import (
 )
 
 // Options say how to verify a replay. The zero value checks every frame, under the built-in rule sets, with no bounds.
-// For a stranger's replay, set Rooms, RequireCleared and the three bounds.
+//
+// For a stranger's replay, set Rooms, RequireCleared and the three bounds. Under Rooms, AllowRoom or RequireCleared,
+// a replay is [Invalid] if it holds a command that no player can send.
 type Options struct {
 	// Engine registers more rule sets and mutators.
 	Engine []engine.Option
@@ -17,6 +19,7 @@ type Options struct {
 	// never built. So is a replay that starts from a snapshot.
 	Rooms *Rooms
 	// AllowRoom, if not nil, restricts the rooms in the same way, for a program that has only their ids.
+	// Prefer Rooms: with an id alone, the replay's own copy of a source says whether "tick" is a player's command.
 	AllowRoom func(id string) bool
 	// RequireCleared makes a replay that does not clear its room [Unsolved].
 	RequireCleared bool

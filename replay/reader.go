@@ -9,7 +9,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
@@ -36,6 +35,8 @@ type Reader struct {
 	err    error
 	// replacedEngine is at the start of the replay's own room, if Options.Room has taken its place.
 	replacedEngine *engine.Engine
+	// ranking, unless it is nil, says which commands the replay may hold.
+	ranking *state.Machine
 	// unchecked reads the input alone, for Rerecord.
 	unchecked bool
 	// verdictOnly is set by Verify. Verdicts do not include the room, so a desync need not copy it.
@@ -70,6 +71,7 @@ func newReader(ctx context.Context, in io.Reader, options Options) (*Reader, err
 		}
 		return nil, err
 	}
+	r.ranking = r.referee()
 	r.stoppableScript = stoppable{ctx, &r.script}
 	r.scanner = r.eng.Machine().Vocabulary().NewScanner("input", &r.script)
 	r.firstFrame, r.lastAllowed = r.eng.Frame(), commands.MaxFrames
@@ -105,7 +107,7 @@ func (r *Reader) final(err error) error {
 	case panicked && errors.Is(err, io.EOF):
 		// That is not to pass for the end of a good replay.
 		return &statusError{status: Invalid, message: err.Error()}
-	case err != nil && r.ctx.Err() != nil && errors.Is(err, r.ctx.Err()):
+	case err != nil && r.ctx.Err() != nil && (errors.Is(err, r.ctx.Err()) || errors.Is(err, context.Cause(r.ctx))):
 		return &statusError{status: Limit, message: fmt.Sprintf("stopped at frame %d: %v", r.eng.Frame(), context.Cause(r.ctx))}
 	}
 	return err
@@ -125,11 +127,10 @@ func (r *Reader) next() error {
 }
 
 // hurry plays up to the last frame of the run in hand. Within a run, a frame needs no more than its hash checked.
-// stopped stands in for the context, which takes ten times as long to ask.
-func (r *Reader) hurry(stopped *atomic.Bool) error {
+func (r *Reader) hurry() error {
 	l, view := &r.line, r.eng.View()
 	frames := min(max(r.left, 1)-1, r.lastAllowed-view.Frame())
-	for ; frames > 0 && !view.Phase().Over() && !stopped.Load(); frames-- {
+	for ; frames > 0 && !view.Phase().Over() && r.ctx.Err() == nil; frames-- {
 		r.left--
 		l.played++
 		if _, err := r.eng.Update(r.batch); err != nil {
@@ -183,6 +184,8 @@ func (r *Reader) mayPlay(frame room.Frame) error {
 		return r.atLine(fmt.Errorf("%w at frame %d", errPastEnd, frame))
 	case frame == r.lastAllowed:
 		return fmt.Errorf("the replay is past the %w of %d frames", commands.ErrLimit, r.lastAllowed-r.firstFrame)
+	case r.needsReferee():
+		return cmp.Or(r.checkPlayable(), r.ctx.Err())
 	}
 	return r.ctx.Err()
 }
@@ -190,14 +193,11 @@ func (r *Reader) mayPlay(frame room.Frame) error {
 // finish plays to the end, and returns nil if all is well.
 func (r *Reader) finish() error {
 	hashOnly := !r.options.SyncTest && !r.options.CheckEvents
-	var stopped atomic.Bool
-	unwatch := context.AfterFunc(r.ctx, func() { stopped.Store(true) })
-	defer unwatch()
 	err := r.err
 	for err == nil {
 		err = r.next()
-		if err == nil && hashOnly {
-			err = r.hurry(&stopped)
+		if err == nil && hashOnly && !r.needsReferee() {
+			err = r.hurry()
 		}
 	}
 	err = r.final(err)

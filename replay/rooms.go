@@ -5,7 +5,9 @@ import (
 	"sync"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // Rooms are the rooms and games that a replay may be of. The zero value allows none.
@@ -28,11 +30,15 @@ type AllowedRoom struct {
 type allowedRoom struct {
 	AllowedRoom
 	layout *room.Layout
+	// machine says which commands a player can send. A replay's own copy of the room cannot be trusted for that,
+	// since a room's id does not cover it.
+	machine *state.Machine
 }
 
-// Add allows a room or a game. The path and the level, which is 0 for a whole file, name it in verdicts.
-// Of several rooms with one id, the first is named.
-func (r *Rooms) Add(path string, level room.Stage, layout *room.Layout) {
+// Add allows the room or the game that an engine plays. The path and the level, which is 0 for a whole file, name it
+// in verdicts. Of several rooms with one id, the first is named.
+func (r *Rooms) Add(path string, level room.Stage, eng *engine.Engine) {
+	layout := eng.View().Layout()
 	id := layout.ID()
 	if r.byID[id] != nil {
 		return
@@ -44,7 +50,7 @@ func (r *Rooms) Add(path string, level room.Stage, layout *room.Layout) {
 	if game := layout.Game(); game != nil {
 		name = game.Name()
 	}
-	r.byID[id] = &allowedRoom{AllowedRoom{path, level, name}, layout}
+	r.byID[id] = &allowedRoom{AllowedRoom{path, level, name}, layout, eng.Machine()}
 	r.all = append(r.all, r.byID[id])
 	r.outlines = sync.OnceValue(func() *outlineIndex { return indexOutlines(r.all) })
 }

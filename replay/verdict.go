@@ -25,7 +25,7 @@ const (
 	WrongRoom   Status = "wrong-room"  // Its room is not an allowed one, or it starts from a snapshot.
 	Truncated   Status = "truncated"   // The header is whole, but the last line is missing or cut.
 	Unsupported Status = "unsupported" // An unknown format, rule set, mutator or version.
-	Invalid     Status = "invalid"     // Unreadable, empty or malformed, or the rules panicked.
+	Invalid     Status = "invalid"     // Unreadable, empty or malformed; the rules panicked; or no player could have played it.
 	Limit       Status = "limit"       // Past a limit, or the context ended.
 )
 

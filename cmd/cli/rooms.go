@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -114,10 +113,4 @@ func (a *app) readFound(found walk.Found) (playable.File, error) {
 
 func (a *app) withoutHistory() []engine.Option {
 	return append(slices.Clip(a.Engine), engine.WithoutHistory())
-}
-
-// isOtherText reports whether a file that did not load was never meant to: nobody named it, and its ending promises nothing.
-func isOtherText(found walk.Found, err error) bool {
-	_, wrongKind := errors.AsType[*playable.WrongKindError](err)
-	return wrongKind && !found.Named && !walk.HasEnding(found.Path, ".json")
 }

@@ -54,7 +54,7 @@ truncated, unsupported, invalid and limit exit 2. The highest wins.`,
 	c.Flags().StringArrayVar(&flags.rooms, "rooms", nil, "allow only the rooms and games in this file or folder (`PATH`; may be repeated)")
 	c.Flags().BoolVar(&flags.Options.RequireCleared, "require-cleared", false, "fail a replay that does not clear its room")
 	c.Flags().Uint64Var(&flags.maxFrames, "max-frames", 0, "refuse a replay of more than `N` frames")
-	c.Flags().DurationVar(&flags.Timeout, "timeout", 0, "give up on a file after this long (`D`, as in 5s)")
+	c.Flags().DurationVar(&flags.Timeout, "timeout", 0, "give up on a file, or on reading --rooms, after this long (`D`, as in 5s)")
 	c.Flags().IntVar(&flags.jobs, "jobs", runtime.GOMAXPROCS(0), "check `N` files at once")
 	c.Flags().StringVar(&flags.shard, "shard", "1/1", "check only part `I/N` of the files, counting from 1")
 	return c
@@ -80,13 +80,17 @@ func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (er
 	flags.Options.Engine = a.Engine
 	flags.Options.MaxFrames = room.Frame(flags.maxFrames)
 	flags.Options.Cache = new(replay.Cache)
-	if flags.rooms != nil {
-		flags.Rooms, err = a.allowedRooms(flags.rooms)
-		if err != nil {
-			return err
-		}
-	}
 	all := verify.Jobs(paths)
+	if flags.rooms != nil {
+		flags.Rooms, err = a.readAllowedRooms(flags.rooms, flags.Timeout)
+	}
+	if errors.Is(err, errRoomsLate) {
+		for i := range all {
+			all[i].Err = err // Whoever waits for a verdict gets one.
+		}
+	} else if err != nil {
+		return err
+	}
 	if flags.junit != "" {
 		for _, job := range all {
 			a.noteInput(job.Path)

@@ -11,7 +11,6 @@ import (
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/xmltext"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
@@ -76,24 +75,28 @@ func pathsIn(gameText string) []string {
 	return paths
 }
 
-func (c call) load() (reply, error) {
-	k := c.session.kit
-	file := playable.File{Name: cmp.Or(c.name, "room"), Data: c.file, Folder: k.Rooms}
-	if c.given["own"] {
-		var err error
-		file, err = k.Own(c.own)
-		if err != nil {
-			return nil, err
-		}
+// fileOf returns the file that a request with the keys of load names.
+func (s *Session) fileOf(r *request) (file playable.File, err error) {
+	file = playable.File{Name: cmp.Or(r.name, "room"), Data: r.file, Folder: s.kit.Rooms}
+	if r.given["own"] {
+		file, err = s.kit.Own(r.own)
 	}
-	file.Level = c.level
-	if c.given["files"] {
-		file.Folder = c.files
+	file.Level = r.level
+	if r.given["files"] {
+		file.Folder = r.files
+	}
+	return file, err
+}
+
+func (c call) load() (reply, error) {
+	file, err := c.session.fileOf(c.request)
+	if err != nil {
+		return nil, err
 	}
 	if c.level == 0 && playable.KindOfStart(c.name, c.file) == playable.Replay {
 		return c.resume()
 	}
-	eng, err := file.Resume(c.ctx, k.Options...)
+	eng, err := file.Resume(c.ctx, c.session.kit.Options...)
 	if err != nil {
 		return nil, err
 	}
@@ -109,15 +112,6 @@ func (c call) resume() (reply, error) {
 		return nil, err
 	}
 	return c.open(newSlot(eng))
-}
-
-func (c call) verify() (reply, error) {
-	verdict := replay.Verify(c.ctx, bytes.NewReader(c.file), replay.Options{Engine: c.session.kit.Options})
-	object, err := jsontext.Append(nil, verdict)
-	if err != nil {
-		return nil, err
-	}
-	return reply(nil).withMembersOf(report.AddScore(object, verdict.Score)), nil
 }
 
 func (c call) record() (reply, error) {

@@ -11,9 +11,9 @@ type operation struct {
 var operations = map[string]operation{
 	"game":   {do: call.game},
 	"read":   {do: call.read, oneOf: []string{"room", "data"}, may: []string{"name"}},
-	"load":   {do: call.load, oneOf: []string{"room", "data", "own"}, may: []string{"name", "level", "files"}},
+	"load":   loadOperation(),
 	"resume": {do: call.resume, oneOf: []string{"replay", "data"}, may: []string{"name"}},
-	"verify": {do: call.verify, oneOf: []string{"replay", "data"}, may: []string{"name"}},
+	"verify": {do: call.verify, oneOf: []string{"replay", "data"}, may: []string{"name", "rooms", "require_cleared", "max_frames", "timeout_ms"}},
 	"record": {do: call.record, needs: []string{"engine"}, may: []string{"trace"}},
 
 	"fork":     {do: call.fork, needs: []string{"engine"}},
@@ -39,6 +39,11 @@ var operations = map[string]operation{
 		do: call.sprite, oneOf: []string{"terrain", "mark", "kind"},
 		may: []string{"engine", "mode", "look", "facing", "pose", "size"},
 	},
+}
+
+// loadOperation has the keys that name a file of levels, which an item of verify's "rooms" has too.
+func loadOperation() operation {
+	return operation{do: call.load, oneOf: []string{"room", "data", "own"}, may: []string{"name", "level", "files"}}
 }
 
 // call is one request being answered. If it names an engine, that one's slot is locked.

@@ -44,6 +44,11 @@ type request struct {
 	timeoutMs, maxStates            int64
 	subject                         art.Subject
 	trace, settle, future, oneStage bool
+
+	// These bound verify.
+	rooms          []*request
+	maxFrames      int64
+	requireCleared bool
 }
 
 func (r *request) set(key string, value gjson.Result) (err error) {
@@ -86,6 +91,12 @@ func (r *request) set(key string, value gjson.Result) (err error) {
 		r.timeoutMs, err = numberWithin[int64](value, 1, math.MaxInt32)
 	case "max_states":
 		r.maxStates, err = numberWithin[int64](value, 1, math.MaxInt64)
+	case "max_frames":
+		r.maxFrames, err = numberWithin[int64](value, 1, math.MaxInt64)
+	case "rooms":
+		r.rooms, err = roomList(value)
+	case "require_cleared":
+		r.requireCleared, err = truth(value)
 	case "terrain":
 		r.subject.Terrain, err = text(value)
 	case "mark":
@@ -128,24 +139,29 @@ func (r *request) parse(line []byte) (operation, error) {
 	if err != nil {
 		return op, err
 	}
+	return op, r.readKeys(name, op, object)
+}
+
+// readKeys reads the keys that an operation takes, and refuses any other.
+func (r *request) readKeys(name string, op operation, object gjson.Result) error {
 	known := slices.Concat([]string{"op", "id"}, op.needs, op.oneOf, op.may)
 	r.given = map[string]bool{}
 	for key, value := range object.ForEach {
 		if _, twice := r.given[key.Str]; twice {
-			return op, fmt.Errorf("duplicate key %q", key.Str)
+			return fmt.Errorf("duplicate key %q", key.Str)
 		}
 		if !slices.Contains(known, key.Str) {
-			return op, fmt.Errorf("%s has no key %.60q%s", name, key.Str, commands.Suggest(key.Str, known))
+			return fmt.Errorf("%s has no key %.60q%s", name, key.Str, commands.Suggest(key.Str, known))
 		}
 		r.given[key.Str] = value.Type != gjson.Null
 		if !r.given[key.Str] {
 			continue
 		}
 		if err := r.set(key.Str, value); err != nil {
-			return op, err
+			return err
 		}
 	}
-	return op, r.checkGiven(name, op)
+	return r.checkGiven(name, op)
 }
 
 func (r *request) checkGiven(name string, op operation) error {

@@ -59,7 +59,7 @@ export interface Operations {
   snapshot: { takes: Named; gives: { snapshot: string } };
   restore: { takes: Named & { snapshot: string }; gives: Present };
   record: { takes: Named & { trace?: boolean }; gives: { replay: string } };
-  verify: { takes: ReplayFile; gives: Verdict };
+  verify: { takes: ReplayFile & VerifyBounds; gives: Verdict };
   sprite: { takes: Partial<Named> & Subject & { size?: number }; gives: { size: number; rgba: Base64; png: Base64 } };
   picture: { takes: Named & { scale?: number }; gives: { width: number; height: number; png: Base64 } };
 }
@@ -291,10 +291,23 @@ export interface Field {
   required?: true;
 }
 
+export interface VerifyBounds {
+  /** The rooms and games that are allowed. Each has the keys of a load request, or is just its `room`. */
+  rooms?: (object | string)[];
+  require_cleared?: boolean;
+  max_frames?: number;
+  /** 10,000 by default. It covers reading `rooms` too. */
+  timeout_ms?: number;
+}
+
 export interface Verdict {
-  status: "ok" | "desync" | "truncated" | "unsupported" | "invalid" | "limit";
+  status: "ok" | "desync" | "unsolved" | "wrong-room" | "truncated" | "unsupported" | "invalid" | "limit";
   message?: string;
   room_id?: string;
+  /** These name the allowed room that was played. */
+  room_path?: string;
+  room_level?: number;
+  room_name?: string;
   frames: number;
   phase?: Phase;
   hash?: string;

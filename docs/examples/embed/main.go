@@ -71,7 +71,7 @@ func saveAndVerify(eng *engine.Engine) error {
 // rank verifies a replay as a leaderboard would.
 func rank(eng *engine.Engine, upload io.Reader) {
 	var rooms replay.Rooms
-	rooms.Add("errand.room.json", 0, eng.View().Layout())
+	rooms.Add("errand.room.json", 0, eng)
 	verdict := replay.Verify(context.Background(), upload, replay.Options{
 		Rooms: &rooms, RequireCleared: true,
 		MaxFrames: 216_000, MaxBytes: 1 << 20, Timeout: 5 * time.Second,

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/collection"
+	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -19,13 +20,14 @@ type roomSize struct{ width, height, entities int }
 func (s roomSize) tiles() int { return s.width * s.height }
 
 // Add allows a room or a game, which is at its start.
-func (r *Rooms) Add(path string, level room.Stage, start room.View) {
+func (r *Rooms) Add(path string, level room.Stage, eng *engine.Engine) {
 	if r.sizes == nil {
 		r.sizes = map[roomSize]bool{}
 	}
+	start := eng.View()
 	bounds := start.Layout().Bounds()
 	r.sizes[roomSize{int(bounds.Width), int(bounds.Height), start.Len()}] = true
-	r.Rooms.Add(path, level, start.Layout())
+	r.Rooms.Add(path, level, eng)
 }
 
 // Empty reports whether no room was added.

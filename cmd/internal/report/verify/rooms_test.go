@@ -23,7 +23,7 @@ func upload(t *testing.T, text string) (results []verify.Result, allocatedBytes 
 	eng, err := engine.New([]byte(`{"rules": "sokoban", "map": ["#####", "#@$.#", "#####"]}`))
 	require.NoError(t, err)
 	v := verify.Verifier{Stdin: strings.NewReader(text), Rooms: &verify.Rooms{}}
-	v.Rooms.Add("a.room.json", 0, eng.View())
+	v.Rooms.Add("a.room.json", 0, eng)
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	require.NoError(t, v.Run(t.Context(), verify.Jobs([]string{"-"}), 1, func(_ verify.Job, report verify.Report) error {

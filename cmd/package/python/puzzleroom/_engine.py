@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import base64
+import math
 import os
 import weakref
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, cast
 
@@ -32,9 +33,7 @@ class Engine:
         A game's paths lead into files, which holds texts by path, or else into the folder of a room that is a Path.
         """
         library = library or bundled()
-        if files is None and isinstance(room, os.PathLike):
-            files = _files_beside(library, Path(room))
-        self._adopt(library, library.request("load", **_file_keys("room", room), level=level, files=files))
+        self._adopt(library, library.request("load", **_room_keys(library, room, files), level=level))
 
     @classmethod
     def resume(cls, replay: File, *, library: Library | None = None) -> Engine:
@@ -172,9 +171,39 @@ class Engine:
         return base64.b64decode(self._ask("sprite", **subject)["png"])
 
 
-def verify(replay: File, *, library: Library | None = None) -> Verdict:
-    """Checks every frame of a replay. A bad replay is a verdict, and raises nothing."""
-    return cast(Verdict, (library or bundled()).request("verify", **_file_keys("replay", replay)))
+def verify(
+    replay: File,
+    *,
+    rooms: Iterable[Mapping[str, object] | File] | None = None,
+    require_cleared: bool = False,
+    max_frames: int | None = None,
+    timeout: float = 10,
+    library: Library | None = None,
+) -> Verdict:
+    """Checks every frame of a replay. A bad replay is a verdict, and raises nothing.
+
+    rooms lists the rooms and games that are allowed, each in a form that Engine takes. Without it, any room is.
+    timeout is in seconds, and covers reading those rooms too.
+    """
+    library = library or bundled()
+    if isinstance(rooms, (str, bytes, Mapping, os.PathLike)):
+        raise TypeError("rooms must be a list; put a single room in one")
+    reply = library.request(
+        "verify",
+        **_file_keys("replay", replay),
+        rooms=None if rooms is None else [_room_keys(library, room) for room in rooms],
+        require_cleared=require_cleared,
+        max_frames=max_frames,
+        timeout_ms=math.ceil(timeout * 1000),
+    )
+    return cast(Verdict, reply)
+
+
+def _room_keys(library: Library, room: Mapping[str, object] | File, files: Mapping[str, str] | None = None) -> dict[str, object]:
+    """Returns a request's keys for a room or a game, with the files that a game on disk names."""
+    if files is None and isinstance(room, os.PathLike):
+        files = _files_beside(library, Path(room))
+    return {**_file_keys("room", room), "files": files}
 
 
 def _file_keys(text_key: str, file: Mapping[str, object] | File) -> dict[str, object]:

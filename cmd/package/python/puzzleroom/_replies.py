@@ -91,7 +91,7 @@ class Solution(_Solution, total=False):
 
 
 class _Verdict(TypedDict):
-    status: Literal["ok", "desync", "truncated", "unsupported", "invalid", "limit"]
+    status: Literal["ok", "desync", "unsolved", "wrong-room", "truncated", "unsupported", "invalid", "limit"]
     frames: int
 
 
@@ -100,6 +100,9 @@ class Verdict(_Verdict, total=False):
 
     message: str
     room_id: str
+    room_path: str
+    room_level: int
+    room_name: str
     phase: str
     cause: str
     hash: str
