@@ -59,9 +59,6 @@ type lineReader struct {
 
 // next moves to the next line that is not blank, or returns io.EOF.
 func (l *lineReader) next() (err error) {
-	if l.number == 0 {
-		l.in = bufio.NewReader(charset.NewReader(l.in))
-	}
 	l.text = ""
 	for l.text == "" && err == nil {
 		l.number++

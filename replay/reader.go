@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -64,7 +65,7 @@ func newReader(ctx context.Context, in io.Reader, options Options) (*Reader, err
 	if options.MaxBytes != 0 {
 		in = &rationed{in: in, mostBytes: options.MaxBytes}
 	}
-	r.lines = lineReader{ctx: ctx, in: bufio.NewReaderSize(stoppable{ctx, in}, bufferBytes)}
+	r.lines = lineReader{ctx: ctx, in: bufio.NewReaderSize(charset.NewReader(stoppable{ctx, in}), bufferBytes)}
 	if err := r.open(); err != nil {
 		if ctx.Err() != nil {
 			return nil, &statusError{status: Limit, message: fmt.Sprintf("stopped while loading: %v", context.Cause(ctx))}

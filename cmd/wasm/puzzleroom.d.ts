@@ -39,7 +39,7 @@ export const Button: Readonly<{ up: 1; down: 2; left: 4; right: 8; shoot: 16; po
 /** Each op, with the keys of its request and of its reply. */
 export interface Operations {
   game: { takes: {}; gives: { name: string; title: string; rules: string[]; languages: Language[]; rooms: Listed[] } };
-  read: { takes: RoomFile; gives: { kind: FileKind; text: string; paths: string[] } };
+  read: { takes: RoomFile; gives: { kind: FileKind; text: string; paths: string[]; warning?: string } };
   load: { takes: (RoomFile | { own: string }) & { level?: number; files?: Record<string, object | string> }; gives: Named & Present };
   resume: { takes: ReplayFile; gives: Named & Present };
   fork: { takes: Named; gives: Named & Present };
