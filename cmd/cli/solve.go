@@ -15,8 +15,7 @@ import (
 )
 
 type solveFlags struct {
-	timeout                 time.Duration
-	memoryMiB               int32
+	searchLimits
 	level                   int
 	optimal, asJSON, force  bool
 	without                 []string
@@ -29,9 +28,11 @@ func (a *app) solveCommand() *cobra.Command {
 		Use:   "solve ROOM...",
 		Short: "Search for an input that clears a room or a game",
 		Long: `Search each room, each game, and each level of a Sokoban collection, for an input that clears it.
-A folder stands for its .json files and its PuzzleScript games. What is printed for one room is a script that run can play.
+A folder stands for all such files in it and in its subfolders. The output for one room is a script that run can play.
 
-solved exits 0; unsolvable, which is proved, exits 1; gave-up exits 2. The highest wins.`,
+With --inputs, each level of a game is solved on its own, unless the rules carry something from level to level.
+
+The exit status is 0 for solved, 1 for unsolvable, which is proved, and 2 for gave-up. With several rooms it is the highest.`,
 		Example: `  puzzleroom solve bridge.room.json --record bridge.replay
   puzzleroom solve bridge.room.json --without power
   puzzleroom solve --from stuck.replay
@@ -60,7 +61,7 @@ solved exits 0; unsolvable, which is proved, exits 1; gave-up exits 2. The highe
 	c.Flags().StringVar(&flags.from, "from", "", "go on from the end of this `REPLAY`; ROOM may then be left out")
 	c.Flags().BoolVar(&flags.asJSON, "json", false, "print a line of JSON for each room")
 	c.Flags().StringVar(&flags.record, "record", "", "write the solution of one room as a replay to `OUT`")
-	c.Flags().StringVar(&flags.inputsDir, "inputs", "", "write each solution as a script in `DIR`, named as test wants it")
+	c.Flags().StringVar(&flags.inputsDir, "inputs", "", "write each solution as a script in `DIR`, under the name that test looks for")
 	c.Flags().BoolVar(&flags.force, "force", false, "with --inputs, replace a script that no longer clears its room")
 	addLevelFlag(c, &flags.level)
 	c.MarkFlagsMutuallyExclusive("from", "inputs")
@@ -69,10 +70,6 @@ solved exits 0; unsolvable, which is proved, exits 1; gave-up exits 2. The highe
 
 func (f solveFlags) check(c *cobra.Command, paths []string) error {
 	switch {
-	case f.timeout <= 0:
-		return fmt.Errorf("--timeout must be above 0, not %s", f.timeout)
-	case f.memoryMiB < 1:
-		return fmt.Errorf("--memory must be 1 or more, not %d", f.memoryMiB)
 	case c.Flags().Changed("without") && len(f.without) == 0:
 		return errors.New("--without needs a command")
 	case f.record == files.Stdio && f.asJSON:
@@ -82,7 +79,7 @@ func (f solveFlags) check(c *cobra.Command, paths []string) error {
 	case f.inputsDir == files.Stdio:
 		return errors.New("--inputs needs a folder")
 	}
-	return cmp.Or(refuseEmpty(c, "record", "from", "inputs"), refuseStdinTwice(append(paths, f.from)...))
+	return cmp.Or(f.searchLimits.check(c), refuseEmpty(c, "record", "from", "inputs"), refuseStdinTwice(append(paths, f.from)...))
 }
 
 // solving is one run of the command.

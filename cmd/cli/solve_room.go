@@ -7,9 +7,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"time"
-
-	"github.com/schollz/progressbar/v3"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
@@ -52,7 +49,8 @@ func (s *solving) solveRoom(ctx context.Context, r foundRoom) solver.Result {
 		s.fail(exitTrouble, err)
 	} else {
 		line.From = r.eng.Frame()
-		s.exit = max(s.exit, line.describe(result, s.solveFlags))
+		line.describe(result, s.solveFlags)
+		s.exit = max(s.exit, searchExit(result.Status))
 	}
 	switch {
 	case s.asJSON:
@@ -75,7 +73,7 @@ func (s *solving) search(ctx context.Context, r foundRoom) (solver.Result, error
 	if r.err != nil {
 		return solver.Result{}, r.err
 	}
-	options := solver.Options{Optimal: s.optimal, BudgetBytes: int64(s.memoryMiB) << 20}
+	options := solver.Options{Optimal: s.optimal, BudgetBytes: s.budgetBytes()}
 	for _, name := range s.without {
 		banned := commands.Command(strings.ToLower(strings.TrimSpace(name)))
 		if !slices.Contains(r.eng.Machine().Commands(), banned) {
@@ -85,17 +83,12 @@ func (s *solving) search(ctx context.Context, r foundRoom) (solver.Result, error
 		}
 		options.Without = append(options.Without, banned)
 	}
-	if isTerminal(s.Stderr) {
-		// The spinner is only a courtesy, so its errors are dropped.
-		bar := progressbar.NewOptions64(-1, progressbar.OptionSetWriter(s.Stderr), progressbar.OptionSpinnerType(9),
-			progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-		defer func() { _ = bar.Finish() }()
-		options.Report = func(p solver.Progress) {
-			bar.Describe(fmt.Sprintf("solving: %d states%s", p.States, report.PlainLine(gaugesText("; best: ", p.HUD))))
-			_ = bar.Add(1)
-		}
+	spinner := s.startSpinner()
+	defer spinner.stop()
+	options.Report = func(p solver.Progress) {
+		spinner.show(fmt.Sprintf("solving: %d states%s", p.States, gaugesText("; best: ", p.HUD)))
 	}
-	ctx, cancel := context.WithTimeout(ctx, s.timeout)
+	ctx, cancel := s.withDeadline(ctx)
 	defer cancel()
 	result, err := solver.Solve(ctx, r.eng, options)
 	switch {
@@ -107,13 +100,13 @@ func (s *solving) search(ctx context.Context, r foundRoom) (solver.Result, error
 	return result, nil
 }
 
-// describe fills the line in, and returns its exit status.
-func (line *solvedRoom) describe(result solver.Result, flags solveFlags) int {
+// describe fills the line in.
+func (line *solvedRoom) describe(result solver.Result, flags solveFlags) {
 	line.Status, line.States, line.Reason = string(result.Status), result.States, result.Reason
 	switch result.Status {
 	case solver.Solved:
 		line.Frames, line.Input = result.Input.Frames(), result.Input.String()
-		return exitOK
+		return
 	case solver.Unsolvable:
 		line.Message = "no input clears the room"
 		if len(flags.without) > 0 {
@@ -122,7 +115,7 @@ func (line *solvedRoom) describe(result solver.Result, flags solveFlags) int {
 		if result.Why != "" {
 			line.Message += ": " + result.Why
 		}
-		return exitFailed
+		return
 	}
 	line.Best = &bestProgress{result.Input.Frames(), result.Input.String(), result.HUD}
 	why := "interrupted"
@@ -139,7 +132,6 @@ func (line *solvedRoom) describe(result solver.Result, flags solveFlags) int {
 		where += fmt.Sprint(" in stage ", result.Stage)
 	}
 	line.Message = fmt.Sprintf("%s; the best state was at %s%s", why, where, gaugesText(", with ", result.HUD))
-	return exitTrouble
 }
 
 func gaugesText(before string, gauges []state.Gauge) string {
@@ -153,12 +145,13 @@ func gaugesText(before string, gauges []state.Gauge) string {
 
 // printSolved prints the verdict as a comment, so that the whole is a script.
 func (a *app) printSolved(name string, line solvedRoom) {
-	tint, detail, input := red, line.Message, line.Input
+	tint := searchColour(solver.Status(line.Status))
+	detail, input := line.Message, line.Input
 	switch {
 	case line.Best != nil:
-		tint, input = yellow, line.Best.Input
+		input = line.Best.Input
 	case line.Message == "":
-		tint, detail = green, fmt.Sprintf("cleared at frame %d", line.From+line.Frames)
+		detail = fmt.Sprintf("cleared at frame %d", line.From+line.Frames)
 	}
 	if line.From > 0 {
 		name = fmt.Sprintf("%s, from frame %d", name, line.From)
