@@ -81,7 +81,9 @@ func TestAGoldenNoticesASettingThatItsScriptNeverMeets(t *testing.T) {
 		{"hall.game.json", twoRooms, "600", "40", "right*48", `time_limit: recorded {"frames":600}`},
 		{"hall.room.json", `{"map": ["@HC"]}`, "]}", `], "mutators": ["invulnerable"]}`, "right*32", `mutators: recorded unset, actual ["invulnerable"]`},
 		{"hall.room.json", timed, `"map"`, `"points": [{"name": "a", "x": 1, "y": 0}], "map"`, "right*32", "points: recorded unset"},
-		{"hall.txt", source, "title Sheds", "realtime_interval 0.5", "right", "recorded unset, actual 500"},
+		{"hall.txt", source, "title Sheds", "realtime_interval 0.5", "right", "realtime_interval: recorded unset, actual 500ms"},
+		{"hall.txt", source, "title Sheds", "noaction", "right", "noaction: recorded unset, actual true"},
+		{"hall.txt", "norestart\n" + source, "norestart", "", "right", "norestart: recorded true, actual unset"},
 	} {
 		for _, result := range afterEdit(t, c.name, c.before, strings.Replace(c.before, c.old, c.next, 1), c.script) {
 			assert.Equal(t, replaytest.Mismatch, result.Status, c.next)

@@ -1,7 +1,6 @@
 package transcript
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -28,8 +27,12 @@ func settingsLine(layout *room.Layout, rules state.Rules) string {
 			items = append(items, key.Str+"="+strings.ReplaceAll(value.Raw, "  ", ` \u0020`))
 		}
 	}
-	if rules.TickMillis != 0 {
-		items = append(items, fmt.Sprint("tick_ms=", rules.TickMillis))
+	for _, setting := range rules.Source.Settings {
+		name, value, hasValue := strings.Cut(setting, " ")
+		if !hasValue {
+			value = "true"
+		}
+		items = append(items, name+"="+strings.Join(strings.Fields(value), " "))
 	}
 	return sentence(settingsSubject, items)
 }
