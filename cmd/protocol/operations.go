@@ -16,6 +16,8 @@ var operations = map[string]operation{
 	"verify": {do: call.verify, oneOf: []string{"replay", "data"}, may: []string{"name", "rooms", "require_cleared", "max_frames", "timeout_ms"}},
 	"record": {do: call.record, needs: []string{"engine"}, may: []string{"trace"}},
 
+	"outline": {do: call.outline, oneOf: []string{"room", "data", "own"}, may: []string{"name", "level", "files"}},
+
 	"fork":     {do: call.fork, needs: []string{"engine"}},
 	"drop":     {do: call.drop, needs: []string{"engine"}},
 	"state":    {do: call.state, needs: []string{"engine"}},
