@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-const code = readFileSync(new URL("../page/edit/json.js", import.meta.url));
+const code = readFileSync(new URL("../page/workshop/edit/json.js", import.meta.url));
 const { parse, withInserted, without, withValue } = await import(`data:text/javascript;base64,${code.toString("base64")}`);
 
 const texts = [
