@@ -41,6 +41,7 @@ export interface Operations {
   game: { takes: {}; gives: { name: string; title: string; rules: string[]; languages: Language[]; rooms: Listed[] } };
   read: { takes: RoomFile; gives: { kind: FileKind; text: string; paths: string[]; warning?: string } };
   load: { takes: (RoomFile | { own: string }) & { level?: number; files?: Record<string, object | string> }; gives: Named & Present };
+  outline: { takes: Operations["load"]["takes"]; gives: Outline };
   resume: { takes: ReplayFile; gives: Named & Present };
   fork: { takes: Named; gives: Named & Present };
   drop: { takes: Named; gives: {} };
@@ -88,6 +89,19 @@ export interface Listed {
   text: string;
   solution?: string;
   stages?: number;
+}
+
+/** A file as a list of levels. One room, or one level that was asked for, is a list of one. */
+export interface Outline {
+  title: string;
+  author: string;
+  is_game: boolean;
+  /** A level's start can depend on how the levels before it were played. */
+  carries: boolean;
+  /** The messages are those before the level. The id is empty if the level has a fault. */
+  levels: { id: string; name: string; messages: string[] }[];
+  /** The messages after the last level. */
+  ending: string[];
 }
 
 export interface Named {
