@@ -184,8 +184,7 @@ everywhere("a link carries a room or a replay to a stranger, and replaces none o
   await stranger.hold("a", 3);
   await stranger.page.evaluate((hash) => (location.hash = hash), replayLink);
   await stranger.sees("#frame", "/ 85");
-  await stranger.pane("rooms");
-  await stranger.click(".card >> nth=1");
+  await stranger.click("#bring-back");
   assert.equal(await played(stranger), "left*3");
   await stranger.page.evaluate((hash) => (location.hash = hash), roomLink);
   await stranger.until(() => location.hash.startsWith("#my-"));

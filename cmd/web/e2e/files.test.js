@@ -52,18 +52,20 @@ everywhere("the page and the command line agree on a Windows-1252 room and a UTF
   assert.deepEqual(await verdicts(visitor), [`wide.replay: ok. Verified 85 frames: cleared, hash ${verify(replay).hash}.`]);
 });
 
-everywhere("a whole game has messages, lives and splits, is kept, and records as on the command line", async (visitor) => {
+everywhere("a whole game has messages and lives, is kept, and records as on the command line", async (visitor) => {
   const banner = async () => (await visitor.page.isVisible("#banner") ? `${await visitor.text("#banner-title")}|${await visitor.text("#banner-text")}` : "");
   await visitor.drop({ "keep.game.json": keep });
   assert.match((await verdicts(visitor))[0], /missing: rooms\/shed.room.json/);
   await visitor.drop({ "shed.room.json": shed, "keep.game.json": keep });
   assert.deepEqual([await visitor.text("#title"), await visitor.text("#place"), await banner()], ["Shed", "The keep · 1 of 2", "|Welcome."]);
   await visitor.tap("Enter", "d", "d", "d");
-  assert.match(await banner(), /^Room cleared!/);
-  await visitor.click("#choices >> text=Next room");
+  assert.match(await banner(), /^Level cleared!\|In 3 moves and 2 pushes/);
+  await visitor.click("#choices >> text=Next level");
   assert.deepEqual([await visitor.text("#title"), await banner()], ["Gaze", "|Something <b>stirs</b>."]);
   await visitor.tap("d");
-  assert.deepEqual(await visitor.span(), [4, 4], "a key only puts the message away");
+  assert.equal(await banner(), "|Something <b>stirs</b>.", "an arrow does not put a message away");
+  await visitor.tap("Space");
+  assert.deepEqual(await visitor.span(), [0, 0]);
 
   await visitor.hold("d", 200);
   assert.equal(await banner(), "Caught by medusa|1 life left.");
@@ -75,15 +77,14 @@ everywhere("a whole game has messages, lives and splits, is kept, and records as
   assert.deepEqual(await visitor.span(), [secondTry, secondTry + 5], "Restart keeps the rooms before");
   await visitor.reload();
   await visitor.hold("a", 30);
-  assert.match(await banner(), /^You finished The keep!\|The end.\s+2 rooms .* with 1 death/);
-  assert.ok(await visitor.countPixels("#marks", 0x9bdc5c) > 100, "the splits are on the timeline");
+  await visitor.tap("Enter");
+  assert.equal(await banner(), "|The end.");
+  await visitor.tap("Enter");
+  assert.match(await banner(), /^You finished The keep!/);
 
   const replay = await visitor.download();
   assert.deepEqual(verify(replay).splits.map(({ deaths }) => deaths), [0, 1]);
   assert.equal(replay.toString(), record(keep.replace('"rooms/shed.room.json"', shed), inputOf(replay)));
-  await visitor.pane("inspect");
-  await visitor.click("#splits >> text=room 1 cleared");
-  assert.equal(await visitor.text("#title"), "Shed");
 });
 
 everywhere("a Sokoban collection is a game, and each of its levels has a card", async (visitor) => {
@@ -91,11 +92,11 @@ everywhere("a Sokoban collection is a game, and each of its levels has a card", 
   await visitor.tap("d", "Enter", "a");
   assert.deepEqual([await visitor.text("#title"), await played(visitor)], ["Two", "right wait left"]);
   await visitor.card("One");
-  assert.match(await visitor.text("#place"), /1 of 2, on its own/);
+  assert.match(await visitor.text("#place"), /1 of 2$/);
   await visitor.pane("rooms");
   await visitor.sees(".card.cleared", "One");
   await visitor.card("Two");
-  assert.deepEqual(await visitor.span(), [3, 3], "the card at which the game stands leads back into it");
+  assert.deepEqual(await visitor.span(), [1, 1], "each level is as it was left");
 });
 
 test("the built-in rooms are two games, with a solution for the room at hand", async (t) => {
@@ -110,6 +111,7 @@ test("the built-in rooms are two games, with a solution for the room at hand", a
     await visitor.tap("End");
     await visitor.click("#take-over");
   }
+  await visitor.tap("Enter", "Enter");
   assert.equal(await visitor.text("#banner-title"), `You finished ${games[1].title}!`);
   assert.equal(verify(await visitor.download()).splits.length, games[1].stages);
   await visitor.tap("Enter");

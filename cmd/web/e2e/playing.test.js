@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAllRecord, inputOf, serve, tokensOf } from "./helpers.js";
 import { arrows, desktop, everywhere, phone, visit } from "./page.js";
-import { corner, cornerScript, played, record, rooms, shed, verify } from "./samples.js";
+import { corner, cornerScript, games, played, record, rooms, shed, verify } from "./samples.js";
 
 async function visitRoom(t, roomText, options = desktop) {
   const visitor = await visit(t, options);
@@ -24,7 +24,7 @@ test("in real time, from the documented server: play, rewind, clear, and downloa
   };
   await holdUntil("ArrowDown", "#frame", /frame [2-9]\d|frame \d{3}/);
   await holdUntil("r", "#frame", "frame 0 /");
-  await holdUntil("ArrowRight", "#banner", "Room cleared!");
+  await holdUntil("ArrowRight", "#banner", "Level cleared!");
   const replay = await visitor.download();
   assert.equal(verify(replay).status, "ok");
   assert.equal(inputOf(replay), "right*48");
@@ -62,8 +62,12 @@ test("undo, redo, restart, frame steps, pause, the scrubber and its marks", asyn
 
 test("a death says why, and rewinding skips the time spent dead", async (t) => {
   const visitor = await visitRoom(t, JSON.stringify({ name: "Gaze", map: ["@.C", ".M."] }));
-  await visitor.hold("ArrowRight", 200);
+  await visitor.hold("ArrowRight", 30);
+  const dying = await visitor.page.locator("#choices button").allTextContents();
+  assert.deepEqual(dying, ["UndoZ", "Try againEnter"]);
+  await visitor.refresh(170);
   assert.equal(await visitor.text("#banner-title"), "Caught by medusa");
+  assert.deepEqual(await visitor.page.locator("#choices button").allTextContents(), dying, "the buttons stay put");
   await visitor.tap("r");
   assert.deepEqual(await visitor.span(), [15, 136]);
   assert.ok(await visitor.page.isHidden("#banner"));
@@ -76,7 +80,7 @@ test("a built-in Sokoban room is one frame a press, and clearing it is remembere
   for (const [direction, count = 1] of tokensOf(room.solution).map((token) => token.split("*"))) {
     for (let i = 0; i < count; i++) await visitor.hold(arrows[direction], 10).then(() => visitor.refresh(5));
   }
-  assertAllRecord(room.text, room.solution, await visitor.download());
+  assertAllRecord(games[1].text, room.solution, await visitor.download());
   await visitor.tap("Enter");
   assert.equal(await visitor.text("#title"), rooms[rooms.indexOf(room) + 1].title);
   await visitor.reload();
@@ -93,10 +97,10 @@ test("every built-in room's solution plays to its end, and records as it does in
     await visitor.tap("End");
     assert.equal(await visitor.phase(), "cleared", room.name);
     const recorded = await visitor.page.evaluate(async ({ text, solution }) => {
-      const { session } = await import("./session.js");
-      const { engine } = session.request({ op: "load", room: text });
-      session.request({ op: "step", engine, input: solution });
-      return session.request({ op: "record", engine }).replay;
+      const { request } = await import("./core/session.js");
+      const { engine } = request({ op: "load", room: text });
+      request({ op: "step", engine, input: solution });
+      return request({ op: "record", engine }).replay;
     }, room);
     assert.equal(recorded, record(room.text, room.solution), room.name);
     await visitor.tap("Escape", "n");
@@ -166,7 +170,7 @@ test("a phone plays and rewinds by touch", async (t) => {
 
 test("on each small screen all is in reach, and the game stops under the list of rooms", async (t) => {
   const visitor = await visit(t, phone);
-  const controls = ["#to-rooms", "#new", "#open", "#download", "#share", "#solution", "#scrubber", "#rewind", "#play", "#pad", "[data-command=shoot]", "#board"];
+  const controls = ["#to-rooms", "#mute", "#new", "#open", "#download", "#share", "#solution", "#scrubber", "#rewind", "#play", "#pad", "[data-command=shoot]", "#board"];
   for (const [width, height] of [[375, 553], [320, 520], [667, 320]]) {
     await visitor.page.setViewportSize({ width, height });
     await visitor.refresh();
@@ -190,11 +194,14 @@ test("on each small screen all is in reach, and the game stops under the list of
 everywhere("a hint from right to left reads so, and the last room has an ending", async (visitor) => {
   await visitor.drop({ "rtl.room.json": JSON.stringify({ meta: { hint: "קח את הלב!" }, map: ["@HC"] }) });
   assert.equal(await visitor.page.$eval("#hint", (hint) => getComputedStyle(hint).direction), "rtl");
-  await visitor.card(rooms.at(-1).title);
+  await visitor.hold("d", 40);
+  assert.equal(await visitor.text("#banner-title"), "Level cleared!");
+  await visitor.card("Level 4");
   await visitor.click("#solution");
   await visitor.tap("End");
   await visitor.click("#take-over");
-  assert.equal(await visitor.text("#banner-title"), "That was the last room of Sokoban!");
+  await visitor.tap("Enter", "Enter");
+  assert.equal(await visitor.text("#banner-title"), "You finished Lodestone!");
   await visitor.click("#choices >> text=Make a room");
   assert.ok(await visitor.page.isVisible("#new-dialog"));
 });
@@ -206,3 +213,16 @@ everywhere("a file of the page's that does not load gets a message", async (visi
   await Promise.all([visitor.page.waitForEvent("load"), visitor.page.click("#notice >> text=Try again")]);
   await visitor.sees("#title", rooms[0].title);
 }, { mayComplain: true, prepare: (page) => page.route("**/rooms.json", (route) => route.fulfill({ status: 404 })) });
+
+test("rewinding stops at a level's start until it is pressed again, and the level before stays cleared", async (t) => {
+  const visitor = await visit(t);
+  await visitor.drop({ "two.sok": "One\n\n######\n#@ $.#\n######\n\nTwo\n\n######\n#.$ @#\n######\n" });
+  await visitor.tap("d", "d", "Enter", "a");
+  await visitor.hold("r", 120);
+  assert.deepEqual([await visitor.text("#title"), ...await visitor.span()], ["Two", 0, 1]);
+  await visitor.tap("r");
+  assert.deepEqual([await visitor.text("#title"), ...await visitor.span()], ["One", 1, 2]);
+  await visitor.tap("a", "n", "a", "a");
+  assert.equal(await visitor.text("#banner-text"), "In 2 moves and 1 push.");
+  assert.equal(await played(visitor), "right*2 wait left*2");
+});

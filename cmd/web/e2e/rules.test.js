@@ -11,13 +11,12 @@ execFileSync(built("web"), ["--out", built("own"), "./testdata/rink"], { stdio: 
 
 everywhere("a user's page has their title and rooms, and their commands have keys and buttons", async (visitor) => {
   assert.equal(await visitor.page.title(), "Pairs · The Rink");
-  await visitor.tap("1");
   await visitor.page.fill("#own-commands input", "7");
   await visitor.click("#own-commands [value=hum]");
-  await visitor.tap("n", "ArrowDown");
+  await visitor.tap("1", "n", "ArrowDown");
   assert.deepEqual(await visitor.span(), [3, 3], "a busy turn goes at a pace that can be watched");
   await visitor.refresh(30);
-  assert.equal(await played(visitor), "hush hum:7 glide wait*2 down", "a key waits for the turn's end");
+  assert.equal(await played(visitor), "hum:7 hush glide wait*2 down", "a key waits for the turn's end");
   await visitor.click("#new");
   assert.deepEqual((await visitor.page.locator("#starters strong").allTextContents())[0], "rink");
 }, { site: "own" });
@@ -95,7 +94,7 @@ everywhere("a PuzzleScript file is a game, with its own sprites, messages and sc
   assert.equal(await visitor.countPixels("#board", green), 0, "the flag is on the next screen");
   await visitor.tap("d");
   assert.ok(await visitor.countPixels("#board", green) > 0);
-  await visitor.tap("d", "d", "Enter", "d");
+  await visitor.tap("d", "d", "Enter", "d", "Enter");
   assert.equal(await visitor.text("#banner-title"), "You finished Drift!");
   assert.equal((await visitor.download()).toString(), record(text, "action right*5 right"));
 });
@@ -111,7 +110,7 @@ everywhere("a PuzzleScript game in real time ticks, and its source is edited wit
   await visitor.pane("edit");
   assert.ok(await visitor.page.isHidden("#palette"));
   await visitor.type(text.replace("#00ff00", "#00ff01"));
-  assert.deepEqual(await visitor.span(), [5, 5], "a colour is no part of the room id");
+  assert.deepEqual(await visitor.span(), [3, 3], "a colour is no part of the room id");
   assert.ok(await visitor.countPixels("#board", 0x00ff01) > 0);
   const faulty = text.replace("[ right Leaf ]", "[ right Leef ]");
   await visitor.type(faulty);
@@ -119,7 +118,7 @@ everywhere("a PuzzleScript game in real time ticks, and its source is edited wit
   const line = faulty.slice(0, await visitor.page.$eval("#source", (area) => area.selectionStart)).split("\n").length;
   assert.match(faulty.split("\n")[line - 1], /Leef/);
   await visitor.type(text.replace("[ right Leaf ]", "[ left Leaf ]"));
-  assert.match(await visitor.text("#place"), /2 of 2, on its own/, "a changed rule is tried on the level at hand");
+  assert.match(await visitor.text("#place"), /2 of 2$/, "a changed rule is tried on the level at hand");
 });
 
 test("the solution of a whole game is shown from the room at hand", async (t) => {
@@ -128,7 +127,7 @@ test("the solution of a whole game is shown from the room at hand", async (t) =>
     await visitor.click("#solution");
     assert.equal(await visitor.text("#title"), level);
     await visitor.tap("End");
-    assert.deepEqual([await visitor.text("#title"), await visitor.phase()], [level, "between"]);
+    assert.deepEqual([await visitor.text("#title"), await visitor.phase()], [level, "cleared"]);
     await visitor.click("#take-over");
     await visitor.tap("Enter");
   }
