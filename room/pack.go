@@ -9,21 +9,33 @@ import (
 // It suits key frames and searches. base must not be saved into afterwards.
 // base should be an earlier frame of the same history; if it is not, the result is a whole copy.
 func (v View) Pack(base *Snapshot) Snapshot {
-	r, from := v.r, base.contents
-	if r.layout.game != nil && (from == nil || r.layout != from.layout || r.firstTry != from.firstTry) {
-		from = r.tryStart().contents
+	r := v.r
+	if from := base.contents; r.layout.game != nil && (from == nil || r.layout != from.layout || r.firstTry != from.firstTry) {
+		base = r.tryStart()
 	}
 	var buffer [512]byte
-	if from != nil && r.layout == from.layout {
-		delta := r.appendChangedTiles(r.appendCounters(buffer[:0]), from)
-		delta = r.appendChangedPlanes(delta, from)
-		if delta, ok := r.appendChangedEntities(delta, from); ok {
-			return Snapshot{contents: from, delta: slices.Clone(delta)}
-		}
+	if delta, ok := v.AppendDelta(buffer[:0], base); ok {
+		return base.WithDelta(slices.Clone(delta))
 	}
 	var whole Snapshot
 	v.Save(&whole)
 	return whole
+}
+
+// AppendDelta appends the differences that Pack would hold, for a search that keeps millions of them in memory of its own.
+// It reports false unless base is an earlier frame of the same try. The bytes are only for [Snapshot.WithDelta]: do not store them.
+func (v View) AppendDelta(b []byte, base *Snapshot) ([]byte, bool) {
+	r, from := v.r, base.contents
+	if from == nil || r.layout != from.layout {
+		return b, false
+	}
+	b = r.appendChangedTiles(r.appendCounters(b), from)
+	return r.appendChangedEntities(r.appendChangedPlanes(b, from), from)
+}
+
+// WithDelta returns the snapshot of the room that AppendDelta compared with this one. It does not copy the bytes.
+func (s *Snapshot) WithDelta(delta []byte) Snapshot {
+	return Snapshot{contents: s.contents, delta: delta}
 }
 
 func appendInt[N ~int32 | ~uint16 | ~uint8 | ~int](b []byte, n N) []byte {

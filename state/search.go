@@ -1,6 +1,8 @@
 package state
 
 import (
+	"slices"
+
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -29,14 +31,24 @@ type Search struct {
 	// more than the frames still needed. Without it the solver refuses to look for the fewest frames.
 	// With no Proof, it asks for a breadth-first search of every set of commands.
 	Shortest bool
-	// ProvedFor is the rule set, and ProvedUnder the mutators, for which Proof and Shortest hold. In any other
-	// room they are ignored, so a copy of a rule set under a new name or version inherits no promise,
+	// Position returns a func that digests a room at rest, leaving out what cannot affect later play: which of two
+	// like boxes is which, for instance. It is trusted, since the analysis looks at only one room with each digest.
+	// If it is nil, the digest is [room.View.Key].
+	Position func(start room.View) func(room.View) uint64
+	// ProvedFor is the rule set, and ProvedUnder the mutators, for which Proof, Shortest and Position hold.
+	// In any other room they are ignored. So a copy of a rule set under a new name or version inherits no promise,
 	// and a Proof without ProvedFor is never used.
 	ProvedFor   room.Ref
 	ProvedUnder []room.Ref
 	// ProvedWithout lists the commands that a search may be told to do without, and still trust the Proof
 	// once the moves that hold them are left out.
 	ProvedWithout []commands.Command
+}
+
+// Proved reports whether the promises hold in a room, by its rule set and mutators.
+func (s *Search) Proved(layout *room.Layout) bool {
+	unlisted := func(mutator room.Ref) bool { return !slices.Contains(s.ProvedUnder, mutator) }
+	return layout.Rules() == s.ProvedFor && !slices.ContainsFunc(layout.Mutators(), unlisted)
 }
 
 // Plan steers one search. Every func is optional. They are called on one goroutine, in an order that depends

@@ -47,6 +47,8 @@ type leg struct {
 	key uint64
 	// endless says that the room never comes to rest.
 	endless bool
+	// excluded, unless it is "", says which mechanic that is ruled out has fired before any move.
+	excluded string
 	// carried says that it may depend on how the stage before was cleared.
 	carried bool
 	// solution is the last way on from start that was found, if any.
@@ -77,8 +79,11 @@ func (e *effort) solve() (Result, error) {
 // push makes a leg of the present state, once it is ready for a command.
 func (j *journey) push(carried bool) {
 	l := leg{start: new(room.Snapshot), key: j.Room.Key(), carried: carried}
+	atOpening := len(j.legs) > 0 || j.AtOpening()
+	j.watch()
 	j.Forget()
 	j.awaitTry()
+	l.excluded = j.whyExcluded(atOpening)
 	l.lead, l.endless = j.Log.Script(), j.Stuck
 	j.Room.Save(l.start)
 	j.legs = append(j.legs, l)
@@ -135,7 +140,7 @@ func (j *journey) moves() (moves int) {
 // step searches from the last leg, and goes on or back.
 func (j *journey) step() (result Result, ended bool) {
 	j.Jump(j.last().start)
-	if j.Won() {
+	if j.Won() && j.last().excluded == "" {
 		return Result{Status: Solved}, true
 	}
 	stage, carries := j.Room.Stage(), j.carries()
@@ -176,6 +181,8 @@ func (j *journey) search() Result {
 		return Result{Status: GaveUp, Reason: j.stopReason()}
 	case j.last().endless:
 		return Result{Status: Unsolvable, Why: "the turn under way never ends"}
+	case j.last().excluded != "":
+		return Result{Status: Unsolvable, Why: j.last().excluded}
 	case !j.Alive():
 		return Result{Status: Unsolvable, Why: "the player is dead"}
 	}

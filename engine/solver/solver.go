@@ -62,6 +62,8 @@ type Options struct {
 	OneStage bool
 	// Without names commands that the input must not hold, whatever their arguments.
 	Without []commands.Command
+	// WithoutMechanics names rules and events that the input must not set off.
+	WithoutMechanics []state.Mechanic
 	// Report, if not nil, is called every few thousand states, on the caller's goroutine.
 	Report func(Progress)
 }

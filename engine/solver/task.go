@@ -25,10 +25,11 @@ type task struct {
 
 func newTask(e *effort, start *room.Snapshot, shunned map[uint64]bool) *task {
 	e.Jump(start)
+	e.watch()
 	rules := e.rules()
 	t := &task{effort: e, shunned: shunned, start: start, hints: rules.Search, barred: slices.Clone(e.options.Without)}
 	// A proof keeps some way to clear the room, and not every way.
-	if e.unproved() != "" || len(shunned) > 0 {
+	if e.unproved() != "" || len(shunned) > 0 || len(e.options.WithoutMechanics) > 0 {
 		t.hints.Proof = nil
 	}
 	for _, own := range rules.Commands {
@@ -76,6 +77,9 @@ func (t *task) playTurn(wanted commands.Batch) {
 	}
 	t.PlayFrame(batch)
 	t.Settle()
+	if _, fired := t.firedExcluded(); fired {
+		t.Stuck = true
+	}
 }
 
 // finish is for a move that has ended the try. It reports whether that is a success.

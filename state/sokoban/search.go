@@ -23,6 +23,7 @@ func search() state.Search {
 			p := newPlanner(start)
 			return state.Plan{Moves: p.moves, Key: p.exactKey, Estimate: p.bound, Explain: p.explain}
 		},
+		Position: position,
 		Shortest: true, ProvedFor: ownRules(), ProvedUnder: hints.BuiltInMutators(),
 		// Without a direction, the shortest walk may be barred where a longer one is not.
 		ProvedWithout: []commands.Command{commands.Shoot, commands.Power, commands.GiveUp},
@@ -30,6 +31,27 @@ func search() state.Search {
 }
 
 func ownRules() room.Ref { return room.Ref{Name: "sokoban", Version: 1} }
+
+// position leaves out which box is which and the way the player faces. It keeps a mutator's fields, such as a clock.
+func position(start room.View) func(room.View) uint64 {
+	mutated := len(start.Layout().Mutators()) > 0
+	return func(v room.View) uint64 {
+		key := placeKey(1, v.Player())
+		for box := range v.OfKind(Box) {
+			key += placeKey(0, box)
+		}
+		if mutated {
+			for name := range v.Own().Values() {
+				key = hints.Mix(key, v.Own().Int(room.IntField(name)))
+			}
+		}
+		return key
+	}
+}
+
+func placeKey(salt uint64, e room.Entity) uint64 {
+	return hints.Mix(hints.Mix(salt, e.Place().X), e.Place().Y)
+}
 
 // planner reads states into a board, on which it plans the moves to play.
 type planner struct {

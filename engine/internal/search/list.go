@@ -17,11 +17,20 @@ func (l *List[T]) At(index uint32) *T { return &l.pages[index/pageItems][index%p
 
 // Append adds an item at the end.
 func (l *List[T]) Append(item T) {
-	if l.size%pageItems == 0 {
+	if int(l.size/pageItems) == len(l.pages) {
 		// The first page starts empty, since most searches are small.
 		l.pages = append(l.pages, make([]T, 0, min(l.size, pageItems)))
 	}
-	last := &l.pages[len(l.pages)-1]
-	*last = append(*last, item)
+	page := &l.pages[l.size/pageItems]
+	*page = append(*page, item)
 	l.size++
+}
+
+// Pop removes the last item, and returns it. Its page is kept for the next Append.
+func (l *List[T]) Pop() T {
+	l.size--
+	page := &l.pages[l.size/pageItems]
+	item := (*page)[len(*page)-1]
+	*page = (*page)[:len(*page)-1]
+	return item
 }

@@ -18,6 +18,8 @@ type Player struct {
 	Room    *state.Runner
 	// Log is the input since the room was last put in place.
 	Log Log
+	// Watcher has the mechanics that have fired in that input. It is nil until Watch is called.
+	Watcher *state.Watcher
 	// Stuck says that the present move cannot go on, whatever the room's phase.
 	Stuck bool
 	// Endless says that it is stuck in a turn that never ends, or is past a limit.
@@ -45,6 +47,12 @@ func NewPlayer(ctx context.Context, machine *state.Machine, start room.View) *Pl
 // Stage returns the machine whose rules are in force.
 func (p *Player) Stage() *state.Machine { return p.Machine.For(p.Room.View) }
 
+// Watch starts to note the mechanics of the present stage.
+func (p *Player) Watch() { p.Watcher = p.Stage().Watch(p.Room) }
+
+// AtOpening reports whether nothing has been played in the present try, so that what fired as it was set up still counts.
+func (p *Player) AtOpening() bool { return p.Room.Frame() == 0 || p.Room.Phase() == room.Waiting }
+
 // Halted reports whether the context has ended or the rules have failed, so that all searching is over.
 func (p *Player) Halted() bool { return p.Fault != nil || p.Ended != nil }
 
@@ -67,6 +75,9 @@ func (p *Player) Jump(to *room.Snapshot) {
 func (p *Player) Forget() {
 	p.Log.reset()
 	p.Stuck, p.Endless = false, false
+	if p.Watcher != nil {
+		p.Watcher.Reset()
+	}
 }
 
 // Begin jumps to a state whose moves are to be tried, so that Back can return to it.
@@ -115,6 +126,9 @@ func (p *Player) Settle() {
 func (p *Player) noteFrame(batch commands.Batch) bool {
 	p.Log.add(batch)
 	p.Frames++
+	if p.Watcher != nil {
+		p.Watcher.Note()
+	}
 
 	// WebAssembly has one thread, on which a deadline can pass only while the search yields.
 	const workBetweenYields = 1 << 14

@@ -1,0 +1,47 @@
+package analysis
+
+import (
+	"github.com/puzzleroom/puzzleroom/engine/solver"
+)
+
+// Fields is a report as JSON has it, in the command line and in the protocol. What is not known is left out.
+type Fields struct {
+	Status            solver.Status   `json:"status"`
+	Reason            solver.Reason   `json:"reason,omitempty"`
+	Message           string          `json:"message,omitempty"`
+	Input             string          `json:"input"`
+	Moves             int             `json:"moves"`
+	Shortest          bool            `json:"shortest"`
+	Complete          bool            `json:"complete"`
+	Positions         int64           `json:"positions"`
+	DeadEnds          *int64          `json:"dead_ends,omitempty"`
+	Trap              string          `json:"trap,omitempty"`
+	ShortestSolutions int64           `json:"shortest_solutions,omitempty"`
+	Endless           string          `json:"endless,omitempty"`
+	Mechanics         []FindingFields `json:"mechanics"`
+	LostAt            int             `json:"lost_at,omitempty"`
+}
+
+// FindingFields is a finding as JSON has it.
+type FindingFields struct {
+	Name  string `json:"name"`
+	Need  Need   `json:"need"`
+	Text  string `json:"text,omitempty"`
+	Input string `json:"input,omitempty"`
+}
+
+// Fields returns the report for JSON.
+func (r Report) Fields() Fields {
+	f := Fields{
+		Status: r.Status, Reason: r.Reason, Message: r.Message, Input: r.Input.String(), Moves: r.Moves,
+		Shortest: r.Shortest, Complete: r.Complete, Positions: r.Positions, Trap: r.Trap.String(),
+		ShortestSolutions: r.ShortestSolutions, Endless: r.Endless.String(), Mechanics: []FindingFields{}, LostAt: r.LostAt,
+	}
+	if r.Complete {
+		f.DeadEnds = &r.DeadEnds
+	}
+	for _, finding := range r.Mechanics {
+		f.Mechanics = append(f.Mechanics, FindingFields{finding.Mechanic.String(), finding.Need, finding.Text, finding.Input.String()})
+	}
+	return f
+}
