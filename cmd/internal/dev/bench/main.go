@@ -58,6 +58,7 @@ type group struct {
 func (b *bench) groups() []group {
 	return []group{
 		{"library", false, library},
+		{"cost", false, b.cost},
 		{"tworld", true, b.besideTileWorld},
 		{"puzzlescript", true, b.puzzleScript},
 		{"solve", true, b.solvePuzzleScript},
