@@ -49,7 +49,7 @@ func (c call) describe() (reply, error) {
 	if c.slot == nil {
 		return c.describeRules()
 	}
-	k, machine, layout := c.session.kit, c.eng.Machine(), c.eng.View().Layout()
+	k, machine, layout := c.kit, c.eng.Machine(), c.eng.View().Layout()
 	d := roomDescription{
 		Room: string(layout.JSON()), RoomID: layout.ID(), Name: layout.Name(),
 		Seats: machine.Vocabulary().Seats, Keys: k.Keys(machine), Controls: controlsOf(machine),
@@ -86,7 +86,7 @@ func stageText(v room.View) string {
 
 // describeRules takes the version that a room gets which names none.
 func (c call) describeRules() (reply, error) {
-	k := c.session.kit
+	k := c.kit
 	for _, rules := range k.Catalog.Rules {
 		if rules.Name == c.rules && rules.Version == 1 {
 			return with(with(nil, declarationsOf(rules)), describeArt(k.Art(nil))), nil

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/tidwall/gjson"
@@ -24,7 +25,7 @@ type languageDescription struct {
 }
 
 func (c call) game() (reply, error) {
-	k := c.session.kit
+	k := c.kit
 	languages := []languageDescription{}
 	for _, language := range k.Catalog.Languages {
 		languages = append(languages, languageDescription{language.Name, cmp.Or(language.Title, language.Name), language.Starter})
@@ -46,7 +47,7 @@ func (c call) read() (reply, error) {
 		Paths   []string      `json:"paths"`
 		Warning string        `json:"warning,omitempty"`
 	}
-	file.Kind, file.Paths = playable.File{Name: c.name, Data: c.file}.Kind(c.session.kit.Options...), []string{}
+	file.Kind, file.Paths = playable.File{Name: c.name, Data: c.file}.Kind(c.kit.Options...), []string{}
 	if file.Kind != playable.Snapshot {
 		text := xmltext.Read(c.file)
 		file.Text = text.Content
@@ -76,10 +77,10 @@ func pathsIn(gameText string) []string {
 }
 
 // fileOf returns the file that a request with the keys of load names.
-func (s *Session) fileOf(r *request) (file playable.File, err error) {
-	file = playable.File{Name: cmp.Or(r.name, "room"), Data: r.file, Folder: s.kit.Rooms}
+func (c call) fileOf(r *request) (file playable.File, err error) {
+	file = playable.File{Name: cmp.Or(r.name, "room"), Data: r.file, Folder: c.kit.Rooms}
 	if r.given["own"] {
-		file, err = s.kit.Own(r.own)
+		file, err = c.kit.Own(r.own)
 	}
 	file.Level = r.level
 	if r.given["files"] {
@@ -89,14 +90,20 @@ func (s *Session) fileOf(r *request) (file playable.File, err error) {
 }
 
 func (c call) load() (reply, error) {
-	file, err := c.session.fileOf(c.request)
+	file, err := c.fileOf(c.request)
 	if err != nil {
 		return nil, err
 	}
-	if c.level == 0 && playable.KindOfStart(c.name, c.file) == playable.Replay {
+	var eng *engine.Engine
+	parsed, err := c.parse(file)
+	switch other, isOther := errors.AsType[*playable.WrongKindError](err); {
+	case err == nil:
+		eng, err = playable.Start(c.ctx, parsed, c.level, c.kit.Options...)
+	case isOther && other.Kind == playable.Replay && c.level == 0:
 		return c.resume()
+	case isOther:
+		eng, err = file.Resume(c.ctx, c.kit.Options...)
 	}
-	eng, err := file.Resume(c.ctx, c.session.kit.Options...)
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +111,7 @@ func (c call) load() (reply, error) {
 }
 
 func (c call) resume() (reply, error) {
-	eng, err := replay.Resume(bytes.NewReader(c.file), append(c.session.kit.Options, engine.WithContext(c.ctx))...)
+	eng, err := replay.Resume(bytes.NewReader(c.file), append(c.kit.Options, engine.WithContext(c.ctx))...)
 	if err != nil && c.name != "" {
 		err = fmt.Errorf("%s: %w", c.name, err)
 	}

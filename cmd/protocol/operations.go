@@ -1,6 +1,10 @@
 package protocol
 
-import "context"
+import (
+	"context"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
+)
 
 // operation is one op: what it does, the keys that it needs, those of which it needs exactly one, and those that it may have.
 type operation struct {
@@ -16,6 +20,7 @@ var operations = map[string]operation{
 	"verify": {do: call.verify, oneOf: []string{"replay", "data"}, may: []string{"name", "rooms", "require_cleared", "max_frames", "timeout_ms"}},
 	"record": {do: call.record, needs: []string{"engine"}, may: []string{"trace"}},
 
+	"publish": {do: call.publish, needs: []string{"page"}, may: []string{"room", "data", "own", "name", "files", "title"}},
 	"outline": {do: call.outline, oneOf: []string{"room", "data", "own"}, may: []string{"name", "level", "files"}},
 
 	"fork":     {do: call.fork, needs: []string{"engine"}},
@@ -36,6 +41,8 @@ var operations = map[string]operation{
 	"snapshot": {do: call.snapshot, needs: []string{"engine"}},
 	"restore":  {do: call.restore, needs: []string{"engine", "snapshot"}},
 
+	"art":     {do: call.useArt, needs: []string{"art"}},
+	"sounds":  {do: call.sounds},
 	"picture": {do: call.picture, needs: []string{"engine"}, may: []string{"scale"}},
 	"sprite": {
 		do: call.sprite, oneOf: []string{"terrain", "mark", "kind"},
@@ -54,6 +61,8 @@ type call struct {
 	*slot
 	ctx     context.Context
 	session *Session
+	// kit is the session's game as it was when the request came.
+	kit *frontend.Game
 }
 
 func (c call) state() (reply, error) { return present(c.eng) }

@@ -25,11 +25,11 @@ type levelOutline struct {
 }
 
 func (c call) outline() (reply, error) {
-	given, err := c.session.fileOf(c.request)
+	given, err := c.fileOf(c.request)
 	if err != nil {
 		return nil, err
 	}
-	file, err := given.Parse(c.ctx, c.session.kit.Options...)
+	file, err := c.parse(given)
 	if err != nil {
 		return nil, err
 	}

@@ -45,6 +45,10 @@ type request struct {
 	subject                         art.Subject
 	trace, settle, future, oneStage bool
 
+	// These are for art and publish.
+	artFiles    folder
+	page, title string
+
 	// These bound verify.
 	rooms          []*request
 	maxFrames      int64
@@ -80,7 +84,13 @@ func (r *request) set(key string, value gjson.Result) (err error) {
 	case "snapshot", "data":
 		r.file, err = encodedBytes(value)
 	case "files":
-		r.files, err = fileTexts(value)
+		r.files, err = filesByPath(value, fileText)
+	case "art":
+		r.artFiles, err = filesByPath(value, encodedBytes)
+	case "page":
+		r.page, err = text(value)
+	case "title":
+		r.title, err = text(value)
 	case "level":
 		r.level, err = numberWithin(value, 1, math.MaxInt32)
 	case "scale":

@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"github.com/puzzleroom/puzzleroom/cmd/game"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
@@ -19,7 +20,9 @@ type Handle uint64
 
 // Session holds the engines of one client. It is safe for concurrent use, and separate engines run side by side.
 type Session struct {
-	kit        *frontend.Game
+	// game changes only in its art.
+	game       atomic.Pointer[frontend.Game]
+	recent     recentGames
 	pngBuffers pngBuffers
 
 	mutex      sync.Mutex
@@ -34,7 +37,9 @@ func NewSession(g game.Game, options ...engine.Option) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Session{kit: k, slots: map[Handle]*slot{}}, nil
+	s := &Session{slots: map[Handle]*slot{}}
+	s.game.Store(k)
+	return s, nil
 }
 
 // Answer returns the reply to one request, without a line break. Whatever goes wrong, a panic included, is an error reply.
@@ -53,7 +58,7 @@ func (s *Session) answer(ctx context.Context, line []byte, req *request) (r repl
 	if err != nil {
 		return nil, err
 	}
-	c := call{ctx: ctx, session: s, request: req}
+	c := call{ctx: ctx, session: s, kit: s.game.Load(), request: req}
 	if req.given["engine"] {
 		c.slot, err = s.lock(req.engine)
 		if err != nil {

@@ -57,7 +57,7 @@ func fileText(value gjson.Result) ([]byte, error) {
 	return nil, wrongType("an object, or a string that holds a file's text", value)
 }
 
-func fileTexts(value gjson.Result) (folder, error) {
+func filesByPath(value gjson.Result, read func(gjson.Result) ([]byte, error)) (folder, error) {
 	if !value.IsObject() {
 		return nil, wrongType("an object of files by their paths", value)
 	}
@@ -68,7 +68,7 @@ func fileTexts(value gjson.Result) (folder, error) {
 			return nil, fmt.Errorf("has the path %.60q, which is there twice or leads out of the game's folder", key.Str)
 		}
 		var err error
-		files[name], err = fileText(file)
+		files[name], err = read(file)
 		if err != nil {
 			return nil, fmt.Errorf("%.60q %w", key.Str, err)
 		}

@@ -49,7 +49,7 @@ func (c call) verifyInTime(ctx context.Context) verified {
 	if err != nil {
 		return verified{err: err}
 	}
-	options := replay.Options{Engine: c.session.kit.Options, Rooms: rooms, RequireCleared: c.requireCleared, MaxFrames: room.Frame(c.maxFrames)}
+	options := replay.Options{Engine: c.kit.Options, Rooms: rooms, RequireCleared: c.requireCleared, MaxFrames: room.Frame(c.maxFrames)}
 	return verified{verdict: replay.Verify(ctx, bytes.NewReader(c.file), options)}
 }
 
@@ -60,11 +60,11 @@ func (c call) allowedRooms(ctx context.Context) (*replay.Rooms, error) {
 	}
 	rooms := new(replay.Rooms)
 	for _, item := range c.rooms {
-		file, err := c.session.fileOf(item)
+		file, err := c.fileOf(item)
 		if err != nil {
 			return nil, err
 		}
-		for part := range file.Playable(ctx, append(c.session.kit.Options, engine.WithoutHistory())...) {
+		for part := range file.Playable(ctx, append(c.kit.Options, engine.WithoutHistory())...) {
 			if part.Err != nil {
 				return nil, part.Err
 			}

@@ -42,6 +42,7 @@ export interface Operations {
   read: { takes: RoomFile; gives: { kind: FileKind; text: string; paths: string[]; warning?: string } };
   load: { takes: (RoomFile | { own: string }) & { level?: number; files?: Record<string, object | string> }; gives: Named & Present };
   outline: { takes: Operations["load"]["takes"]; gives: Outline };
+  publish: { takes: (RoomFile | { own?: string }) & { page: string; files?: Record<string, object | string>; title?: string }; gives: { html: string } };
   resume: { takes: ReplayFile; gives: Named & Present };
   fork: { takes: Named; gives: Named & Present };
   drop: { takes: Named; gives: {} };
@@ -62,6 +63,8 @@ export interface Operations {
   record: { takes: Named & { trace?: boolean }; gives: { replay: string } };
   verify: { takes: ReplayFile & VerifyBounds; gives: Verdict };
   sprite: { takes: Partial<Named> & Subject & { size?: number }; gives: { size: number; rgba: Base64; png: Base64 } };
+  art: { takes: { art: Record<string, Base64> }; gives: {} };
+  sounds: { takes: {}; gives: { sounds: Record<string, Base64> } };
   picture: { takes: Named & { scale?: number }; gives: { width: number; height: number; png: Base64 } };
 }
 

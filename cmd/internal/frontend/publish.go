@@ -44,7 +44,7 @@ type PublishedGame struct {
 	// Warnings are for the author.
 	Warnings []room.Fault `json:"-"`
 
-	// paths are those of the room files that it names, from its own folder.
+	// paths are those of [state.File.Paths].
 	paths  []string
 	isRoom bool
 }

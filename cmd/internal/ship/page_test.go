@@ -1,6 +1,7 @@
 package ship
 
 import (
+	"bytes"
 	"encoding/ascii85"
 	"math/rand/v2"
 	"net/http"
@@ -14,6 +15,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
 )
 
 // The real module, and what the pages do, are tested from cmd/web/e2e, in a browser.
@@ -82,6 +85,17 @@ func TestTheModuleIsSpeltWithNothingThatCouldEndItsElement(t *testing.T) {
 	_, _, err := ascii85.Decode(decoded, []byte(strings.ReplaceAll(match[2], "~", "<")), true)
 	require.NoError(t, err)
 	assert.Equal(t, module, decoded[:len(module)])
+}
+
+func TestAPublishedPageNamesNoOtherFile(t *testing.T) {
+	page, err := standInEngine(t).Publish(frontend.Publication{Title: "Hall"})
+	require.NoError(t, err)
+	markup := regexp.MustCompile(`(?s)<script.*?</script>`).ReplaceAllString(string(page), "")
+	for _, link := range regexp.MustCompile(`(?:src=|href=|url\(|@import )"?(.{5})`).FindAllStringSubmatch(markup, -1) {
+		assert.Equal(t, "data:", link[1])
+	}
+	assert.Equal(t, 3, bytes.Count(page, []byte("</script>")), "the player, the game and the module")
+	assert.True(t, PageKind().Matches("", page))
 }
 
 func TestTheWorkshopServesItsOwnFilesToThisMachineAlone(t *testing.T) {
