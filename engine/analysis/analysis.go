@@ -50,6 +50,8 @@ func (o Options) withDefaults() Options {
 type Progress struct {
 	// Positions counts those that have been seen, and States the moves that the solver has tried beside them.
 	Positions, States int64
+	// EditsTried counts up to Edits. Only [Edits] sets them.
+	EditsTried, Edits int
 }
 
 // Report is what an analysis found. Each input in it has been played once more, and is a script for [engine.Engine.Play]:
