@@ -1,16 +1,16 @@
-// Drives the page as a player would.
+// Drives the workshop as a person would.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
+import { arrows, countPixels, launchChromium, takeOverRefreshes } from "./browser.js";
 import { built } from "./helpers.js";
 
 export const desktop = { viewport: { width: 1280, height: 800 } };
 export const phone = { viewport: { width: 375, height: 553 }, hasTouch: true, isMobile: true };
-export const arrows = { up: "ArrowUp", down: "ArrowDown", left: "ArrowLeft", right: "ArrowRight" };
+export { arrows };
 
 const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".json": "application/json", ".wasm": "application/wasm" };
 let browser;
@@ -44,29 +44,9 @@ async function windowFor(screen) {
 }
 
 before(async () => {
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM,
-    args: [
-      "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
-      "--js-flags=--liftoff-only", // A page lives for seconds, and optimizing the engine's code would take longer.
-    ],
-  });
+  browser = await launchChromium();
 });
 after(() => browser?.close());
-
-// Screen refreshes come only when a test asks, so that no result depends on the machine's speed.
-function takeOverRefreshes() {
-  const waiting = [];
-  let nowMs = 0;
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
-  window.isRunning = () => waiting.length > 0;
-  window.refresh = (count) => {
-    for (let i = 0; i < count; i++) {
-      nowMs += 1000 / 60;
-      for (const callback of waiting.splice(0)) callback(nowMs);
-    }
-  };
-}
 
 /** Opens the page as a newcomer. The test fails if the page logs an error or a warning, or sends anything anywhere. */
 export async function visit(t, { site = "site", hash = "", url, realTime = false, prepare, mayComplain, ...screen } = desktop) {
@@ -233,13 +213,6 @@ class Visitor {
 
   /** Counts the pixels of one colour on a canvas. */
   countPixels(selector, colour) {
-    return this.page.$eval(selector, (canvas, colour) => {
-      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
-      copy.drawImage(canvas, 0, 0);
-      const pixels = new DataView(copy.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
-      let count = 0;
-      for (let at = 0; at < pixels.byteLength; at += 4) count += pixels.getUint32(at) === colour * 256 + 255;
-      return count;
-    }, colour);
+    return this.page.$eval(selector, countPixels, colour);
   }
 }
