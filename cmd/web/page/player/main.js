@@ -43,6 +43,7 @@ async function start() {
   await startSession(await compileEngine());
   if (published.art) request({ op: "art", art: published.art });
   const app = new App(published);
+  await app.speaker.load(request({ op: "sounds" }).sounds);
   connect(app);
 }
 

@@ -29,6 +29,7 @@ if (art) request({ op: "art", art });
 const store = new Store(`puzzleroom:${location.pathname.replace(/index\.html$/, "")}:`);
 const library = new Library(store, listed);
 const app = new App(store, library, library.site[0]);
+await app.speaker.load(request({ op: "sounds" }).sounds);
 const actions = actionsOf(app);
 
 const gamepads = new Gamepads(app.controls, (command, presser) => {
