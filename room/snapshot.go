@@ -53,7 +53,11 @@ func (c *contents) copyState(from *contents) {
 }
 
 func (c *contents) copyFrom(from *contents) {
+	sameIndexes := c.layout == from.layout && c.layout.tables.inert
 	c.copyState(from)
+	if sameIndexes {
+		return
+	}
 	c.cells = append(c.cells[:0], from.cells...)
 	c.lists.CopyFrom(&from.lists)
 	c.tileLists.CopyFrom(&from.tileLists)

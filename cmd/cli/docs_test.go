@@ -19,7 +19,7 @@ func TestTheDocsShowWhatHappens(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("there is no shell here")
 	}
-	for _, page := range []string{"cli.md", "sokoban.md", "tiled.md"} {
+	for _, page := range []string{"cli.md", "sokoban.md", "solver.md", "tiled.md"} {
 		t.Run(page, func(t *testing.T) {
 			text, err := os.ReadFile("../../docs/" + page)
 			require.NoError(t, err)

@@ -29,12 +29,14 @@ func (a *app) solveCommand() *cobra.Command {
 		Short: "Search for an input that clears a room or a game",
 		Long: `Search each room, each game, and each level of a Sokoban collection, for an input that clears it.
 A folder stands for all such files in it and in its subfolders. The output for one room is a script that run can play.
+In a game of turns the solution has the fewest moves wherever a small search can settle that, and the verdict says whether it did.
 
 With --inputs, each level of a game is solved on its own, unless the rules carry something from level to level.
 
 The exit status is 0 for solved, 1 for unsolvable, which is proved, and 2 for gave-up. With several rooms it is the highest.`,
 		Example: `  puzzleroom solve bridge.room.json --record bridge.replay
   puzzleroom solve bridge.room.json --without power
+  puzzleroom solve game.txt --level 3 --without rule:57
   puzzleroom solve --from stuck.replay
   puzzleroom solve classic.sok --optimal --timeout 5s --inputs solutions`,
 		Args: func(c *cobra.Command, paths []string) error {
@@ -57,7 +59,7 @@ The exit status is 0 for solved, 1 for unsolvable, which is proved, and 2 for ga
 	c.Flags().DurationVar(&flags.timeout, "timeout", time.Minute, "give up on a room or a game after this long (`D`, as in 5s)")
 	c.Flags().Int32Var(&flags.memoryMiB, "memory", solver.DefaultBudgetBytes>>20, "give up on a room when its states fill this many `MiB`")
 	c.Flags().BoolVar(&flags.optimal, "optimal", false, "find the fewest frames; refused where that cannot be promised")
-	c.Flags().StringSliceVar(&flags.without, "without", nil, "never give this `COMMAND`; may be repeated")
+	c.Flags().StringSliceVar(&flags.without, "without", nil, "never give this command, or set off this mechanic (`NAME`, as in power, rule:57 or event:pushed); may be repeated")
 	c.Flags().StringVar(&flags.from, "from", "", "go on from the end of this `REPLAY`; ROOM may then be left out")
 	c.Flags().BoolVar(&flags.asJSON, "json", false, "print a line of JSON for each room")
 	c.Flags().StringVar(&flags.record, "record", "", "write the solution of one room as a replay to `OUT`")
@@ -71,7 +73,7 @@ The exit status is 0 for solved, 1 for unsolvable, which is proved, and 2 for ga
 func (f solveFlags) check(c *cobra.Command, paths []string) error {
 	switch {
 	case c.Flags().Changed("without") && len(f.without) == 0:
-		return errors.New("--without needs a command")
+		return errors.New("--without needs a command or a mechanic")
 	case f.record == files.Stdio && f.asJSON:
 		return errors.New("--record - and --json cannot share standard output")
 	case f.force && f.inputsDir == "":

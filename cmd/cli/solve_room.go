@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
@@ -29,6 +28,9 @@ type solvedRoom struct {
 	Reason  solver.Reason  `json:"reason,omitempty"`
 	Best    *bestProgress  `json:"best,omitempty"`
 	Message string         `json:"message,omitempty"`
+	Moves   int            `json:"moves,omitempty"`
+	// Shortest is there for a solution.
+	Shortest *bool `json:"shortest,omitempty"`
 }
 
 type bestProgress struct {
@@ -75,13 +77,9 @@ func (s *solving) search(ctx context.Context, r foundRoom) (solver.Result, error
 	}
 	options := solver.Options{Optimal: s.optimal, BudgetBytes: s.budgetBytes()}
 	for _, name := range s.without {
-		banned := commands.Command(strings.ToLower(strings.TrimSpace(name)))
-		if !slices.Contains(r.eng.Machine().Commands(), banned) {
-			if err := r.eng.Machine().Vocabulary().Check(banned); err != nil {
-				return solver.Result{}, fmt.Errorf("%s: --without: %w", r.name(), err)
-			}
+		if err := options.Exclude(r.eng.Machine(), name); err != nil {
+			return solver.Result{}, fmt.Errorf("%s: --without: %w", r.name(), err)
 		}
-		options.Without = append(options.Without, banned)
 	}
 	spinner := s.startSpinner()
 	defer spinner.stop()
@@ -97,6 +95,11 @@ func (s *solving) search(ctx context.Context, r foundRoom) (solver.Result, error
 	case err != nil:
 		return result, fmt.Errorf("%s: %w", r.name(), err)
 	}
+	for _, mechanic := range result.NeverFired {
+		if mechanic.Event != "" && result.Status == solver.Solved {
+			s.warn(fmt.Sprintf("%s: warning: no move that was tried set off %v; analyze lists a level's events", r.name(), mechanic))
+		}
+	}
 	return result, nil
 }
 
@@ -106,6 +109,7 @@ func (line *solvedRoom) describe(result solver.Result, flags solveFlags) {
 	switch result.Status {
 	case solver.Solved:
 		line.Frames, line.Input = result.Input.Frames(), result.Input.String()
+		line.Moves, line.Shortest = result.Moves, &result.Shortest
 		return
 	case solver.Unsolvable:
 		line.Message = "no input clears the room"
@@ -144,22 +148,35 @@ func gaugesText(before string, gauges []state.Gauge) string {
 }
 
 // printSolved prints the verdict as a comment, so that the whole is a script.
-func (a *app) printSolved(name string, line solvedRoom) {
+func (s *solving) printSolved(name string, line solvedRoom) {
 	tint := searchColour(solver.Status(line.Status))
 	detail, input := line.Message, line.Input
 	switch {
 	case line.Best != nil:
 		input = line.Best.Input
 	case line.Message == "":
-		detail = fmt.Sprintf("cleared at frame %d", line.From+line.Frames)
+		detail = fmt.Sprintf("cleared at frame %d", line.From+line.Frames) + s.lengthText(line)
 	}
 	if line.From > 0 {
 		name = fmt.Sprintf("%s, from frame %d", name, line.From)
 	}
-	fmt.Fprintf(a.out, "# %s: %s after %d states: %s\n", report.PlainLine(name), a.paint(line.Status, tint), line.States, report.PlainLine(detail))
+	fmt.Fprintf(s.out, "# %s: %s after %d states: %s\n", report.PlainLine(name), s.paint(line.Status, tint), line.States, report.PlainLine(detail))
 	if input != "" {
-		fmt.Fprintln(a.out, input)
+		fmt.Fprintln(s.out, input)
 	}
+}
+
+// lengthText says whether a solution is proved to be the shortest. In real time that is asked only by --optimal.
+func (s *solving) lengthText(line solvedRoom) string {
+	switch {
+	case s.optimal:
+		return ", the earliest possible"
+	case line.Moves == 0:
+		return ""
+	case *line.Shortest:
+		return fmt.Sprintf("; moves: %d, the fewest possible", line.Moves)
+	}
+	return fmt.Sprintf("; moves: %d, not proved to be the fewest", line.Moves)
 }
 
 func (s *solving) writeSolution(r foundRoom, input commands.Script) error {

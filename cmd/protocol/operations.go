@@ -28,7 +28,7 @@ var operations = map[string]operation{
 	"state":    {do: call.state, needs: []string{"engine"}},
 	"describe": {do: call.describe, oneOf: []string{"engine", "rules"}},
 	"step":     {do: call.step, needs: []string{"engine", "input"}, may: []string{"settle"}},
-	"solve":    {do: call.solve, needs: []string{"engine"}, may: []string{"timeout_ms", "max_states", "one_stage"}},
+	"solve":    {do: call.solve, needs: []string{"engine"}, may: []string{"timeout_ms", "max_states", "one_stage", "without"}},
 
 	"seek":     {do: call.seek, needs: []string{"engine", "frame"}},
 	"rewind":   {do: call.rewind, needs: []string{"engine", "frames"}},

@@ -42,6 +42,7 @@ type request struct {
 	files                           folder
 	level, scale, sizePx            int
 	timeoutMs, maxStates            int64
+	without                         []string
 	subject                         art.Subject
 	trace, settle, future, oneStage bool
 
@@ -125,6 +126,8 @@ func (r *request) set(key string, value gjson.Result) (err error) {
 		r.trace, err = truth(value)
 	case "settle":
 		r.settle, err = truth(value)
+	case "without":
+		r.without, err = texts(value)
 	case "one_stage":
 		r.oneStage, err = truth(value)
 	case "future":

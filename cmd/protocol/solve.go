@@ -3,6 +3,7 @@ package protocol
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"runtime"
 	"time"
 
@@ -19,18 +20,25 @@ const (
 
 // solution has the keys of the command line's solve --json.
 type solution struct {
-	Status  solver.Status `json:"status"`
-	Frames  room.Frame    `json:"frames"`
-	Input   string        `json:"input"`
-	States  int64         `json:"states"`
-	Reason  solver.Reason `json:"reason,omitempty"`
-	Message string        `json:"message,omitempty"`
+	Status   solver.Status `json:"status"`
+	Frames   room.Frame    `json:"frames"`
+	Input    string        `json:"input"`
+	States   int64         `json:"states"`
+	Reason   solver.Reason `json:"reason,omitempty"`
+	Message  string        `json:"message,omitempty"`
+	Moves    int           `json:"moves,omitempty"`
+	Shortest *bool         `json:"shortest,omitempty"`
 }
 
 func (c call) solve() (reply, error) {
 	ctx, cancel := context.WithTimeout(c.ctx, time.Duration(cmp.Or(c.timeoutMs, defaultTimeoutMs))*time.Millisecond)
 	defer cancel()
 	options := solver.Options{BudgetStates: c.maxStates, OneStage: c.oneStage}
+	for _, name := range c.without {
+		if err := options.Exclude(c.eng.Machine(), name); err != nil {
+			return nil, fmt.Errorf(`"without": %w`, err)
+		}
+	}
 	options.Report = func(p solver.Progress) { frontend.ReportProgress(ctx, p.States) }
 	if runtime.GOARCH == "wasm" {
 		options.BudgetBytes = browserBudgetBytes
@@ -42,6 +50,7 @@ func (c call) solve() (reply, error) {
 	found := solution{Status: result.Status, States: result.States, Reason: result.Reason, Message: result.Why}
 	if result.Status == solver.Solved {
 		found.Frames, found.Input = result.Input.Frames(), result.Input.String()
+		found.Moves, found.Shortest = result.Moves, &result.Shortest
 	}
 	return with(nil, found), nil
 }

@@ -23,6 +23,17 @@ func text(value gjson.Result) (string, error) {
 	return value.Str, nil
 }
 
+// texts takes a list of strings, or one string alone.
+func texts(value gjson.Result) (list []string, err error) {
+	for _, item := range value.Array() {
+		if item.Type != gjson.String {
+			return nil, wrongType("a list of strings", value)
+		}
+		list = append(list, item.Str)
+	}
+	return list, nil
+}
+
 func truth(value gjson.Result) (bool, error) {
 	if !value.IsBool() {
 		return false, wrongType("true or false", value)

@@ -49,7 +49,7 @@ export interface Operations {
   describe: { takes: Named | { rules: string }; gives: Description };
   state: { takes: Named; gives: Present };
   step: { takes: Named & { input: string; settle?: boolean }; gives: Present & { events: RoomEvent[]; moved: boolean } };
-  solve: { takes: Named & { timeout_ms?: number; max_states?: number; one_stage?: boolean }; gives: Solution };
+  solve: { takes: Named & { timeout_ms?: number; max_states?: number; one_stage?: boolean; without?: string[] }; gives: Solution };
   seek: { takes: Named & { frame: number }; gives: Present };
   rewind: { takes: Named & { frames: number }; gives: Present };
   undo: { takes: Named; gives: Present };
@@ -146,6 +146,10 @@ export interface Solution {
   input: string;
   frames: number;
   states: number;
+  /** In a game of turns: the solution's length in moves. */
+  moves?: number;
+  /** With a solution: whether it is proved that none has fewer moves. */
+  shortest?: boolean;
   reason?: string;
   message?: string;
 }

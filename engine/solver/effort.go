@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
@@ -20,6 +21,8 @@ type effort struct {
 
 	// states counts the moves that have been tried, and pauseStates is the count at which the present task is cut off.
 	states, pauseStates int64
+	// neverFired has the mechanics that are ruled out, and that no move has set off so far.
+	neverFired []state.Mechanic
 	// faultInput leads from the start of the present task to the player's Fault.
 	faultInput commands.Script
 }
@@ -27,7 +30,10 @@ type effort struct {
 func newEffort(ctx context.Context, eng *engine.Engine, options Options) *effort {
 	options.BudgetBytes = cmp.Or(options.BudgetBytes, DefaultBudgetBytes)
 	options.BudgetStates = cmp.Or(options.BudgetStates, math.MaxInt64)
-	return &effort{Player: search.NewPlayer(ctx, eng.Machine(), eng.View()), options: options, pauseStates: math.MaxInt64}
+	return &effort{
+		Player: search.NewPlayer(ctx, eng.Machine(), eng.View()), options: options,
+		pauseStates: math.MaxInt64, neverFired: slices.Clone(options.WithoutMechanics),
+	}
 }
 
 // rules returns the present stage's.

@@ -72,7 +72,7 @@ func (e *effort) solve() (Result, error) {
 	if result.Status == Solved {
 		result.Moves = j.moves()
 	}
-	result.States = j.states
+	result.States, result.NeverFired = j.states, j.neverFired
 	return result, j.refusal
 }
 

@@ -91,6 +91,8 @@ type Result struct {
 	Reason Reason
 	// Why says for people why the room is unsolvable. It is "" if the proof knows no more than that every way fails.
 	Why string
+	// NeverFired has those of Options.WithoutMechanics that no move of the search set off. An event among them may be misspelt.
+	NeverFired []state.Mechanic
 	Progress
 }
 

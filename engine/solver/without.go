@@ -12,8 +12,8 @@ import (
 // Exclude adds a name that a person has typed to Without or WithoutMechanics: a command such as "power", or a mechanic
 // such as "rule:57" or "event:pushed". It refuses a name that the machine's rules do not know.
 func (o *Options) Exclude(machine *state.Machine, name string) error {
-	name = strings.ToLower(strings.TrimSpace(name))
-	command := commands.Command(name)
+	name = strings.TrimSpace(name)
+	command := commands.Command(strings.ToLower(name))
 	isOwn := slices.Contains(machine.Commands(), command.Name())
 	if !isOwn && (command.Name() == "rule" || command.Name() == "event") {
 		return o.excludeMechanic(machine, name)
@@ -50,6 +50,7 @@ func (e *effort) watch() {
 func (e *effort) firedExcluded() (state.Mechanic, bool) {
 	for _, mechanic := range e.options.WithoutMechanics {
 		if e.Watcher.Has(e.Watcher.ID(mechanic)) {
+			e.neverFired = slices.DeleteFunc(e.neverFired, func(m state.Mechanic) bool { return e.Watcher.Has(e.Watcher.ID(m)) })
 			return mechanic, true
 		}
 	}

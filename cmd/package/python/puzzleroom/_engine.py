@@ -158,9 +158,16 @@ class Engine:
         """Returns the text of a replay up to the present frame."""
         return str(self._ask("record", trace=trace)["replay"])
 
-    def solve(self, *, timeout: float = 10, max_states: int | None = None, one_stage: bool = False) -> Solution:
-        """Searches from the present frame for up to timeout seconds, and leaves the engine where it is."""
-        return cast(Solution, self._ask("solve", timeout_ms=round(timeout * 1000), max_states=max_states, one_stage=one_stage))
+    def solve(
+        self, *, timeout: float = 10, max_states: int | None = None, one_stage: bool = False, without: str | Iterable[str] = ()
+    ) -> Solution:
+        """Searches from the present frame for up to timeout seconds, and leaves the engine where it is.
+
+        The solution gives none of the commands in without, and sets off none of its mechanics, such as "rule:57".
+        """
+        names = [without] if isinstance(without, str) else list(without)
+        reply = self._ask("solve", timeout_ms=round(timeout * 1000), max_states=max_states, one_stage=one_stage, without=names)
+        return cast(Solution, reply)
 
     def picture(self, *, scale: int | None = None) -> bytes:
         """Returns the present frame as a PNG."""

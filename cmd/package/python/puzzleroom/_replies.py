@@ -88,6 +88,8 @@ class Solution(_Solution, total=False):
 
     reason: str
     message: str
+    moves: int
+    shortest: bool
 
 
 class _Verdict(TypedDict):
