@@ -29,13 +29,18 @@ func (a *app) testCommand() *cobra.Command {
 	var flags testFlags
 	c := &cobra.Command{
 		Use:   "test DIR...",
-		Short: "Play scripts in their rooms, and compare with the goldens",
-		Long: `Play each script in a folder, in its room as that is now, and compare every frame with its golden.
+		Short: "Check rooms and games against their goldens and design files",
+		Long: `Check every room and game in a folder against its goldens and its design file.
 
-A script is NAME.input or NAME.ANYTHING.input, beside NAME.room.json, NAME.game.json, a PuzzleScript file NAME.txt
-or a Sokoban collection. NAME.level-3.input plays that level alone. --update writes the goldens, as text.
+A golden records all that happened when a script was played, and fails if any frame differs. A script is NAME.input or
+NAME.ANYTHING.input, beside a file of levels such as NAME.room.json, NAME.game.json, NAME.txt or NAME.sok.
+NAME.level-3.input plays that level alone. --update writes the goldens, as text.
 
-Statuses: ok and updated exit 0; mismatch, missing, stale, refused and desync exit 1; invalid exits 2. The highest wins.`,
+A design file, NAME.design, fails only if a level has become unsolvable, has a shortcut, or no longer needs a mechanic.
+"analyze --save" writes one, and --update brings it up to date.
+
+Statuses: ok and updated exit 0; invalid exits 2; mismatch, desync, unsolvable, shortcut, bypassed, rerouted, unproved,
+missing, stale and refused exit 1. The highest wins.`,
 		Example: `  puzzleroom test rooms/ --update
   puzzleroom test rooms/ --sync-test --junit report.xml`,
 		Args: cobra.MinimumNArgs(1),
@@ -46,12 +51,12 @@ Statuses: ok and updated exit 0; mismatch, missing, stale, refused and desync ex
 			return a.test(c.Context(), args, flags)
 		},
 	}
-	c.Flags().BoolVar(&flags.Update, "update", false, "write the goldens that are missing or differ, and list them")
-	c.Flags().BoolVar(&flags.Force, "force", false, "with --update, write even the golden of a script that no longer clears its room")
+	c.Flags().BoolVar(&flags.Update, "update", false, "write the goldens and design entries that are missing or differ, and list them")
+	c.Flags().BoolVar(&flags.Force, "force", false, "with --update, accept even a script that no longer clears its room, and an unsolvable or unproved level")
 	c.Flags().BoolVar(&flags.asJSON, "json", false, "print each result as a line of JSON")
 	c.Flags().StringVar(&flags.junit, "junit", "", "also write a JUnit report to `FILE`")
 	c.Flags().BoolVar(&flags.SyncTest, "sync-test", false, "also rewind, restore and rehash at every frame, to find state outside the room")
-	c.Flags().IntVar(&flags.jobs, "jobs", runtime.GOMAXPROCS(0), "check `N` goldens at once")
+	c.Flags().IntVar(&flags.jobs, "jobs", runtime.GOMAXPROCS(0), "check `N` goldens or levels at once")
 	return c
 }
 
@@ -143,10 +148,10 @@ func (a *app) printTestResult(result replaytest.Result, flags testFlags) error {
 	case replaytest.OK:
 		tint, detail = green, result.Now
 	case replaytest.Updated:
-		tint, name, detail = yellow, result.Path, result.Outcome()
+		tint, name, detail = yellow, result.Place(), result.Outcome()
 	}
 	const statusColumns = 9
-	fmt.Fprintf(a.out, "%s%s: ", a.paint(fmt.Sprintf("%-*s", statusColumns, result.Status), tint), report.PlainLine(name))
+	fmt.Fprintf(a.out, "%s%s: ", a.paint(fmt.Sprintf("%-*s ", statusColumns-1, result.Status), tint), report.PlainLine(name))
 	for i, line := range strings.Split(report.PlainLines(detail), "\n") {
 		if i > 0 && line != "" {
 			line = strings.Repeat(" ", statusColumns) + line
@@ -161,13 +166,10 @@ func (a *app) printTestSummary(results []replaytest.Result) {
 	advice := ""
 	for _, result := range results {
 		counted.add(string(result.Status))
-		switch result.Status {
-		case replaytest.Refused:
-			advice = "Mend the room or the script. If it is meant not to clear, add --force.\n"
-		case replaytest.Mismatch, replaytest.Stale, replaytest.Missing:
-			if result.Now != "" {
-				advice = "If that is meant, --update writes the goldens.\n"
-			}
+		if result.Status == replaytest.Refused {
+			advice = "Mend the level or its solution. If the change is meant, add --force.\n"
+		} else if result.Mendable() {
+			advice = "If that is meant, --update writes the goldens and the design files.\n"
 		}
 	}
 	fmt.Fprintf(a.out, "%s\n%s", counted.line("checked"), advice)
@@ -177,7 +179,7 @@ func writeTestJUnit(w io.Writer, results []replaytest.Result) error {
 	statuses := [...]replay.Status{exitOK: replay.OK, exitFailed: replay.Desync, exitTrouble: replay.Invalid}
 	var cases []verify.Result
 	for _, result := range results {
-		cases = append(cases, verify.Result{Path: result.Path, Verdict: replay.Verdict{Status: statuses[exitOf(result)], Message: messageOf(result)}})
+		cases = append(cases, verify.Result{Path: result.Place(), Verdict: replay.Verdict{Status: statuses[exitOf(result)], Message: messageOf(result)}})
 	}
 	return verify.WriteJUnit(w, "test", cases)
 }

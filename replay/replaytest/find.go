@@ -3,9 +3,11 @@ package replaytest
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/design"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -25,13 +27,15 @@ type finder struct {
 	tested map[string]map[room.Stage]bool
 }
 
-func find(ctx context.Context, dir string, options Options) ([]test, error) {
+// find takes the number of cores that the tests will share, or 0 if each may use all.
+func find(ctx context.Context, dir string, options Options, jobs int) ([]test, error) {
 	listed, err := listFolder(ctx, dir, options)
 	if err != nil {
 		return nil, err
 	}
 	f := finder{folder: listed, tested: map[string]map[room.Stage]bool{}}
 	f.addGoldens(ctx)
+	f.addDesigns(ctx, jobs)
 	hasTests := len(f.tests) > 0
 	f.addUntested(ctx)
 	for _, twin := range f.twins {
@@ -81,6 +85,46 @@ func (f *finder) addGoldens(ctx context.Context) {
 			}.run)
 		}
 	}
+}
+
+// addDesigns adds the tests of each design file.
+func (f *finder) addDesigns(ctx context.Context, jobs int) {
+	for _, name := range f.names {
+		if name.ending == designEnding {
+			f.addDesign(ctx, name, jobs)
+		}
+	}
+}
+
+func (f *finder) addDesign(ctx context.Context, name fileName, jobs int) {
+	result := Result{Name: name.stem, Path: f.path(name)}
+	candidates := f.existing(name.stem, slices.Concat(roomEndings...))
+	if len(candidates) == 0 {
+		if isOurDesign(result.Path) {
+			f.addFailure(result, fail(Stale, "%s has no room or game of that name beside it; delete it, or bring that back", result.Path))
+		}
+		return
+	}
+	levels := f.levels[f.firstWithLevels(ctx, candidates)]
+	f.noteTested(levels, 0)
+	opened, err := openDesign(ctx, result.Path, levels)
+	switch check := (designCheck{opened, name.stem, f.options.Force, jobs}); {
+	case err != nil:
+		f.addFailure(result, err)
+	case f.options.Update:
+		f.tests = append(f.tests, test{name.stem + designEnding, name.stem, check.update})
+	default:
+		f.tests = append(f.tests, check.tests()...)
+	}
+}
+
+// isOurDesign looks inside the file, since other programs may use that ending too.
+func isOurDesign(path string) bool {
+	data, err := readFile(path)
+	if err == nil {
+		_, err = design.Parse(path, data)
+	}
+	return !errors.Is(err, design.ErrForeign)
 }
 
 // addUntested adds a failing test for each file of levels that no test plays, and for each level that the tests of its file leave out.

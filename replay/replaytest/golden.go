@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
@@ -41,7 +42,8 @@ func (g golden) isText() bool { return walk.HasEnding(g.path, textEnding) }
 func (g golden) run(ctx context.Context) Result {
 	result := Result{Name: g.name, Path: g.path, Level: g.level, Status: OK}
 	if err := g.check(ctx, &result); err != nil {
-		return result.failed(err)
+		result = result.failed(err)
+		result.mendable = result.Now != "" && slices.Contains([]Status{Mismatch, Stale, Missing}, result.Status)
 	}
 	return result
 }

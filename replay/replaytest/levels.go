@@ -13,6 +13,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/internal/walk"
+	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/design"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -105,6 +106,15 @@ func (l *levelFile) count(ctx context.Context) (room.Stage, error) {
 		return game.Stages(), nil
 	}
 	return 1, nil
+}
+
+// fingerprint returns that of a level's tiles, or "" if they cannot be read.
+func (l *levelFile) fingerprint(level room.Stage) design.Fingerprint {
+	file, err := l.parse()
+	if err != nil || file.Tiles(level) == nil {
+		return ""
+	}
+	return design.FingerprintOf(file.Tiles(level))
 }
 
 // roomPaths returns the path of the file of each room that a game names, by the room's level.

@@ -1,11 +1,13 @@
-// Package replaytest guards a game with golden files, from its own go test. "puzzleroom test" is the same checker.
+// Package replaytest guards a game with golden files and design files, from its own go test. "puzzleroom test" is the same checker.
 //
-// A folder holds rooms, such as NAME.room.json, and scripts for them, named NAME.input or NAME.ANYTHING.input. Beside each
-// script is its golden: a record of all that happened when it was played. That is either text for people, NAME.golden,
-// or a traced replay, NAME.replay. Folders within the folder count too.
+// A folder holds rooms and games, such as NAME.room.json, and beside them the files that test them:
 //
-// The rooms as they are now are played against the goldens, so a change to a room or to the rules shows as the change of
-// outcome, the first wrong frame, its fields and both boards. docs/golden-tests.md has more.
+//   - A script, NAME.input or NAME.ANYTHING.input, has a golden: a record of all that happened when it was played.
+//     That is either text for people, NAME.golden, or a traced replay, NAME.replay. The test fails if any frame differs.
+//   - A design file, NAME.design, has a solution for each level, and claims about every solution. The test fails if a level
+//     has become unsolvable, has a shortcut, or no longer needs a mechanic.
+//
+// Folders within the folder count too. docs/golden-tests.md has more.
 package replaytest
 
 import (
@@ -24,7 +26,8 @@ import (
 
 // Options say how to check a folder.
 type Options struct {
-	// Update writes the goldens instead of checking them. Tie it to a flag or a variable of your own: this package registers none.
+	// Update writes the goldens, and the entries of design files, that do not pass.
+	// Tie it to a flag or a variable of your own: this package registers none.
 	Update bool
 	// SyncTest also looks for state that the rules keep outside the room, as the option of package replay does.
 	SyncTest bool
@@ -32,8 +35,8 @@ type Options struct {
 	Engine []engine.Option
 	// Text makes new goldens text, NAME.golden, and not replays. Those that exist keep their form.
 	Text bool
-	// Force lets Update write a golden whose script no longer clears its room. Without it that fails, but for a replay
-	// where Text is not set either, whose new outcome is only logged.
+	// Force lets Update write a golden whose script no longer clears its room, and the entry of a level that is
+	// unsolvable or unproved. Without Text, a golden that is a replay needs no Force, and its new outcome is only logged.
 	Force bool
 	// Parse, if not nil, reads the files of levels in place of [engine.Parse], and so can read other formats.
 	// It is called once for each file. For one that is not meant to hold levels, its error matches [ErrNoLevels].
@@ -46,7 +49,7 @@ type Options struct {
 // A level that nothing tests fails, and so does an empty folder.
 func Run(t *testing.T, dir string, options Options) {
 	t.Helper()
-	tests, err := find(t.Context(), dir, options)
+	tests, err := find(t.Context(), dir, options, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,9 +57,9 @@ func Run(t *testing.T, dir string, options Options) {
 		t.Run(test.name, func(t *testing.T) {
 			for _, result := range test.run(t.Context()) {
 				if result.Err != nil {
-					t.Error(result.withAdvice())
+					t.Errorf("%s: %v", result.Name, result.withAdvice())
 				} else if result.Status == Updated {
-					t.Logf("wrote %s: %s", result.Path, result.Outcome())
+					t.Logf("wrote %s: %s", result.Place(), result.Outcome())
 				}
 			}
 		})
@@ -81,7 +84,7 @@ func Check(ctx context.Context, dir string, options Options) error {
 // Results is Check for a tool with a report of its own. It runs up to jobs tests at once, and yields
 // the results in order of name. The error is for a folder that cannot be read, or has nothing to check.
 func Results(ctx context.Context, dir string, options Options, jobs int) (iter.Seq[Result], error) {
-	tests, err := find(ctx, dir, options)
+	tests, err := find(ctx, dir, options, max(jobs, 1))
 	if err != nil {
 		return nil, err
 	}

@@ -18,6 +18,9 @@ import (
 // ErrForeign is matched by the error for a file that is no design file at all.
 var ErrForeign = errors.New(`it is not a design file, which begins with "` + Signature + ` 1"`)
 
+// mostPositions is far more than any memory holds, and safe to multiply.
+const mostPositions = 1 << 40
+
 // Parse reads a design file. An empty one has no entries. An error starts with the name and the line.
 func Parse(name string, data []byte) (*File, error) {
 	text := charset.Read(data)
@@ -182,7 +185,7 @@ func (r *reader) add(l *Line) error {
 		return checkCount(l, 0, math.MaxInt32)
 	case positions:
 		e.positions = l
-		return checkCount(l, 1, math.MaxInt64)
+		return checkCount(l, 1, mostPositions)
 	case Needs:
 		e.Claims = append(e.Claims, l)
 		if l.Value == "" {

@@ -1,0 +1,191 @@
+package replaytest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine/analysis"
+	"github.com/puzzleroom/puzzleroom/engine/solver"
+	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/design"
+	"github.com/puzzleroom/puzzleroom/state"
+)
+
+// judgement is what a search says of one part of an entry.
+type judgement struct {
+	status Status
+	reason string
+	// input shows the finding, or is nil.
+	input commands.Script
+}
+
+// findings are an analysis, with the mechanics that its solution sets off.
+type findings struct {
+	analysis.Report
+	fired []state.Mechanic
+}
+
+func (l *designedLevel) findingsOf(report analysis.Report) findings {
+	attempt, _ := analysis.Try(context.Background(), l.eng, report.Input) // The analysis has played it already.
+	return findings{report, attempt.Mechanics}
+}
+
+// check searches as far as the entry's claims demand, and returns all that is wrong, the gravest first.
+func (l *designedLevel) check(ctx context.Context, jobs int) ([]judgement, error) {
+	if len(l.entry.Claims) == 0 && !l.entry.MeantUnsolvable() {
+		switch {
+		case l.attempt.Clears:
+			return nil, nil
+		case l.solution == nil:
+			return []judgement{l.lacksSolution()}, nil
+		}
+	}
+	claimed := []state.Mechanic{}
+	for _, claim := range l.entry.Claims {
+		if claim.Keyword == design.Needs {
+			claimed = append(claimed, l.mechanicsOf(claim)...)
+		}
+	}
+	// Claims are often proved long before every position is seen, so the bound starts small.
+	const growth, leastPositions = 8, 10_000
+	for bound := min(leastPositions, l.positions()); ; bound = min(bound*growth, l.positions()) {
+		report, err := l.analyze(ctx, analysis.Options{Positions: bound, Jobs: jobs, Only: claimed})
+		if err != nil {
+			return nil, err
+		}
+		faults := l.judge(report)
+		isProved := len(faults) == 0 && report.Status != solver.GaveUp
+		if isProved || report.Status == solver.Unsolvable || report.Complete || bound == l.positions() {
+			return faults, nil
+		}
+	}
+}
+
+// analyze fails if the context ends, since a search that was interrupted says nothing of the entry.
+func (l *designedLevel) analyze(ctx context.Context, options analysis.Options) (analysis.Report, error) {
+	options.Known = l.known()
+	report, err := analysis.Analyze(ctx, l.eng, options)
+	return report, cmp.Or(context.Cause(ctx), err)
+}
+
+func (l *designedLevel) lacksSolution() judgement {
+	if l.isNew {
+		return judgement{status: Missing, reason: "the level has no entry"}
+	}
+	return judgement{status: Missing, reason: `its entry has no solution; type one, or "solution none" if it is meant to have none`}
+}
+
+func (l *designedLevel) judge(report analysis.Report) []judgement {
+	if report.Status != solver.Solved {
+		return l.judgeUnsolved(report)
+	}
+	var faults []judgement
+	switch cleared := "it can be cleared in " + count(report.Moves, "move"); {
+	case l.entry.MeantUnsolvable():
+		faults = append(faults, judgement{Shortcut, "it is meant to have no solution, but " + cleared, report.Input})
+	case l.solution == nil && !l.attempt.Clears:
+		faults = append(faults, l.lacksSolution())
+	case !l.attempt.Clears:
+		faults = append(faults, judgement{Rerouted, "its solution no longer clears it, but " + cleared, report.Input})
+	}
+	found := l.findingsOf(report)
+	for _, claim := range l.entry.Claims {
+		if j := l.judgeClaim(claim, found); j.status != OK {
+			faults = append(faults, j)
+		}
+	}
+	gravity := []Status{Shortcut, Bypassed, Rerouted, Unproved, Missing, Stale}
+	slices.SortStableFunc(faults, func(a, b judgement) int { return slices.Index(gravity, a.status) - slices.Index(gravity, b.status) })
+	return faults
+}
+
+func (l *designedLevel) judgeUnsolved(report analysis.Report) []judgement {
+	switch {
+	case l.entry.MeantUnsolvable():
+		return nil
+	case l.solution == nil && len(l.entry.Claims) == 0:
+		missing := l.lacksSolution()
+		missing.reason += "\n" + report.Message
+		return []judgement{missing}
+	case report.Status == solver.Unsolvable:
+		return []judgement{{status: Unsolvable, reason: report.Message}}
+	}
+	return []judgement{{status: Unproved, reason: "its entry has no solution that clears it, and " + report.Message}}
+}
+
+// judgeClaim is for a level that was solved.
+func (l *designedLevel) judgeClaim(claim *design.Line, found findings) judgement {
+	if claim.Keyword == design.Needs {
+		return l.judgeNeed(claim, found)
+	}
+	switch claimed, moves := claim.Count(), int64(found.Moves); {
+	case moves < claimed:
+		return judgement{Shortcut, fmt.Sprintf("it can be cleared in %s, and the fewest was %d", count(found.Moves, "move"), claimed), found.Input}
+	case !found.Shortest:
+		return l.unproved(fmt.Sprintf("no solution has fewer than %d moves", claimed))
+	case moves > claimed:
+		return judgement{status: Stale, reason: fmt.Sprintf("the fewest moves is now %d, and was %d", moves, claimed)}
+	}
+	return judgement{status: OK}
+}
+
+// judgeNeed lets a claim hold if any one of the rules that have its words is needed.
+func (l *designedLevel) judgeNeed(claim *design.Line, found findings) judgement {
+	mechanics := l.mechanicsOf(claim)
+	if len(mechanics) == 0 {
+		return judgement{status: Stale, reason: "its entry needs a rule that is gone: " + claim.Value}
+	}
+	var worst judgement
+	for _, finding := range found.Mechanics {
+		if !slices.Contains(mechanics, finding.Mechanic) {
+			continue
+		}
+		switch name := nameOfFinding(finding); {
+		case finding.Need == analysis.Needed:
+			return judgement{status: OK}
+		case finding.Need == analysis.Unknown && slices.Contains(found.fired, finding.Mechanic):
+			worst = l.unproved("it needs " + name)
+		case worst.status != "":
+		case finding.Need == analysis.Optional:
+			worst = judgement{Bypassed, "it can be cleared without " + name, finding.Input}
+		default:
+			worst = judgement{Bypassed, "it can be cleared without " + name, found.Input}
+		}
+	}
+	switch {
+	case worst.status != "":
+		return worst
+	case slices.ContainsFunc(mechanics, func(m state.Mechanic) bool { return slices.Contains(found.fired, m) }):
+		return l.unproved("it needs " + claim.Value)
+	}
+	// A whole analysis does not list an event that it never saw.
+	return judgement{Bypassed, "it can be cleared without " + claim.Value, found.Input}
+}
+
+func nameOfFinding(finding analysis.Finding) string {
+	return strings.TrimSpace(finding.Mechanic.String() + " " + finding.Text)
+}
+
+func (l *designedLevel) unproved(claim string) judgement {
+	return judgement{status: Unproved, reason: fmt.Sprintf("it could not be proved within %d positions that %s", l.positions(), claim)}
+}
+
+// failureOf words what is wrong with an entry, with the input that shows the gravest fault.
+func failureOf(faults []judgement) failure {
+	var lines []string
+	for i, j := range faults[:min(len(faults), mostDetails)] {
+		lines = append(lines, j.reason)
+		if i == 0 && j.input != nil {
+			lines = append(lines, "  "+j.input.String())
+		}
+	}
+	if more := len(faults) - mostDetails; more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more", more))
+	}
+	f := fail(faults[0].status, "%s", strings.Join(lines, "\n"))
+	f.input = faults[0].input.String()
+	return f
+}
