@@ -18,7 +18,7 @@ const (
 	solutionEnding = ".input"
 )
 
-// The goldens beside these files are for the tests alone.
+// The goldens and design files beside these files are for the tests alone.
 //
 //go:embed data/*.json data/*.txt data/*.input
 var files embed.FS
