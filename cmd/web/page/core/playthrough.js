@@ -9,7 +9,7 @@ import { Sparks } from "./view/effects.js";
 /** @import { Game } from "./game.js" */
 /** @import { Controls } from "./input/controls.js" */
 /** @import { KeptPlay, Progress } from "./progress.js" */
-/** @import { Speaker } from "./sound/speaker.js" */
+/** @import { Moment, Speaker } from "./sound/speaker.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 /** @typedef {{text: string, inLevel: boolean}} Message One that is not in the level stands before it, or after the last. */
@@ -142,7 +142,10 @@ export class Playthrough {
   }
 
   #afterMessages() {
-    if (this.#ended) return this.#sound("end_game");
+    if (this.#ended) {
+      this.progress.standAt(this.level, { finished: true });
+      return this.#sound("end_game");
+    }
     if (this.#owesOpening) {
       this.#owesOpening = false;
       this.#sound("start_level");
@@ -172,7 +175,7 @@ export class Playthrough {
     }
   }
 
-  /** @param {import("./sound/speaker.js").Moment} moment */
+  /** @param {Moment} moment */
   #sound(moment) {
     this.#speaker.playMoment(moment, this.timeline.about);
   }
@@ -205,7 +208,6 @@ export class Playthrough {
   #goOn() {
     if (!this.isLastLevel) return this.open(this.level + 1, { afresh: true });
     this.#ended = true;
-    this.progress.standAt(this.level, { finished: true });
     this.#tellBetweenLevels(this.game.ending);
     if (this.messages.length === 0) this.#afterMessages();
   }

@@ -1,7 +1,7 @@
 // Keeps a level's stored play in step with its timeline.
 
 /** @import { KeptPlay, Progress } from "./progress.js" */
-/** @import { Timeline } from "./timeline.js" */
+/** @import { Play, Timeline } from "./timeline.js" */
 
 const saveEveryMs = 1000;
 /** To take back this many moves and play others corrects a play. To take back more begins a new one. */
@@ -58,7 +58,7 @@ export class Recorder {
     this.#kept = undefined;
   }
 
-  /** @param {import("./timeline.js").Play} play */
+  /** @param {Play} play */
   #keep(play) {
     this.#kept = this.#progress.keep(this.level, play, this.#kept);
   }

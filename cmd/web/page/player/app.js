@@ -126,6 +126,11 @@ export class App {
     else if (lostPlay) this.notify("This level has changed since you last played it, so it starts afresh.");
   }
 
+  toggleSound() {
+    this.speaker.toggle();
+    if (this.#menu.screen?.name === "pause") this.show(pauseScreen(this, { atSound: true }));
+  }
+
   saveRecording() {
     download(`${this.saved.fileStem}.replay`, this.playthrough.record());
     this.notify("Saved. Send that file to the game's author to show how you played.");

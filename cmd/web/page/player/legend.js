@@ -1,8 +1,7 @@
 // The few lines that say how to play, for the device in hand.
 
-import { element, spoken } from "../core/dom.js";
+import { capitalised, element, spoken } from "../core/dom.js";
 import { Bindings } from "../core/input/bindings.js";
-import { keyLabel } from "../core/view/buttons.js";
 import { touchScreen } from "./theme.js";
 
 /** @import { Timeline } from "../core/timeline.js" */
@@ -30,7 +29,7 @@ function keysOf(bindings, hasSeats) {
   const commands = [...bindings.actions, "giveup", "undo", "restart", "rewind"].filter((command) => bindings.allows(command));
   const keyed = commands.flatMap((command) => {
     const key = bindings.keyFor(command);
-    return key ? [[keyLabel(key), words.get(command) ?? spoken(command)]] : [];
+    return key ? [[capitalised(key), words.get(command) ?? spoken(command)]] : [];
   });
   return [["← ↑ ↓ →", "move"], ...(hasSeats ? [["W A S D", "move the other"]] : []), ...keyed, ["Esc", "menu"]];
 }

@@ -5,6 +5,7 @@ import { bannerOf, showBanner } from "../core/view/banner.js";
 import { Board } from "../core/view/board.js";
 import { showButtons } from "../core/view/buttons.js";
 import { showGauges } from "../core/view/gauges.js";
+import { isPlayerLow } from "../core/view/scene.js";
 import { showColours, touchScreen } from "./theme.js";
 
 /** @import { Commands } from "../core/input/commands.js" */
@@ -35,6 +36,7 @@ export class LevelView {
     setText(byId("level-name"), game.levels.length > 1 ? game.nameOf(level) : "");
     setText(byId("hint"), about.hint ?? "");
     setText(byId("status"), situation === "playing" ? statusOf(playthrough, commands) : "");
+    byId("status").classList.toggle("high", isPlayerLow(timeline));
     showGauges(timeline, { withMoves: keepsScore });
     showButtons(commands);
     showBanner(situation === "cleared" && !keepsScore ? undefined : bannerOf(playthrough), timeline, (action) => commands.press(action));

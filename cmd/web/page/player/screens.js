@@ -53,14 +53,16 @@ function newGameScreen(app, back) {
 
 /**
  * @param {App} app
+ * @param {{atSound?: boolean}} [options] The item for sound has the focus.
  * @returns {Screen}
  */
-export function pauseScreen(app) {
+export function pauseScreen(app, { atSound } = {}) {
   const { timeline } = app.playthrough;
   const resume = () => app.resume();
   const items = [
     { label: "Resume", act: resume },
     ...levelsItem(app, () => app.show(pauseScreen(app))),
+    { label: "Sound", note: app.speaker.muted ? "off" : "on", chosen: atSound, act: () => app.toggleSound() },
     { label: "Save a recording", act: () => app.saveRecording() },
     { label: "Title screen", act: () => app.showTitle() },
   ];

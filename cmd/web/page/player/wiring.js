@@ -11,13 +11,13 @@ import { onEveryRefresh } from "../core/refresh.js";
 
 /** @param {App} app */
 export function connect(app) {
-  const { commands, controls, speaker } = app;
+  const { commands, controls } = app;
   const swipes = new Swipes(byId("screen"), commands, (event) => app.tap(event));
   const gamepads = new Gamepads(controls, (command, presser) => app.press(command, presser));
   listenToKeyboard(controls, (key, event) => takeKey(app, key, event));
   listenToButtons(commands);
   onClick("open-menu", () => app.press("menu"));
-  onClick("mute", () => speaker.toggle());
+  onClick("mute", () => app.toggleSound());
   // After a click on a button, Space and Enter belong to the game again.
   addEventListener("click", ({ detail }) => {
     if (detail > 0 && document.activeElement?.matches("#level button, #mute")) app.takeFocus();
@@ -52,7 +52,7 @@ function takeKey(app, key, event) {
   const direction = directionOf(key);
   if (direction) app.press(direction);
   else if (event.repeat) return confirmKeys.has(key);
-  else if (key === "m") app.speaker.toggle();
+  else if (key === "m") app.toggleSound();
   else if (key === "escape") app.press("menu");
   else if (confirmKeys.has(key) && !app.inLevel) app.press("primary");
   else return key === "space"; // It would scroll the page that frames the game.

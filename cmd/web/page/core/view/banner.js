@@ -1,7 +1,7 @@
 // The card on the board: a message, or how a level ended and what comes next.
 
 import { byId, capitalised, counted, element, fill, secondsOf, setText, spoken } from "../dom.js";
-import { tilePx } from "./scene.js";
+import { isPlayerLow } from "./scene.js";
 
 /** @import { Playthrough } from "../playthrough.js" */
 /** @import { Timeline } from "../timeline.js" */
@@ -69,8 +69,7 @@ export function showBanner(banner, timeline, act) {
   if (!banner && node.contains(document.activeElement)) byId("board").focus({ preventScroll: true });
   node.hidden = !banner;
   if (!banner) return;
-  const isLow = timeline.camera.y > (timeline.state.map.length * tilePx) / 2;
-  node.className = isLow ? `${banner.tone} high` : banner.tone; // Clear of what has just happened.
+  node.className = isPlayerLow(timeline) ? `${banner.tone} high` : banner.tone; // Clear of what has just happened.
   setText(byId("banner-title"), banner.title);
   setText(byId("banner-text"), banner.text);
   fill(byId("choices"), banner.choices, ({ label, action, key }, index) => {

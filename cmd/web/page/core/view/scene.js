@@ -34,6 +34,15 @@ export function extentOf({ state, about, camera }) {
   return { left: -margin, top: -margin, right: state.map[0].length + margin, bottom: state.map.length + margin };
 }
 
+/**
+ * Reports whether the player is in the lower half of the picture, where a card would cover them.
+ * @param {Scene & {camera: Camera}} scene
+ */
+export function isPlayerLow(scene) {
+  const { top, bottom } = extentOf(scene);
+  return scene.camera.y / tilePx > (top + bottom) / 2;
+}
+
 /** @type {WeakMap<Description, Uint8Array[] | undefined>} */
 const outskirtsCache = new WeakMap();
 
