@@ -12,6 +12,12 @@ func Drive(r *GameRoom) Driver { return Driver{r} }
 // NextFrame adds 1 to the frame number.
 func (d Driver) NextFrame() { d.r.frame++ }
 
+// Generator returns the state of the room's random numbers. That is the room's seed until a number is drawn.
+func (d Driver) Generator() uint64 { return d.r.random }
+
+// SetGenerator makes the room draw its random numbers as if it had just been loaded with this seed.
+func (d Driver) SetGenerator(seed uint64) { d.r.setRandom(seed) }
+
 // Sweep removes the entities that have ended. It is the last thing in a frame, since it voids every handle.
 // First it calls told, unless that is nil, for each in the order in which they ended, those that told ends included.
 func (d Driver) Sweep(told func(Entity)) {

@@ -9,6 +9,7 @@
 #ifndef PUZZLEROOM_H
 #define PUZZLEROOM_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -48,6 +49,26 @@ char *puzzleroom_request(const char *request);
 /* Plays one frame without JSON, and fills in *outcome unless that is NULL.
  * Returns NULL, or else an error message, and then nothing has changed. */
 char *puzzleroom_step(uint64_t engine, uint32_t buttons, puzzleroom_outcome *outcome);
+
+/* The actions of a gym that are not moves: to begin a new episode, and to change nothing. */
+enum {
+    PUZZLEROOM_GYM_RESET = -1,
+    PUZZLEROOM_GYM_OBSERVE = -2
+};
+
+/* How one environment of a gym stands after a step. */
+typedef struct puzzleroom_gym_outcome {
+    float reward;
+    int32_t level;
+    int32_t distance; /* -1 if the rule set has no estimate. */
+    uint8_t terminated;
+    uint8_t truncated;
+} puzzleroom_gym_outcome;
+
+/* Steps all the environments of a gym, which the request "gym" opens. docs/agents.md describes it.
+ * There are count actions and count outcomes. Returns NULL, or else an error message. */
+char *puzzleroom_gym_step(uint64_t gym, size_t count, const int32_t *actions,
+                          uint8_t *observations, size_t observation_bytes, puzzleroom_gym_outcome *outcomes);
 
 /* Releases a string that this library returned. NULL is allowed. */
 void puzzleroom_free(char *text);

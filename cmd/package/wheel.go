@@ -90,6 +90,9 @@ Name: puzzleroom
 Version: %s
 Summary: %s
 Requires-Python: >=3.10
+Provides-Extra: gym
+Requires-Dist: gymnasium>=1.1,<2; extra == "gym"
+Requires-Dist: numpy>=1.23; extra == "gym"
 Classifier: Typing :: Typed
 Description-Content-Type: text/markdown
 

@@ -24,7 +24,7 @@ var operations = map[string]operation{
 	"outline": {do: call.outline, oneOf: []string{"room", "data", "own"}, may: []string{"name", "level", "files"}},
 
 	"fork":     {do: call.fork, needs: []string{"engine"}},
-	"drop":     {do: call.drop, needs: []string{"engine"}},
+	"drop":     {do: call.drop, oneOf: []string{"engine", "gym", "position"}},
 	"state":    {do: call.state, needs: []string{"engine"}},
 	"describe": {do: call.describe, oneOf: []string{"engine", "rules"}},
 	"step":     {do: call.step, needs: []string{"engine", "input"}, may: []string{"settle"}},
@@ -40,6 +40,16 @@ var operations = map[string]operation{
 	"events":   {do: call.events, needs: []string{"engine", "from"}, may: []string{"to"}},
 	"snapshot": {do: call.snapshot, needs: []string{"engine"}},
 	"restore":  {do: call.restore, needs: []string{"engine", "snapshot"}},
+
+	"gym": {
+		do: call.openGym, oneOf: []string{"room", "data", "own"},
+		may: []string{"name", "files", "levels", "envs", "max_steps", "threads"},
+	},
+	"gym_seed":    {do: onGym(call.seedGym), needs: []string{"gym", "seeds"}},
+	"gym_save":    {do: onGym(call.savePosition), needs: []string{"gym"}, may: []string{"env"}},
+	"gym_restore": {do: onGym(call.restorePosition), needs: []string{"gym", "position"}, may: []string{"env"}},
+	"gym_episode": {do: onGym(call.openEpisode), needs: []string{"gym"}, may: []string{"env"}},
+	"gym_picture": {do: onGym(call.gymPicture), needs: []string{"gym"}, may: []string{"env"}},
 
 	"art":     {do: call.useArt, needs: []string{"art"}},
 	"sounds":  {do: call.sounds},
@@ -69,7 +79,15 @@ func (c call) state() (reply, error) { return present(c.eng) }
 
 func (c call) fork() (reply, error) { return c.open(c.slot.fork()) }
 
-func (c call) drop() (reply, error) { return nil, c.session.remove(c.engine) }
+func (c call) drop() (reply, error) {
+	switch {
+	case c.given["gym"]:
+		return nil, c.session.gyms.remove(c.gym)
+	case c.given["position"]:
+		return nil, c.session.positions.remove(c.position)
+	}
+	return nil, c.session.engines.remove(c.engine)
+}
 
 // open issues the handle last, since writing the state may fail.
 func (c call) open(opened *slot) (reply, error) {
@@ -77,5 +95,5 @@ func (c call) open(opened *slot) (reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append(only("engine", c.session.add(opened)), r...), nil
+	return append(only("engine", c.session.engines.add(opened)), r...), nil
 }

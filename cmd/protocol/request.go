@@ -54,6 +54,8 @@ type request struct {
 	rooms          []*request
 	maxFrames      int64
 	requireCleared bool
+
+	gymKeys
 }
 
 func (r *request) set(key string, value gjson.Result) (err error) {
@@ -132,6 +134,8 @@ func (r *request) set(key string, value gjson.Result) (err error) {
 		r.oneStage, err = truth(value)
 	case "future":
 		r.future, err = truth(value)
+	default:
+		err = r.setGymKey(key, value)
 	}
 	if err != nil {
 		return fmt.Errorf("%q %w", key, err)

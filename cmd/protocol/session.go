@@ -7,16 +7,13 @@ package protocol
 import (
 	"context"
 	"fmt"
-	"sync"
 	"sync/atomic"
 
 	"github.com/puzzleroom/puzzleroom/cmd/game"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
+	"github.com/puzzleroom/puzzleroom/cmd/internal/gym"
 	"github.com/puzzleroom/puzzleroom/engine"
 )
-
-// Handle is the number by which requests name an engine. It counts from 1, and is never reused.
-type Handle uint64
 
 // Session holds the engines of one client. It is safe for concurrent use, and separate engines run side by side.
 type Session struct {
@@ -25,9 +22,9 @@ type Session struct {
 	recent     recentGames
 	pngBuffers pngBuffers
 
-	mutex      sync.Mutex
-	slots      map[Handle]*slot
-	lastHandle Handle
+	engines   *handles[slot]
+	gyms      *handles[gym.Gym]
+	positions *handles[gym.Position]
 }
 
 // NewSession returns a session for a game, or the game's fault. The options follow the game's own.
@@ -37,7 +34,7 @@ func NewSession(g game.Game, options ...engine.Option) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{slots: map[Handle]*slot{}}
+	s := &Session{engines: newHandles[slot]("engine"), gyms: newHandles[gym.Gym]("gym"), positions: newHandles[gym.Position]("position")}
 	s.game.Store(k)
 	return s, nil
 }
@@ -77,35 +74,9 @@ func catch(err *error) {
 
 // lock returns an engine's slot, which the caller unlocks.
 func (s *Session) lock(handle Handle) (*slot, error) {
-	s.mutex.Lock()
-	found, issued := s.slots[handle], handle >= 1 && handle <= s.lastHandle
-	s.mutex.Unlock()
-	switch {
-	case found != nil:
+	found, err := s.engines.find(handle)
+	if err == nil {
 		found.mutex.Lock()
-		return found, nil
-	case issued:
-		return nil, errDropped(handle)
 	}
-	return nil, fmt.Errorf("there is no engine %d", handle)
-}
-
-func errDropped(handle Handle) error { return fmt.Errorf("engine %d was dropped", handle) }
-
-func (s *Session) add(added *slot) Handle {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.lastHandle++
-	s.slots[s.lastHandle] = added
-	return s.lastHandle
-}
-
-func (s *Session) remove(handle Handle) error {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.slots[handle] == nil { // Another thread came first.
-		return errDropped(handle)
-	}
-	delete(s.slots, handle)
-	return nil
+	return found, err
 }

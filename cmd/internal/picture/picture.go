@@ -23,21 +23,35 @@ const (
 
 // PNG writes the engine's present frame, enlarged by scale. A scale of 0 picks one that suits the map.
 func PNG(w io.Writer, eng *engine.Engine, set *art.Set, scale int) error {
-	tiles, err := presentTiles(eng)
+	p, err := paintPresent(eng, set, scale)
 	if err != nil {
-		return err
-	}
-	p, err := newPainter(eng, set, tiles, scale)
-	if err != nil {
-		return err
-	}
-	if err := p.paint(); err != nil {
 		return err
 	}
 	if indexed, exact := newInks(set.Palette()).index(p.canvas); exact {
 		return png.Encode(w, enlarge(indexed, p.scale))
 	}
 	return png.Encode(w, enlargeRGBA(p.canvas, p.scale))
+}
+
+// Pixels returns the engine's present frame at the art's own size.
+func Pixels(eng *engine.Engine, set *art.Set) (*image.RGBA, error) {
+	p, err := paintPresent(eng, set, 1)
+	if err != nil {
+		return nil, err
+	}
+	return p.canvas, nil
+}
+
+func paintPresent(eng *engine.Engine, set *art.Set, scale int) (*painter, error) {
+	tiles, err := presentTiles(eng)
+	if err != nil {
+		return nil, err
+	}
+	p, err := newPainter(eng, set, tiles, scale)
+	if err != nil {
+		return nil, err
+	}
+	return p, p.paint()
 }
 
 // fitScale checks the scale for a picture of this size, or for 0 picks one.

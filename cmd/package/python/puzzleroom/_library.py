@@ -62,6 +62,9 @@ class Library:
         self._c.puzzleroom_request.restype = ctypes.c_void_p
         self._c.puzzleroom_step.argtypes = [ctypes.c_uint64, ctypes.c_uint32, ctypes.POINTER(_Outcome)]
         self._c.puzzleroom_step.restype = ctypes.c_void_p
+        pointer, size = ctypes.c_void_p, ctypes.c_size_t
+        self._c.puzzleroom_gym_step.argtypes = [ctypes.c_uint64, size, pointer, pointer, size, pointer]
+        self._c.puzzleroom_gym_step.restype = ctypes.c_void_p
         self._c.puzzleroom_free.argtypes = [ctypes.c_void_p]
         self._c.puzzleroom_free.restype = None
 
@@ -85,6 +88,12 @@ class Library:
             raise PuzzleroomError(self._take(error))
         phase = _PHASES[outcome.phase] if outcome.phase >= 0 else self.request("state", engine=engine)["state"]["phase"]
         return Outcome(outcome.frame, phase, f"{outcome.hash:016x}")
+
+    def _step_gym(self, gym: int, count: int, actions: int, observations: int, observation_bytes: int, outcomes: int) -> None:
+        """Takes the addresses of the three buffers, which the caller has checked."""
+        error = self._c.puzzleroom_gym_step(gym, count, actions, observations, observation_bytes, outcomes)
+        if error:
+            raise PuzzleroomError(self._take(error))
 
     def _take(self, pointer: int) -> str:
         try:
