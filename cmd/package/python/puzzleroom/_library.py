@@ -57,6 +57,7 @@ class Library:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._c = ctypes.CDLL(os.path.abspath(path))
+        self._process = os.getpid()
         # Strings come back as c_void_p, since c_char_p would lose the pointer that has to be freed.
         self._c.puzzleroom_request.argtypes = [ctypes.c_char_p]
         self._c.puzzleroom_request.restype = ctypes.c_void_p
