@@ -26,7 +26,7 @@ func (a *app) printFrame(eng *engine.Engine, score *engine.Score, asJSON bool) e
 	if title := titleOf(v); title != "" {
 		fmt.Fprintln(a.out, report.PlainLine(title))
 	}
-	for _, message := range v.Messages() {
+	for _, message := range eng.Messages() {
 		fmt.Fprintf(a.out, "\"%s\"\n", report.PlainLine(message))
 	}
 	fmt.Fprintln(a.out, report.PlainLines(strings.Join(v.Board(), "\n")))

@@ -18,10 +18,10 @@ import (
 )
 
 type runFlags struct {
-	input, moves, record string
-	asJSON, trace        bool
-	every                uint64
-	level                int
+	input, moves, record   string
+	asJSON, trace, explain bool
+	every                  uint64
+	level                  int
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -34,6 +34,7 @@ While the room is busy, the script's next command waits. In a Sokoban room the s
 		Example: `  puzzleroom run bridge.room.json --moves 'right*24 up+shoot wait*30'
   puzzleroom run bridge.room.json --input bridge.input --record bridge.replay
   puzzleroom run bridge.room.json --input bridge.input --json --every 16
+  puzzleroom run lodestone.txt --level 4 --moves 'right action' --explain
   puzzleroom run classic.sok --level 3 --moves ullDr`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(c *cobra.Command, args []string) error {
@@ -49,6 +50,7 @@ While the room is busy, the script's next command waits. In a Sokoban room the s
 	c.Flags().Uint64Var(&flags.every, "every", 0, "with --json, print every `N`th frame too")
 	c.Flags().StringVar(&flags.record, "record", "", "write a replay to `OUT`")
 	c.Flags().BoolVar(&flags.trace, "trace", false, "with --record, add each frame's changed fields and events")
+	c.Flags().BoolVar(&flags.explain, "explain", false, "first print each move with the rules and events that it fired")
 	addLevelFlag(c, &flags.level)
 	c.MarkFlagsMutuallyExclusive("input", "moves")
 	return c
@@ -62,12 +64,18 @@ func (f runFlags) check(c *cobra.Command, roomPath string) error {
 		return errors.New("--trace needs --record")
 	case f.record == files.Stdio && f.asJSON:
 		return errors.New("--record - and --json cannot share standard output")
+	case f.record == files.Stdio && f.explain:
+		return errors.New("--record - and --explain cannot share standard output")
 	}
 	return cmp.Or(refuseEmpty(c, "input", "record"), refuseStdinTwice(roomPath, f.input))
 }
 
 func (a *app) run(ctx context.Context, roomPath string, flags runFlags) error {
-	eng, err := a.loadLevel(roomPath, flags.level, engine.WithoutHistory())
+	var options []engine.Option
+	if !flags.explain {
+		options = append(options, engine.WithoutHistory())
+	}
+	eng, err := a.loadLevel(roomPath, flags.level, options...)
 	if err != nil {
 		return err
 	}
@@ -85,6 +93,10 @@ func (a *app) run(ctx context.Context, roomPath string, flags runFlags) error {
 		err = p.play(ctx, eng.Update)
 	} else {
 		err = p.record(ctx, flags)
+	}
+	// The moves up to a failure are explained too, since they may show which rules never come to rest.
+	if flags.explain && ctx.Err() == nil {
+		err = cmp.Or(err, a.explain(ctx, eng, flags.asJSON))
 	}
 	if err != nil || flags.record == files.Stdio || p.printed(eng.Frame()) {
 		return err

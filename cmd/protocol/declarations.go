@@ -26,6 +26,18 @@ type declarations struct {
 	Glyphs       map[string]glyphDescription   `json:"glyphs"`
 	RoomKeys     []keyDescription              `json:"room_keys"`
 	Objects      []string                      `json:"objects,omitempty"`
+	presentation
+}
+
+// presentation is a [state.Presentation].
+type presentation struct {
+	BusyMillis   int32              `json:"busy_ms,omitempty"`
+	RepeatMillis int32              `json:"repeat_ms,omitempty"`
+	Throttled    bool               `json:"throttled,omitempty"`
+	WinMillis    int32              `json:"win_ms,omitempty"`
+	NoUndo       bool               `json:"no_undo,omitempty"`
+	Homepage     string             `json:"homepage,omitempty"`
+	Sounds       state.ScreenSounds `json:"sounds"`
 }
 
 type kindDescription struct {
@@ -71,7 +83,7 @@ type fieldDescription struct {
 func declarationsOf(rules state.Rules) declarations {
 	d := declarations{
 		Rules: rules.Name, RulesVersion: rules.Version, TurnBased: rules.TurnBased, TickMs: rules.TickMillis, Ragged: rules.Ragged,
-		Help: rules.Help, OwnArt: len(rules.Art.Sprites) > 0,
+		Help: rules.Help, OwnArt: len(rules.Art.Sprites) > 0, presentation: presentation(rules.Presentation),
 		Commands: []commands.Command{}, Terrain: map[string]string{}, Kinds: map[room.Kind]kindDescription{},
 		Glyphs: map[string]glyphDescription{}, RoomKeys: []keyDescription{}, Objects: rules.Board.Objects,
 	}

@@ -21,7 +21,7 @@ func (g *game) noteMessages(stageBefore room.Stage, result engine.Result) {
 		}
 	}
 	if g.stage() != stageBefore || result.Phase == room.Cleared && g.stage() != 0 {
-		g.messages = slices.Concat(g.messages, g.eng.View().Messages())
+		g.messages = slices.Concat(g.messages, g.eng.Messages())
 	}
 	if len(g.messages) > 0 {
 		g.input = inputQueue{}
