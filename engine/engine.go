@@ -28,6 +28,8 @@ type Engine struct {
 	// restored says that the timeline began with a snapshot.
 	restored bool
 	jumps    uint64
+	// shown is the camera that Scene last gave.
+	shown shownCamera
 	// broken is why the room is half played, with no way back.
 	broken error
 	// unreported is the error of a call that could not return it, for the next Update to.

@@ -26,7 +26,7 @@ type Drawer struct {
 // If one of the rules' hooks panics, it draws what it can and returns a [*state.PanicError].
 func (e *Engine) Draw(d Drawer) error {
 	v := e.View()
-	scene, err := e.machine.Scene(v)
+	scene, err := e.Scene()
 	if d.Camera != nil {
 		d.Camera(scene.Camera)
 	}

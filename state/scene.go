@@ -24,6 +24,9 @@ type Camera struct {
 	Focus room.Position
 	// Window, unless it is empty, is the only part of the map to show.
 	Window room.Zone
+	// Lost says that there is nothing to follow, as when the player has been destroyed.
+	// An engine then keeps the view where it last was.
+	Lost bool
 }
 
 // Scene is all that the rules have to say about how a frame is drawn.

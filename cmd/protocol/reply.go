@@ -68,7 +68,7 @@ func present(eng *engine.Engine) (reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	scene, err := eng.Machine().Scene(eng.View())
+	scene, err := eng.Scene()
 	if err != nil {
 		return nil, err
 	}

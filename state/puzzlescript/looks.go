@@ -44,8 +44,8 @@ func cameraOf(game *compiler.Game) func(room.View) state.Camera {
 	flick, zoom := game.Looks.Flickscreen, game.Looks.Zoomscreen
 	return func(v room.View) state.Camera {
 		bounds := v.Layout().Bounds()
-		at, _ := firstPlayer(v, game.Program.Player)
-		camera := state.Camera{Focus: room.Position{X: at.X * room.TilePx, Y: at.Y * room.TilePx}}
+		at, found := firstPlayer(v, game.Program.Player)
+		camera := state.Camera{Focus: room.Position{X: at.X * room.TilePx, Y: at.Y * room.TilePx}, Lost: !found}
 		switch window := &camera.Window; {
 		case flick.Width > 0:
 			window.X, window.Width = pageAt(at.X, flick.Width, bounds.Width)

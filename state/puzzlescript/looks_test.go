@@ -25,10 +25,18 @@ func TestTheCameraFollowsThePlayer(t *testing.T) {
 		{"zoomscreen 4x1", "down right*9", room.Zone{X: 6, Y: 1, Width: 4, Height: 1}},
 	} {
 		eng := playedThrough(t, c.prelude+corridor, c.input)
-		scene, err := eng.Machine().Scene(eng.View())
+		scene, err := eng.Scene()
 		require.NoError(t, err)
 		assert.Equal(t, c.want, scene.Camera.Window, c.prelude+", "+c.input)
 	}
+}
+
+func TestTheViewStaysWhereThePlayerWasDestroyed(t *testing.T) {
+	deadly := strings.NewReplacer("PC.T", "P....T.C", "RULES", "RULES\nlate [ Player Target ] -> [ Target ]").Replace(source)
+	scene, err := playedThrough(t, "flickscreen 4x1"+deadly, "right*5 left*3").Scene()
+	require.NoError(t, err)
+	assert.True(t, scene.Camera.Lost)
+	assert.Equal(t, room.Zone{X: 4, Width: 4, Height: 1}, scene.Camera.Window)
 }
 
 func TestTheRulesCarryTheGamesPicturesAndPace(t *testing.T) {

@@ -59,7 +59,7 @@ func extent(eng *engine.Engine, camera state.Camera) image.Rectangle {
 }
 
 func presentTiles(eng *engine.Engine) (image.Point, error) {
-	scene, err := eng.Machine().Scene(eng.View())
+	scene, err := eng.Scene()
 	return extent(eng, scene.Camera).Size(), err
 }
 

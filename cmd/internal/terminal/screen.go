@@ -55,7 +55,7 @@ func (p *player) draw() {
 
 func (p *player) drawRoom() {
 	eng, size := p.game.eng, image.Pt(p.screen.Size())
-	scene, sceneErr := eng.Machine().Scene(eng.View())
+	scene, sceneErr := eng.Scene()
 	space := image.Pt(size.X-gapColumns-panelColumns, size.Y)
 	b := newBoard(p.scenery(), scene.Camera, space, showsDots(p.screen))
 	width, height := min(b.whole().X, space.X), b.whole().Y
