@@ -33,10 +33,12 @@ type roomDescription struct {
 
 // control is one of a rule set's own commands.
 type control struct {
-	Name    commands.Command `json:"name"`
-	Args    []commands.Arg   `json:"args"`
-	Points  bool             `json:"points,omitempty"`
-	Keyless bool             `json:"keyless,omitempty"`
+	Name     commands.Command `json:"name"`
+	Args     []commands.Arg   `json:"args"`
+	Points   bool             `json:"points,omitempty"`
+	Keyless  bool             `json:"keyless,omitempty"`
+	Once     bool             `json:"once,omitempty"`
+	Restarts bool             `json:"restarts,omitempty"`
 }
 
 type artDescription struct {
@@ -102,6 +104,7 @@ func controlsOf(machine *state.Machine) []control {
 		for _, own := range machine.Rules().Commands {
 			if own.Name == spec.Name {
 				described.Points, described.Keyless = own.Points, own.Keyless || len(spec.Args) > 0
+				described.Once, described.Restarts = own.Once, own.Restarts
 			}
 		}
 		controls = append(controls, described)

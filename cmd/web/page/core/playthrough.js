@@ -1,6 +1,7 @@
 // A person's way through a game: the open level, its messages, what follows a win or a loss, and the saving of all that.
 
 import { Clock } from "./clock.js";
+import { restartOf } from "./input/bindings.js";
 import { repeatMsOf, Timer } from "./pace.js";
 import { Recorder } from "./recorder.js";
 import { Sparks } from "./view/effects.js";
@@ -149,7 +150,7 @@ export class Playthrough {
     if (this.#owesOpening) {
       this.#owesOpening = false;
       this.#sound("start_level");
-      this.#takeEvents(this.attempt.about.opening ?? [], true);
+      this.#takeEvents(this.attempt.eventsAt(this.attempt.first), true);
     }
     if (this.messages.length === 0) this.clock.carryOn();
   }
@@ -228,7 +229,7 @@ export class Playthrough {
 
   /** If the rules have a restart of their own, such as one to a checkpoint, it is that. */
   restart() {
-    const own = this.timeline.about.controls.find(({ restarts }) => restarts);
+    const own = restartOf(this.timeline.about);
     if (own && !this.demo) {
       this.clock.advance(0);
       if (this.timeline.over) this.jump((timeline) => timeline.undo());

@@ -8,7 +8,7 @@
 // so two tabs that go on with the same play each keep theirs.
 
 import { assignSlots } from "./slots.js";
-import { uniqueName } from "./store.js";
+import { madeAtMs, uniqueName } from "./store.js";
 
 /** @import { Slot } from "./slots.js" */
 /** @import { Store } from "./store.js" */
@@ -20,6 +20,12 @@ import { uniqueName } from "./store.js";
 
 /** Enough of an id to tell the versions of one game's levels apart. */
 const idChars = 16;
+
+/**
+ * Returns when a play was last saved, as `Date.now()` gave it.
+ * @param {KeptPlay} play
+ */
+export const savedAtMs = ({ key }) => madeAtMs(key.slice(key.lastIndexOf(":") + 1));
 
 export class Progress {
   #store;
@@ -50,12 +56,12 @@ export class Progress {
 
   /** The level at which to continue. */
   get at() {
-    return this.#levelOf(this.#place?.at);
+    return this.#levelAt(this.#place?.at);
   }
 
   /** The furthest level that has been open to play. */
   get reached() {
-    return Math.max(this.#levelOf(this.#place?.reached), this.at);
+    return Math.max(this.#levelAt(this.#place?.reached), this.at);
   }
 
   /** The ending was the last thing seen. */
@@ -76,16 +82,32 @@ export class Progress {
   }
 
   /**
+   * Returns a name that a level keeps through edits and reordering.
+   * @param {number} level
+   */
+  slotOf(level) {
+    return this.#slots[level - 1].key;
+  }
+
+  /**
+   * Returns 0 if the slot's level has been removed.
+   * @param {string} slot
+   */
+  levelOf(slot) {
+    return this.#slots.findIndex(({ key }) => key === slot) + 1;
+  }
+
+  /**
    * Returns all the plays of a level, newest first, with those of its older versions.
    * @param {number} level
    */
   playsOf(level) {
-    return this.#plays.get(this.#slots[level - 1].key) ?? [];
+    return this.#plays.get(this.slotOf(level)) ?? [];
   }
 
   /** The plays of levels that the game no longer has. */
   get strayPlays() {
-    return this.#removed.flatMap(({ key }) => this.#plays.get(key) ?? []);
+    return [...this.#plays].flatMap(([slot, plays]) => (this.levelOf(slot) ? [] : plays));
   }
 
   /**
@@ -112,12 +134,12 @@ export class Progress {
    * @param {KeptPlay} [continued] The play that this one takes the place of. Without it, the present play becomes an earlier one.
    * @returns {KeptPlay}
    */
-  keep(level, { input, frame, moves, cleared }, continued) {
+  keep(level, { input, frame, restartedAt, moves, cleared }, continued) {
     const { key: slot, id } = this.#slots[level - 1];
     const plays = this.playsOf(level);
     const key = `${this.#prefix}play:${slot}:${uniqueName(plays[0]?.key.split(":").at(-1))}`;
-    const record = { id, input, frame, moves, cleared };
-    this.#keepSlots();
+    const record = { id, input, frame, restartedAt, moves, cleared };
+    this.keepSlots();
     this.#store.set(key, record);
     const lastClearing = cleared ? undefined : plays.find((play) => play.cleared);
     /** @param {KeptPlay} play */
@@ -139,7 +161,7 @@ export class Progress {
   startAgain() {
     for (let level = 1; level <= this.#slots.length; level++) {
       const play = this.presentOf(level);
-      if (play?.frame) this.keep(level, { ...play, frame: 0 }, play);
+      if (play?.frame) this.keep(level, { ...play, frame: 0, restartedAt: undefined }, play);
     }
   }
 
@@ -155,20 +177,20 @@ export class Progress {
    */
   #setPlace(at, reached, finished) {
     const isUntouched = !this.#place && reached === 1 && !finished;
-    if (!isUntouched || this.#plays.size > 0) this.#keepSlots();
+    if (!isUntouched || this.#plays.size > 0) this.keepSlots();
     if (isUntouched) return;
     /** @param {number} level */
-    const bookmark = (level) => ({ slot: this.#slots[level - 1].key, level });
+    const bookmark = (level) => ({ slot: this.slotOf(level), level });
     this.#store.set(`${this.#prefix}place`, { at: bookmark(at), reached: bookmark(reached), finished });
   }
 
   /** @param {Bookmark | undefined} bookmark */
-  #levelOf(bookmark) {
-    const level = this.#slots.findIndex(({ key }) => key === bookmark?.slot) + 1;
-    return level || Math.min(bookmark?.level || 1, this.#slots.length);
+  #levelAt(bookmark) {
+    return bookmark ? this.levelOf(bookmark.slot) || Math.min(bookmark.level || 1, this.#slots.length) : 1;
   }
 
-  #keepSlots() {
+  /** Stores which level is which. Call it before an edit, so that a level keeps its slot even if nothing has been played. */
+  keepSlots() {
     this.#store.set(`${this.#prefix}levels`, { slots: this.#slots, removed: this.#removed });
   }
 

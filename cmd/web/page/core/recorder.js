@@ -54,7 +54,7 @@ export class Recorder {
     const lostMoves = play.moves - score.moves;
     const isCorrection = lostMoves === 0 || (lostMoves <= mostCorrectedMoves && score.moves > 0);
     if (isCorrection && !play.cleared) return;
-    this.#keep({ ...play, frame: last - first });
+    this.#keep({ ...play, frame: last - first, restartedAt: undefined });
     this.#kept = undefined;
   }
 

@@ -163,6 +163,9 @@ export function parsed(text) {
  * @param {string} [newest] The new name sorts after this one, even if the clock has been put back.
  */
 export function uniqueName(newest = "0") {
-  const time = Math.max(Date.now(), (parseInt(newest, 36) || 0) + 1).toString(36);
+  const time = Math.max(Date.now(), madeAtMs(newest) + 1).toString(36);
   return `${time}-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
 }
+
+/** @param {string} name One that uniqueName gave. */
+export const madeAtMs = (name) => parseInt(name, 36) || 0;

@@ -14,6 +14,7 @@ import { Art } from "./view/sprites.js";
  * @typedef {object} Play A timeline as it is stored. All of it counts from the level's start.
  * @property {string} input The whole timeline, with the part that was undone.
  * @property {number} frame The present.
+ * @property {number} [restartedAt] The frame that was left by a restart which can still be taken back.
  * @property {number} moves The number of moves in the whole timeline.
  * @property {boolean} cleared The timeline ends by clearing the level.
  */
@@ -203,6 +204,7 @@ export class Timeline {
     return {
       input: partOf(input, this.first - this.#present.first),
       frame: this.frame - this.first,
+      restartedAt: this.#restarted?.to === this.frame ? this.#restarted.from - this.first : undefined,
       moves: this.#end.score.moves - this.#start.score.moves,
       cleared: isCleared(this.#end.state),
     };
@@ -216,12 +218,13 @@ export class Timeline {
 
   /**
    * Takes up a stored play, as far as it stays in this level. Nothing may have been played yet.
-   * @param {Pick<Play, "input" | "frame">} play
+   * @param {Pick<Play, "input" | "frame" | "restartedAt">} play
    */
-  resume({ input, frame }) {
+  resume({ input, frame, restartedAt }) {
     const cleared = this.step(input).find(({ type }) => type === "cleared");
     if (cleared) this.endAt(cleared.frame);
     this.seek(this.first + frame);
+    if (restartedAt) this.#restarted = { from: this.first + restartedAt, to: this.frame };
   }
 
   /**
@@ -241,7 +244,15 @@ export class Timeline {
   /** Goes one frame into the future, and returns that frame's events. */
   showNext() {
     this.seek(this.frame + 1);
-    return request({ op: "events", engine: this.#engine, from: this.frame }).events;
+    return this.eventsAt(this.frame);
+  }
+
+  /**
+   * Those of a level's first frame are what the rules said and sounded as they set it up.
+   * @param {number} frame
+   */
+  eventsAt(frame) {
+    return request({ op: "events", engine: this.#engine, from: frame }).events;
   }
 
   /** Takes back the last move, or a restart. */

@@ -15,6 +15,12 @@ export const confirmKeys = new Set(["enter", "space", "x", "c"]);
 /** @param {string} key */
 export const directionOf = (key) => arrows.get(key) ?? letters.get(key);
 
+/**
+ * Returns the rules' own restart, such as one to a checkpoint, if they have one.
+ * @param {Description} about
+ */
+export const restartOf = (about) => about.controls.find(({ restarts }) => restarts);
+
 export class Bindings {
   /**
    * The rule set's own keys, and a digit for each of its commands that has none.
@@ -35,14 +41,11 @@ export class Bindings {
   constructor(about) {
     this.#about = about;
     this.#pageKeys = new Map(Object.entries(about.turn_based ? pageKeys : { ...realTimeKeys, ...pageKeys }));
-    this.own = about.controls.filter(({ name, restarts, off }) => name !== "tick" && !restarts && !off);
-    this.ownKeys = new Map(Object.entries(about.keys));
-    for (const { name, keys = [], restarts, off } of about.controls) {
-      // The keys of a command that the game has turned off do nothing, and do not pass to the page.
-      for (const key of keys.filter((key) => this.ownKeys.get(key) === name || (off && !this.ownKeys.has(key)))) {
-        this.ownKeys.set(key, restarts ? "restart" : name);
-      }
-    }
+    const restart = restartOf(about);
+    // Where the rules have a restart, R means that, even if the game has turned it off.
+    if (restart) this.#pageKeys.delete("r");
+    this.own = about.controls.filter((control) => control.name !== "tick" && control !== restart && about.player_commands.includes(control.name));
+    this.ownKeys = new Map(Object.entries(about.keys).map(([key, command]) => [key, command === restart?.name ? "restart" : command]));
     const digits = [..."123456789"].filter((digit) => !this.ownKeys.has(digit));
     const unbound = this.own.filter(({ name, keyless, points }) => (points || !keyless) && !this.keyFor(name));
     unbound.slice(0, digits.length).forEach(({ name }, index) => this.ownKeys.set(digits[index], name));
@@ -56,7 +59,8 @@ export class Bindings {
     const about = this.#about;
     if (["undo", "redo", "rewind"].includes(command)) return !about.no_undo;
     if (["shoot", "power", "giveup"].includes(command)) return !about.turn_based || [...this.ownKeys.values()].includes(command);
-    return !about.controls.some(({ name, restarts, off }) => off && (restarts ? "restart" : name) === command);
+    const control = command === "restart" ? restartOf(about) : about.controls.find(({ name }) => name === command);
+    return !control || about.player_commands.includes(control.name);
   }
 
   /** What a tap or a gamepad's buttons send, the main one first. */
