@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
 	"github.com/puzzleroom/puzzleroom/cmd/protocol"
+	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 )
 
 // A call reads what the host wrote into input, leaves its result in output, and returns the result's length.
@@ -36,7 +37,10 @@ func failure(err error) int32 { return -result([]byte(err.Error())) }
 //
 //go:wasmexport request
 func request() int32 {
-	ctx := frontend.WithProgress(context.Background(), func(states int64) { fmt.Printf("{\"states\":%d}\n", states) })
+	ctx := frontend.WithProgress(context.Background(), func(progress frontend.Progress) {
+		line, _ := jsontext.Append(nil, progress) // Numbers cannot fail.
+		fmt.Printf("%s\n", line)
+	})
 	return result(answer(ctx, input))
 }
 

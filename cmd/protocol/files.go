@@ -16,6 +16,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/replay"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 type languageDescription struct {
@@ -107,7 +108,9 @@ func (c call) load() (reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.open(newSlot(eng))
+	opened := newSlot(eng)
+	opened.source, opened.sourceLevel = parsed, room.Stage(c.level)
+	return c.open(opened)
 }
 
 func (c call) resume() (reply, error) {

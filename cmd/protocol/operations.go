@@ -28,7 +28,10 @@ var operations = map[string]operation{
 	"state":    {do: call.state, needs: []string{"engine"}},
 	"describe": {do: call.describe, oneOf: []string{"engine", "rules"}},
 	"step":     {do: call.step, needs: []string{"engine", "input"}, may: []string{"settle"}},
-	"solve":    {do: call.solve, needs: []string{"engine"}, may: []string{"timeout_ms", "max_states", "one_stage", "without"}},
+
+	"solve":   {do: call.solve, needs: []string{"engine"}, may: []string{"timeout_ms", "max_states", "one_stage", "without"}},
+	"analyze": {do: call.analyze, needs: []string{"engine"}, may: []string{"timeout_ms", "positions", "played", "edits", "known", "only"}},
+	"explain": {do: call.explain, needs: []string{"engine"}, may: []string{"from", "to"}},
 
 	"seek":     {do: call.seek, needs: []string{"engine", "frame"}},
 	"rewind":   {do: call.rewind, needs: []string{"engine", "frames"}},

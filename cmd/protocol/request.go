@@ -50,6 +50,11 @@ type request struct {
 	artFiles    folder
 	page, title string
 
+	// These are for analyze.
+	positions     int64
+	known, only   []string
+	played, edits bool
+
 	// These bound verify.
 	rooms          []*request
 	maxFrames      int64
@@ -130,6 +135,16 @@ func (r *request) set(key string, value gjson.Result) (err error) {
 		r.settle, err = truth(value)
 	case "without":
 		r.without, err = texts(value)
+	case "positions":
+		r.positions, err = numberWithin[int64](value, 1, math.MaxInt64)
+	case "known":
+		r.known, err = texts(value)
+	case "only":
+		r.only, err = texts(value)
+	case "played":
+		r.played, err = truth(value)
+	case "edits":
+		r.edits, err = truth(value)
 	case "one_stage":
 		r.oneStage, err = truth(value)
 	case "future":

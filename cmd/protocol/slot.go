@@ -8,12 +8,16 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // slot holds an engine, and enough to take a failed request back without having copied its history.
 type slot struct {
 	mutex sync.Mutex
 	eng   *engine.Engine
+	// source is the file that the engine was started from, or nil for a replay or a snapshot. sourceLevel is 0 for all of it.
+	source      *state.File
+	sourceLevel room.Stage
 	// hops led from the frame hopsFrom to the present. Making them again is the way to bring back where Redo leads.
 	hops     []hop
 	hopsFrom room.Frame
@@ -29,7 +33,7 @@ func newSlot(eng *engine.Engine) *slot {
 type hop func(*engine.Engine)
 
 func (s *slot) fork() *slot {
-	return &slot{eng: s.eng.Fork(), hops: slices.Clone(s.hops), hopsFrom: s.hopsFrom}
+	return &slot{eng: s.eng.Fork(), source: s.source, sourceLevel: s.sourceLevel, hops: slices.Clone(s.hops), hopsFrom: s.hopsFrom}
 }
 
 // forgetHops is for any other move, after which Redo remembers none.

@@ -12,11 +12,19 @@ import (
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
-const (
-	defaultTimeoutMs = 10_000
-	// browserBudgetBytes is less than the solver's own, since a module never gives memory back and a phone has little.
-	browserBudgetBytes = 256 << 20
-)
+// timeout is how long a search or a verification may take.
+func (r *request) timeout() time.Duration {
+	const defaultMs = 10_000
+	return time.Duration(cmp.Or(r.timeoutMs, defaultMs)) * time.Millisecond
+}
+
+// searchBudgetBytes is smaller in WebAssembly, since a module never gives memory back and a phone has little.
+func searchBudgetBytes() int64 {
+	if runtime.GOARCH == "wasm" {
+		return 256 << 20
+	}
+	return solver.DefaultBudgetBytes
+}
 
 // solution has the keys of the command line's solve --json.
 type solution struct {
@@ -31,18 +39,15 @@ type solution struct {
 }
 
 func (c call) solve() (reply, error) {
-	ctx, cancel := context.WithTimeout(c.ctx, time.Duration(cmp.Or(c.timeoutMs, defaultTimeoutMs))*time.Millisecond)
+	ctx, cancel := context.WithTimeout(c.ctx, c.timeout())
 	defer cancel()
-	options := solver.Options{BudgetStates: c.maxStates, OneStage: c.oneStage}
+	options := solver.Options{BudgetStates: c.maxStates, BudgetBytes: searchBudgetBytes(), OneStage: c.oneStage}
 	for _, name := range c.without {
 		if err := options.Exclude(c.eng.Machine(), name); err != nil {
 			return nil, fmt.Errorf(`"without": %w`, err)
 		}
 	}
-	options.Report = func(p solver.Progress) { frontend.ReportProgress(ctx, p.States) }
-	if runtime.GOARCH == "wasm" {
-		options.BudgetBytes = browserBudgetBytes
-	}
+	options.Report = func(p solver.Progress) { frontend.ReportProgress(ctx, frontend.Progress{States: p.States}) }
 	result, err := solver.Solve(ctx, c.eng, options)
 	if err != nil {
 		return nil, err

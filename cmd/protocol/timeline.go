@@ -84,7 +84,11 @@ func (c call) restore() (reply, error) {
 	if err := snapshot.UnmarshalBinary(c.file); err != nil {
 		return nil, err
 	}
-	return c.rewrite(func(eng *engine.Engine) error { return eng.Restore(snapshot) })
+	r, err := c.rewrite(func(eng *engine.Engine) error { return eng.Restore(snapshot) })
+	if err == nil {
+		c.source = nil // The snapshot may be of another room.
+	}
+	return r, err
 }
 
 func (c call) timelineInput() (reply, error) {

@@ -2,11 +2,9 @@ package protocol
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -26,8 +24,7 @@ type verified struct {
 
 // verify has one deadline for reading the allowed rooms and playing the replay.
 func (c call) verify() (reply, error) {
-	limit := time.Duration(cmp.Or(c.timeoutMs, defaultTimeoutMs)) * time.Millisecond
-	done, err := deadline.Within(c.ctx, limit, c.verifyInTime)
+	done, err := deadline.Within(c.ctx, c.timeout(), c.verifyInTime)
 	if err != nil {
 		done.verdict = replay.VerdictOf(nil, err)
 	}

@@ -7,11 +7,11 @@ export function open(source?: string | URL | BufferSource | WebAssembly.Module):
 export interface Session {
   /**
    * Answers a request. One that is refused throws a PuzzleroomError, and changes nothing.
-   * A solve calls onProgress every few thousand states, from within this call, so onProgress must not use the session.
+   * A solve or an analyze calls onProgress every few thousand states, from within this call, so onProgress must not use the session.
    */
   request<Op extends keyof Operations>(
     request: { op: Op; id?: unknown } & Operations[Op]["takes"],
-    onProgress?: (progress: { states: number }) => void,
+    onProgress?: (progress: Progress) => void,
   ): { ok: true; id?: unknown } & Operations[Op]["gives"];
   /** Answers a request in JSON with the reply in JSON, as the pipe would, refusals included. */
   send(line: string): string;
@@ -50,6 +50,8 @@ export interface Operations {
   state: { takes: Named; gives: Present };
   step: { takes: Named & { input: string; settle?: boolean }; gives: Present & { events: RoomEvent[]; moved: boolean } };
   solve: { takes: Named & { timeout_ms?: number; max_states?: number; one_stage?: boolean; without?: string[] }; gives: Solution };
+  analyze: { takes: Named & AnalysisOptions; gives: Analysis };
+  explain: { takes: Named & { from?: number; to?: number }; gives: { moves: ExplainedMove[] } };
   seek: { takes: Named & { frame: number }; gives: Present };
   rewind: { takes: Named & { frames: number }; gives: Present };
   undo: { takes: Named; gives: Present };
@@ -140,9 +142,20 @@ export interface Split {
   deaths: number;
 }
 
+/** "unsolvable" is proved. "gave-up" means that a bound was reached first. */
+export type SearchStatus = "solved" | "unsolvable" | "gave-up";
+
+/** How far a search has come. Only an analysis gives more than the states. */
+export interface Progress {
+  states: number;
+  positions?: number;
+  edits_tried?: number;
+  edits?: number;
+}
+
 /** Unless the room was solved, the input is empty. */
 export interface Solution {
-  status: "solved" | "unsolvable" | "gave-up";
+  status: SearchStatus;
   input: string;
   frames: number;
   states: number;
@@ -152,6 +165,89 @@ export interface Solution {
   shortest?: boolean;
   reason?: string;
   message?: string;
+}
+
+export interface AnalysisOptions {
+  /** The most positions to see, 1,000,000 by default. With `edits` it bounds each edit too. */
+  positions?: number;
+  /** 10,000 by default, for the whole request. */
+  timeout_ms?: number;
+  /** Analyse the level from its start, and find the move with which the player's last try was lost. */
+  played?: boolean;
+  /** Also try every change of one tile of the level, as it is written. */
+  edits?: boolean;
+  /** Solutions to use if the search finds none as short. */
+  known?: string[];
+  /** Settle these mechanics alone, and count no dead ends. An empty list asks only for a shortest solution. */
+  only?: string[];
+}
+
+/** Each input leaves out the waits in which a turn plays out, so step through it with `settle`. */
+export interface Analysis {
+  status: SearchStatus;
+  /** Why the search was cut short. */
+  reason?: string;
+  message?: string;
+  /** A solution and its length. Without one they are "" and 0. */
+  input: string;
+  moves: number;
+  /** It is proved that no solution has fewer moves. */
+  shortest: boolean;
+  shortest_solutions?: number;
+  /** Every position that can be reached was seen. */
+  complete: boolean;
+  positions: number;
+  /** If complete: how many positions cannot be won from, and a shortest input that leads to one. */
+  dead_ends?: number;
+  trap?: string;
+  /** An input whose last turn never ends. */
+  endless?: string;
+  mechanics: Finding[];
+  /** With `played`: the move, from 1, that lost the last try, and the frame just before it. */
+  lost_at?: number;
+  lost_after_frame?: number;
+  edits?: Edit[];
+  /** The time ran out before all edits were tried. */
+  edits_cut_short?: true;
+}
+
+/** A name is "rule:57", "event:pushed" or "event:pushed:box". A rule has its line and text. */
+export interface Mechanic {
+  name: string;
+  line?: number;
+  text?: string;
+}
+
+/** An optional mechanic has an input that clears the level without it, and that input's length. */
+export interface Finding extends Mechanic {
+  need: "needed" | "optional" | "unused" | "unknown";
+  input?: string;
+  moves?: number;
+}
+
+/** The level with one tile changed. x and y count from 0 at the top left. */
+export interface Edit {
+  x: number;
+  y: number;
+  glyph: string;
+  was: string;
+  /** The edit takes something away, and leaves bare floor. */
+  removes?: true;
+  status: SearchStatus;
+  reason?: string;
+  message?: string;
+  moves: number;
+  shortest: boolean;
+}
+
+/** A move, its frames, and the mechanics that it set off, in that order. An opening is the start of a try, and has no input. */
+export interface ExplainedMove {
+  stage?: number;
+  opening?: true;
+  input: string;
+  from: number;
+  to: number;
+  mechanics: Mechanic[];
 }
 
 /** A rule set may add phases of its own. */
@@ -245,6 +341,17 @@ export interface Description {
   turn_based: boolean;
   /** Send the command tick this often. */
   tick_ms?: number;
+  /** The game's pace: the time between two frames of a busy turn, between two repeats of a held key, and after a win. */
+  busy_ms?: number;
+  repeat_ms?: number;
+  win_ms?: number;
+  /** Pressing a key again must not be faster than holding it. */
+  throttled?: true;
+  /** The game asks that players cannot undo. */
+  no_undo?: true;
+  homepage?: string;
+  /** The seeds of the sounds that belong to no frame. */
+  sounds: { title?: string; start_game?: string; end_game?: string; show_message?: string; close_message?: string; undo?: string };
   /** The map brings its own walls, and needs no border. */
   ragged: boolean;
   /** The goal and the rules, for a new player. */
@@ -275,6 +382,10 @@ export interface Control {
   args: { name: string; min: number; max: number }[];
   points?: true;
   keyless?: true;
+  /** It goes back to the level's start, or to a checkpoint. */
+  restarts?: true;
+  /** A held key does not repeat it. */
+  once?: true;
 }
 
 export interface Kind {
