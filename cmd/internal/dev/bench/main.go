@@ -62,6 +62,7 @@ func (b *bench) groups() []group {
 		{"tworld", true, b.besideTileWorld},
 		{"puzzlescript", true, b.puzzleScript},
 		{"solve", true, b.solvePuzzleScript},
+		{"agents", false, b.agents},
 		{"wasm", false, b.webAssembly},
 	}
 }

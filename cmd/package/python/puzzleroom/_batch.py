@@ -132,7 +132,8 @@ class Batch:
 def _level_list(level: Levels) -> list[int] | None:
     if level is None:
         return None
-    return [operator.index(number) for number in np.atleast_1d(list(level) if isinstance(level, Iterable) else level)]
+    numbers = level if isinstance(level, Iterable) else [level]
+    return [operator.index(number) for number in numbers]
 
 
 def _seed_bits(seed: SupportsIndex) -> int:

@@ -80,7 +80,7 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
         return observation, reward, terminated, truncated, info
 
     def _outcome(self) -> tuple[float, bool, bool, Info]:
-        reward, level, distance, terminated, truncated = self._batch.outcomes.item()
+        reward, level, distance, terminated, truncated = self._batch.outcomes[0].item()
         info = {"level": level} if distance == NO_DISTANCE else {"level": level, "distance": distance}
         return reward, terminated, truncated, info
 
