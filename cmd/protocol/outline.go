@@ -3,6 +3,7 @@ package protocol
 import (
 	"context"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -15,6 +16,14 @@ type outline struct {
 	Carries bool           `json:"carries"`
 	Levels  []levelOutline `json:"levels"`
 	Ending  []string       `json:"ending"`
+	// Legend and Floor are for an editor, which names one level of a source.
+	Legend []legendEntry `json:"legend,omitempty"`
+	Floor  string        `json:"floor,omitempty"`
+}
+
+type legendEntry struct {
+	Glyph   string   `json:"glyph"`
+	Objects []string `json:"objects"`
 }
 
 type levelOutline struct {
@@ -22,6 +31,10 @@ type levelOutline struct {
 	ID       string   `json:"id"`
 	Name     string   `json:"name"`
 	Messages []string `json:"messages"`
+	// The rest is for an editor, which names one level. A source has Rows, and a Sokoban collection has a Line.
+	Tiles []string          `json:"tiles,omitempty"`
+	Rows  []state.SourceRow `json:"rows,omitempty"`
+	Line  int               `json:"line,omitempty"`
 }
 
 func (c call) outline() (reply, error) {
@@ -42,7 +55,41 @@ func (c call) outline() (reply, error) {
 	}
 	notes := file.Room(room.Stage(c.level)).Notes
 	only := levelOutline{ID: id, Name: notes.Name, Messages: []string{}}
-	return with(nil, outline{Title: notes.Name, Author: notes.Author, Levels: []levelOutline{only}, Ending: []string{}}), nil
+	o := outline{Title: notes.Name, Author: notes.Author, Levels: []levelOutline{only}, Ending: []string{}}
+	if c.level != 0 && file.IsList() {
+		err = c.addHowWritten(&o, given, file)
+	}
+	return with(nil, o), err
+}
+
+// addHowWritten tells an editor how one level of a source or a collection stands in its text. An editor can read a JSON file itself.
+func (c call) addHowWritten(o *outline, given playable.File, file *state.File) error {
+	number, level := room.Stage(c.level), &o.Levels[0]
+	level.Tiles = file.Tiles(number)
+	if file.Game().Source == nil {
+		collection, err := given.Sokoban(c.ctx, "a collection", c.kit.Options...)
+		if err == nil {
+			level.Line = collection.Levels[number-1].Line
+		}
+		return err
+	}
+	machine, _, err := file.Open(c.ctx, number)
+	if err != nil {
+		return err
+	}
+	rules := machine.Rules()
+	level.Rows = rules.Source.Rows
+	for _, stack := range rules.Source.Legend {
+		entry := legendEntry{Glyph: string(stack.Glyph), Objects: []string{}}
+		for _, object := range stack.Objects {
+			entry.Objects = append(entry.Objects, rules.Board.Objects[object])
+		}
+		o.Legend = append(o.Legend, entry)
+	}
+	if floor := file.Floor(number); floor != 0 {
+		o.Floor = string(floor)
+	}
+	return nil
 }
 
 func outlineOfGame(ctx context.Context, file *state.File) outline {

@@ -1,6 +1,7 @@
 package protocol_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -26,6 +27,18 @@ func TestOutlineListsLevelsWithTheirMessages(t *testing.T) {
 		{"id":` + id(1) + `,"name":"Corridor","messages":[]}]}`
 	assert.JSONEq(t, oneRoom, c.ok(`{"op":"outline","room":%s}`, corridor).Raw)
 	assert.JSONEq(t, oneRoom, c.ok(`{"op":"outline","room":%s,"level":1}`, keep).Raw)
+}
+
+func TestOutlineOfOneLevelSaysWhereAndHowItIsWritten(t *testing.T) {
+	const written = "[levels.0.tiles,levels.0.rows,levels.0.line,floor,legend]"
+	c := connect(t, game.Game{})
+	untidy := strings.Replace(dots, "\nP.\n", "\n  p..\n(a note) .\n", 1)
+	assert.JSONEq(t, `[["P..","..."],[{"line":35,"column":3,"length":3},{"line":36,"column":10,"length":1}],".",
+		[{"glyph":"P","objects":["player"]},{"glyph":".","objects":["background"]}]]`,
+		c.ok(`{"op":"outline","room":%q,"level":2}`, untidy).Get(written).Raw)
+	const collection = "#####\n#@$.#\n#####\n\nTwo\n######\n#@-$.#\n######\n"
+	assert.JSONEq(t, `[["######","#@ $.#","######"],6]`, c.ok(`{"op":"outline","room":%q,"level":2}`, collection).Get(written).Raw)
+	assert.Equal(t, "[]", c.ok(`{"op":"outline","room":%q}`, dots).Get(written).Raw)
 }
 
 func TestOutlineGivesAFaultyLevelNoID(t *testing.T) {

@@ -103,10 +103,26 @@ export interface Outline {
   is_game: boolean;
   /** A level's start can depend on how the levels before it were played. */
   carries: boolean;
-  /** The messages are those before the level. The id is empty if the level has a fault. */
-  levels: { id: string; name: string; messages: string[] }[];
+  levels: LevelOutline[];
   /** The messages after the last level. */
   ending: string[];
+  /** For one level of a source: each glyph that it may hold, with its objects from the bottom up, and the glyph of an empty tile. */
+  legend?: { glyph: string; objects: string[] }[];
+  floor?: string;
+}
+
+export interface LevelOutline {
+  /** Empty if the level has a fault. */
+  id: string;
+  name: string;
+  /** The messages before the level. */
+  messages: string[];
+  /** For one level of a source or a Sokoban collection: its rows of glyphs. */
+  tiles?: string[];
+  /** In a source: where each row is written. Lines and columns count from 1. */
+  rows?: { line: number; column: number; length: number }[];
+  /** In a collection: the line on which the board starts. */
+  line?: number;
 }
 
 export interface Named {
