@@ -174,6 +174,10 @@ func TestASmallerLevelIsPaddedWithZeros(t *testing.T) {
 	assert.Equal(t, wanted, seen)
 }
 
+func TestATerrainAndAKindOfOneNameHaveTwoNames(t *testing.T) {
+	assert.Subset(t, open(t, `{"map": ["@HC"]}`, gym.Options{}).Spaces().Planes, []string{"bridge", "bridge-terrain", "floor"})
+}
+
 func TestTheActionsAreThoseThatAPlayerHas(t *testing.T) {
 	for prelude, others := range map[string][]string{"noaction": nil, "": {"action"}, "noaction\nrealtime_interval 1": {"tick"}} {
 		b := open(t, script(prelude, "", "PM"), gym.Options{})

@@ -50,6 +50,9 @@ func joinSpaces(levels []*level) Spaces {
 	s.Planes = make([]string, len(subjects))
 	for shown, number := range subjects {
 		s.Planes[number] = shown.terrain + shown.kind + shown.object
+		if _, isKindToo := subjects[subject{kind: shown.terrain}]; isKindToo {
+			s.Planes[number] += "-terrain"
+		}
 	}
 	s.Actions = joinMoves(levels)
 	return s
