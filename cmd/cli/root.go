@@ -22,6 +22,7 @@ func (a *app) commands() []*cobra.Command {
 		a.rerecordCommand(),
 		a.importCommand(),
 		a.solveCommand(),
+		a.analyzeCommand(),
 		a.shortenCommand(),
 		a.playCommand(),
 		a.workshopCommand(),
