@@ -5,20 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"iter"
 	"runtime"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/report/findings"
 	"github.com/puzzleroom/puzzleroom/engine/analysis"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
-	"github.com/puzzleroom/puzzleroom/internal/safefile"
-	"github.com/puzzleroom/puzzleroom/internal/walk"
 )
 
 type analyzeFlags struct {
@@ -51,7 +45,7 @@ The exit status is 0 for solved, 1 for unsolvable, which is proved, and 2 for ga
 			if err := flags.check(c, paths); err != nil {
 				return err
 			}
-			return (&analyzing{app: a, analyzeFlags: flags}).analyzeEach(paths)
+			return a.analyze(paths, flags, flags.levelsAtOnce(c))
 		},
 	}
 	c.Flags().Int64Var(&flags.positions, "positions", analysis.DefaultPositions, "see at most `N` positions of a level")
@@ -80,146 +74,77 @@ func (f analyzeFlags) check(c *cobra.Command, paths []string) error {
 	return cmp.Or(f.searchLimits.check(c), refuseEmpty(c, "graph"), refuseStdinTwice(paths...))
 }
 
+// levelsAtOnce is above 1 because part of each level's work runs on one core. Each level may take all of --memory,
+// so someone who sets that gets one level at a time.
+func (f analyzeFlags) levelsAtOnce(c *cobra.Command) int {
+	const most = 4
+	if c.Flags().Changed("memory") {
+		return 1
+	}
+	return min(f.jobs, most)
+}
+
 // analyzing is one run of the command.
 type analyzing struct {
 	*app
 	analyzeFlags
+	queue *searchQueue
+	// stop ends the run early, as an interrupt does.
+	stop context.CancelCauseFunc
 	// designOwners has the file whose levels each design file is for.
 	designOwners map[string]string
-	printedText  bool
+	output       analysisOutput
 }
 
-// subject is the levels of one file, or the level that a replay ends in.
-type subject struct {
-	// first names the file. It is the whole game, if that is to be analysed.
-	first  foundRoom
-	levels iter.Seq[foundRoom]
-	// played says that the engine holds a replay's history.
-	played bool
-}
+func (a *app) analyze(paths []string, flags analyzeFlags, levelsAtOnce int) error {
+	// Each level in progress starts as many jobs as there are cores to use, so the runtime must keep them to that number.
+	if flags.jobs < runtime.GOMAXPROCS(0) {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(flags.jobs))
+	}
+	s := &analyzing{app: a, analyzeFlags: flags, queue: a.newSearchQueue(levelsAtOnce), designOwners: map[string]string{}}
+	a.ctx, s.stop = context.WithCancelCause(a.ctx)
+	defer s.stop(nil)
 
-func (s *analyzing) analyzeEach(paths []string) error {
-	subjects := s.subjectsAt(paths)
-	if s.edits || s.graph != "" {
-		only, err := s.onlySubject(subjects)
-		if err != nil {
-			return err
-		}
-		subjects = slices.Values(only)
+	subjects, err := s.subjectsAt(paths)
+	if err != nil {
+		return err
 	}
 	found := false
 	for subject := range subjects {
 		found = true
-		if err := s.analyzeSubject(subject); err != nil {
-			s.fail(exitTrouble, err)
-		}
+		s.queueSubject(subject)
 	}
+	s.queue.drain()
+	s.endText()
 	if !found {
 		return s.nothingTo("analyze", paths)
 	}
 	return context.Cause(s.ctx)
 }
 
-// subjectsAt yields the files at some paths. A replay counts only if it is named, since those in a folder are its solutions and tests.
-func (s *analyzing) subjectsAt(paths []string) iter.Seq[subject] {
-	return func(yield func(subject) bool) {
-		for _, found := range walk.Paths(paths, walk.LevelEndings()...) {
-			next, isSubject := s.subjectIn(found)
-			if s.ctx.Err() != nil || isSubject && !yield(next) {
-				return
-			}
-		}
-	}
-}
-
-func (s *analyzing) subjectIn(found walk.Found) (subject, bool) {
-	r := foundRoom{Found: found, level: s.level}
-	file, err := s.readFound(found)
-	if err != nil {
-		r.err = err
-		return subject{first: r, levels: slices.Values([]foundRoom{r})}, true
-	}
-	file.Level = s.level
-	if kind := playable.KindOfStart(found.Path, file.Data); found.Named && (kind == playable.Replay || kind == playable.Snapshot) {
-		r.eng, r.err = file.Resume(s.ctx, s.Engine...)
-		if r.err == nil {
-			r.level = int(r.eng.View().Stage())
-		}
-		return subject{first: r, levels: slices.Values([]foundRoom{r}), played: true}, true
-	}
-	r.file, r.err = file.Parse(s.ctx, s.Engine...)
-	// A collection is never played as a whole here, and may have more levels than a game can.
-	if r.err == nil && (s.level != 0 || !r.file.IsList()) {
-		r.eng, r.err = playable.Start(s.ctx, r.file, s.level, s.withoutHistory()...)
-	}
-	return subject{first: r, levels: s.levelsOf(r)}, !s.isOtherFile(found, file, playable.Part{File: r.file, Err: r.err})
-}
-
-// onlySubject is for the flags that take one level. It checks them before any work is done.
-func (s *analyzing) onlySubject(subjects iter.Seq[subject]) ([]subject, error) {
-	var only []subject
-	for subject := range subjects {
-		if len(only) > 0 || subject.hasSeveralLevels() {
-			return nil, errors.New("--edits and --graph take one level; name one file, and choose its level with --level")
-		}
-		only = append(only, subject)
-	}
-	return only, s.checkOutput(s.graph, graphKind())
-}
-
-func (s subject) hasSeveralLevels() bool { return s.first.isWholeGame() && s.first.file.Levels() > 1 }
-
-func graphKind() safefile.Kind {
-	return safefile.StartingWith("an earlier graph of a level", "digraph level {")
-}
-
-func (s *analyzing) analyzeSubject(subject subject) error {
+// queueSubject starts the work on each level of a file, and queues all that is to be printed and saved for it.
+func (s *analyzing) queueSubject(subject subject) {
+	design, err := s.openDesign(subject)
 	if subject.played && (s.save || s.edits) {
-		return fmt.Errorf("%s: --save and --edits need the game's own file, not a replay", subject.first.Path)
+		err = fmt.Errorf("%s: --save and --edits need the game's own file, not a replay", subject.Path)
 	}
-	design, err := s.openDesign(subject.first)
 	if err != nil {
-		return err
+		s.queue.then(func() { s.fail(exitTrouble, err) })
+		return
 	}
-	text := s.newText(subject)
+	s.queue.then(func() { s.beginText(subject) })
 	warned := false
-	for r := range subject.levels {
+	for r := range s.levelsOf(subject.foundRoom) {
 		if r.err == nil && !warned {
 			s.warnOfBadBytes(r.Path, r.eng)
 			warned = true
 		}
-		level := s.analyzeLevel(r, subject.played, design)
-		if s.asJSON {
-			_ = s.printJSON(newAnalyzedLine(level)) // Main reports a failed write.
-		} else {
-			text.Add(level)
+		s.queueLevel(r, subject.played, design)
+	}
+	s.queue.then(func() {
+		s.saveDesign(design)
+		if !subject.isListedRoom() {
+			s.endText()
 		}
-		if s.graph != "" && level.Err == nil {
-			s.writeGraph(level)
-		}
-		if s.out.Flush() != nil {
-			break // Nobody is reading any more.
-		}
-	}
-	if !s.asJSON {
-		text.End()
-	}
-	return s.saveDesign(design)
-}
-
-// newText chooses between the table and the full report.
-func (s *analyzing) newText(subject subject) findings.Text {
-	var out io.Writer = s.out
-	if s.graph == files.Stdio {
-		out = io.Discard
-	}
-	if s.printedText && !s.asJSON {
-		fmt.Fprintln(out)
-	}
-	s.printedText = true
-	paint := func(text string, status solver.Status) string { return s.paint(text, searchColour(status)) }
-	if subject.hasSeveralLevels() {
-		return findings.NewTable(out, paint, subject.first.Path, int(subject.first.file.Levels()))
-	}
-	return findings.NewFull(out, paint)
+	})
 }

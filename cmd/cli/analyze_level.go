@@ -1,11 +1,9 @@
 package cli
 
 import (
+	"context"
 	"fmt"
-	"path/filepath"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
-	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report/findings"
 	"github.com/puzzleroom/puzzleroom/engine/analysis"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
@@ -14,66 +12,61 @@ import (
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
-// analyzedLine is a line of --json.
-type analyzedLine struct {
-	Path  string `json:"path"`
-	Level int    `json:"level,omitempty"`
-	analysis.Fields
-	Edits []analysis.Edit `json:"edits,omitzero"`
-	// EditsCutShort says that time ran out, or the user interrupted, before all edits were tried.
-	EditsCutShort bool `json:"edits_cut_short,omitempty"`
-}
-
-func newAnalyzedLine(level findings.Level) analyzedLine {
-	return analyzedLine{level.Path, level.Number, level.Fields(), level.Edits, level.EditsCutShort}
-}
-
-// analyzeLevel does all the work on one level, and raises the exit status. The design may be nil.
-func (s *analyzing) analyzeLevel(r foundRoom, played bool, design *replaytest.Design) findings.Level {
-	level := findings.Level{Path: r.Path, Number: r.level, Name: r.name(), Err: r.err}
-	if level.Err == nil {
-		level.Err = s.examine(&level, r, played, design)
+// queueLevel starts the work on one level. The design may be nil.
+func (s *analyzing) queueLevel(r foundRoom, played bool, design *replaytest.Design) {
+	level := &findings.Level{Path: r.Path, Number: r.level, Name: r.name(), Err: r.err}
+	switch {
+	case r.err != nil:
+		s.queue.then(func() { s.reportLevel(*level) })
+		return
+	case played:
+		level.Played = r.eng
+	default:
+		level.Tiles = r.file.Tiles(r.stage())
 	}
-	if level.Err != nil {
-		level.Report = analysis.Report{Status: solver.Status(replay.VerdictOf(nil, level.Err).Status), Message: level.Err.Error()}
-		s.failAsVerdict(level.Err)
-		return level
-	}
-	s.exit = max(s.exit, searchExit(level.Status))
-	return level
+	s.queue.start(func(show func(string)) {
+		err := s.examine(level, r, design, func(p analysis.Progress) { show(level.Name + ": " + progressText(p)) })
+		if err != nil {
+			level.Err = fmt.Errorf("%s: %w", level.Name, err)
+		}
+	}, func() { s.reportLevel(*level) })
 }
 
-func (s *analyzing) examine(level *findings.Level, r foundRoom, played bool, design *replaytest.Design) (err error) {
-	spinner := s.startSpinner()
-	defer spinner.stop()
-	options := analysis.Options{Positions: s.positions, BudgetBytes: s.budgetBytes(), Jobs: s.jobs, Graph: s.graph != ""}
-	options.Report = func(p analysis.Progress) { spinner.show(r.name() + ": " + progressText(p)) }
-	stage := room.Stage(max(r.level, 1))
+// stage counts a room on its own as level 1.
+func (r foundRoom) stage() room.Stage { return room.Stage(max(r.level, 1)) }
+
+// examine does all the searching for one level. Others may run beside it, so it prints nothing.
+func (s *analyzing) examine(level *findings.Level, r foundRoom, design *replaytest.Design, report func(analysis.Progress)) (err error) {
+	options := analysis.Options{Positions: s.positions, BudgetBytes: s.budgetBytes(), Jobs: s.jobs, Graph: s.graph != "", Report: report}
 	if design != nil {
-		options.Known = design.Known(stage)
+		options.Known = design.Known(r.stage())
 	}
 	analyze := analysis.Analyze
-	if played {
-		analyze, level.Played = analysis.AnalyzePlay, r.eng
+	if level.Played != nil {
+		analyze = analysis.AnalyzePlay
 	}
 	ctx, cancel := s.withDeadline(s.ctx)
 	defer cancel()
 	level.Report, err = analyze(ctx, r.eng, options)
 	if err != nil {
-		return fmt.Errorf("%s: %w", r.name(), err)
+		return err
 	}
-	// What an interrupt has left must not take the place of an entry that was worked out in full.
+	if level.Played == nil {
+		attempt, _ := analysis.Try(context.WithoutCancel(ctx), r.eng, level.Input)
+		level.Fired = attempt.Mechanics
+	}
+	// A level that was interrupted would pass its tests with fewer claims than it should have.
 	if design != nil && s.ctx.Err() == nil {
-		design.Set(stage, level.Report, s.positions)
+		design.Set(r.stage(), level.Report, s.positions)
 	}
 	if !s.edits {
 		return nil
 	}
 	options.Known = nil
-	edits, err := analysis.Edits(ctx, r.file, stage, options)
+	edits, err := analysis.Edits(ctx, r.file, r.stage(), options)
 	level.Edits, level.EditsCutShort = append([]analysis.Edit{}, edits...), ctx.Err() != nil
 	if err != nil && !level.EditsCutShort {
-		return fmt.Errorf("%s: --edits: %w", r.name(), err)
+		return fmt.Errorf("--edits: %w", err)
 	}
 	return nil
 }
@@ -88,46 +81,18 @@ func progressText(p analysis.Progress) string {
 	return fmt.Sprint(p.Positions, " positions")
 }
 
-func (s *analyzing) writeGraph(level findings.Level) {
-	err := fmt.Errorf("%s: no graph is written, since not every position was seen; %s", level.Name, findings.Remedy(level.Reason))
-	if level.Graph != nil {
-		err = s.writeFile(s.graph, graphKind(), level.Graph.WriteDOT)
+// reportLevel prints a level, writes its graph, and raises the exit status.
+func (s *analyzing) reportLevel(level findings.Level) {
+	if level.Err != nil {
+		level.Report = analysis.Report{Status: solver.Status(replay.VerdictOf(nil, level.Err).Status), Message: level.Err.Error()}
+		s.fail(exitTrouble, level.Err)
 	}
-	if err != nil {
-		s.fail(exitTrouble, err)
+	s.exit = max(s.exit, searchExit(level.Status))
+	s.printLevel(level)
+	if s.graph != "" && level.Err == nil {
+		s.writeGraph(level)
 	}
-}
-
-// openDesign reads the design file that --save is to write. It returns nil if nothing is to be saved.
-func (s *analyzing) openDesign(r foundRoom) (*replaytest.Design, error) {
-	if !s.save || r.file == nil {
-		return nil, nil
+	if err := s.out.Flush(); err != nil {
+		s.stop(fmt.Errorf("writing the output: %w", err))
 	}
-	design, err := replaytest.OpenDesign(s.ctx, r.Path, r.file)
-	if err != nil {
-		return nil, err
-	}
-	if owner, taken := s.designOwners[design.Path()]; taken && owner != filepath.Clean(r.Path) {
-		return nil, fmt.Errorf("%s and %s would share the design file %s; rename one of them", owner, r.Path, design.Path())
-	}
-	if s.designOwners == nil {
-		s.designOwners = map[string]string{}
-	}
-	s.designOwners[design.Path()] = filepath.Clean(r.Path)
-	return design, nil
-}
-
-func (s *analyzing) saveDesign(design *replaytest.Design) error {
-	if design == nil {
-		return nil
-	}
-	changed, err := design.Save()
-	switch {
-	case err != nil || s.asJSON || s.graph == files.Stdio:
-	case changed:
-		fmt.Fprintf(s.out, "\nWrote %s.\n", report.PlainLine(design.Path()))
-	default:
-		fmt.Fprintf(s.out, "\n%s is up to date.\n", report.PlainLine(design.Path()))
-	}
-	return err
 }

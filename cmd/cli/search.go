@@ -60,6 +60,8 @@ func searchColour(status solver.Status) colour {
 	return red
 }
 
+const spinnerInterval = 100 * time.Millisecond
+
 // spinner shows on a terminal that a search is going on. It is only a courtesy, so its errors are dropped.
 type spinner struct {
 	// bar is nil if standard error is no terminal.
@@ -71,7 +73,7 @@ func (a *app) startSpinner() spinner {
 		return spinner{}
 	}
 	return spinner{progressbar.NewOptions64(-1, progressbar.OptionSetWriter(a.Stderr), progressbar.OptionSpinnerType(9),
-		progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())}
+		progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionThrottle(spinnerInterval), progressbar.OptionClearOnFinish())}
 }
 
 func (s spinner) show(text string) {

@@ -3,14 +3,13 @@ package findings
 
 import (
 	"fmt"
-	"slices"
+	"io"
 	"strconv"
-	"strings"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/engine/analysis"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // Level is all that is known of one level.
@@ -20,7 +19,10 @@ type Level struct {
 	Number int
 	// Name is the two together, for people.
 	Name string
+	// Tiles are the level as it is drawn in its file, or nil.
+	Tiles []string
 	analysis.Report
+	Fired []state.Mechanic
 	// Err is why the level could not be analysed. The report then has only a status and a message.
 	Err error
 	// Played is nil unless the level is that of a replay. It is then at the replay's last frame.
@@ -30,7 +32,7 @@ type Level struct {
 	EditsCutShort bool
 }
 
-// Text writes the levels of one file, each as soon as it is added. A failed write is left for the writer's owner to notice.
+// Text writes some levels, each as soon as it is added. A failed write is left for the writer's owner to notice.
 type Text interface {
 	Add(Level)
 	End()
@@ -38,6 +40,27 @@ type Text interface {
 
 // Paint may colour some text by a status.
 type Paint func(text string, status solver.Status) string
+
+// page is where a text goes.
+type page struct {
+	out   io.Writer
+	paint Paint
+}
+
+// section starts a paragraph.
+func (p page) section(format string, args ...any) { fmt.Fprintf(p.out, "\n"+format+"\n", args...) }
+
+func (p page) item(format string, args ...any) { fmt.Fprintf(p.out, "  "+format+"\n", args...) }
+
+// listMechanics writes nothing if there are none.
+func (p page) listMechanics(heading string, mechanics []analysis.Finding) {
+	if len(mechanics) > 0 {
+		p.section("%s", heading)
+	}
+	for _, f := range mechanics {
+		p.item("%s", describe(f))
+	}
+}
 
 // Remedy says what to do about a search that was cut short.
 func Remedy(reason solver.Reason) string {
@@ -77,14 +100,4 @@ func deadShare(r analysis.Report) string {
 	}
 	percent := (200*r.DeadEnds + r.Positions) / (2 * r.Positions)
 	return fmt.Sprint(min(max(percent, 1), 99), "%")
-}
-
-// withNeed returns the findings that have one need.
-func withNeed(all []analysis.Finding, need analysis.Need) []analysis.Finding {
-	return slices.DeleteFunc(slices.Clone(all), func(f analysis.Finding) bool { return f.Need != need })
-}
-
-// describe names a mechanic, and quotes it if it is a rule.
-func describe(f analysis.Finding) string {
-	return report.PlainLine(strings.TrimSpace(f.Mechanic.String() + "  " + f.Text))
 }

@@ -10,17 +10,14 @@ import (
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
-// Full shows a level with the input for each finding.
-type Full struct {
-	out   io.Writer
-	paint Paint
-}
+// full shows a level with the input for each finding.
+type full struct{ page }
 
-// NewFull returns a text that writes nothing until it has a level.
-func NewFull(out io.Writer, paint Paint) Full { return Full{out, paint} }
+// NewFull returns the text for one level.
+func NewFull(out io.Writer, paint Paint) Text { return full{page{out, paint}} }
 
 // Add writes a level. One that could not be analysed has been reported as an error already.
-func (f Full) Add(level Level) {
+func (f full) Add(level Level) {
 	if level.Err != nil {
 		return
 	}
@@ -28,26 +25,30 @@ func (f Full) Add(level Level) {
 	if level.Message != "" {
 		fmt.Fprintf(f.out, "  %s\n", report.PlainLine(level.Message))
 	}
+	f.writeTiles(level.Tiles)
 	if level.Played != nil {
 		f.writePlay(level)
 	}
 	f.writeSolution(level.Report)
 	f.writePositions(level.Report)
-	f.writeMechanics(level.Mechanics)
+	f.writeMechanics(level)
 	if level.Edits != nil {
 		f.writeEdits(level)
 	}
 }
 
-// End has nothing to add.
-func (Full) End() {}
+func (full) End() {}
 
-// section starts a paragraph.
-func (f Full) section(format string, args ...any) { fmt.Fprintf(f.out, "\n"+format+"\n", args...) }
+func (f full) writeTiles(rows []string) {
+	if len(rows) > 0 {
+		fmt.Fprintln(f.out)
+	}
+	for _, row := range rows {
+		f.item("%s", report.PlainLine(row))
+	}
+}
 
-func (f Full) item(format string, args ...any) { fmt.Fprintf(f.out, "  "+format+"\n", args...) }
-
-func (f Full) writePlay(level Level) {
+func (f full) writePlay(level Level) {
 	switch {
 	case level.LostAt > 0:
 		f.section("The player lost the level with move %d of their last try.", level.LostAt)
@@ -61,7 +62,7 @@ func (f Full) writePlay(level Level) {
 	}
 }
 
-func (f Full) writeSolution(r analysis.Report) {
+func (f full) writeSolution(r analysis.Report) {
 	const mostCounted = 1 << 53
 	moves := counted(r.Moves, "move")
 	switch {
@@ -81,7 +82,7 @@ func (f Full) writeSolution(r analysis.Report) {
 	f.item("%s", r.Input)
 }
 
-func (f Full) writePositions(r analysis.Report) {
+func (f full) writePositions(r analysis.Report) {
 	positions := counted(r.Positions, "position")
 	switch {
 	case !r.Complete:
@@ -96,24 +97,26 @@ func (f Full) writePositions(r analysis.Report) {
 	}
 }
 
-func (f Full) writeMechanics(all []analysis.Finding) {
-	for _, group := range []struct {
-		need    analysis.Need
-		heading string
-	}{
-		{analysis.Needed, "Needed by every solution:"},
-		{analysis.Optional, "Optional, since the level can be cleared without:"},
-		{analysis.Unused, "Unused, since no move sets them off:"},
-		{analysis.Unknown, "Not settled:"},
-	} {
-		for i, finding := range withNeed(all, group.need) {
-			if i == 0 {
-				f.section("%s", group.heading)
-			}
-			f.item("%s", describe(finding))
-			if finding.Need == analysis.Optional {
-				f.item("  without it, in %s: %s", counted(finding.Moves, "move"), finding.Input)
-			}
-		}
+func (f full) writeMechanics(level Level) {
+	groups := groupByRole(level.Mechanics, level.roleOf)
+	f.listMechanics("Needed by every solution:", groups[needed])
+	if level.Status == solver.Solved {
+		f.writeOptional(groups[optional])
+	} else {
+		f.listMechanics("Set off by some move:", groups[optional])
+	}
+	f.listMechanics("Not settled:", groups[maybeNeeded])
+	f.listMechanics("Not needed, and not known to fire:", groups[unseen])
+	f.listMechanics("Unused, since no move sets them off:", groups[unused])
+}
+
+// writeOptional gives each solution once, since one often skips many mechanics.
+func (f full) writeOptional(left []analysis.Finding) {
+	for len(left) > 0 {
+		first := left[0]
+		isAlike := func(other analysis.Finding) bool { return other.Input.String() == first.Input.String() }
+		f.listMechanics("Optional:", where(left, isAlike))
+		f.item("Skipped by this solution, in %s: %s", counted(first.Moves, "move"), first.Input)
+		left = where(left, func(other analysis.Finding) bool { return !isAlike(other) })
 	}
 }

@@ -8,44 +8,43 @@ import (
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
-	"github.com/puzzleroom/puzzleroom/engine/analysis"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
-// Table has a row for each level of a game, and ends with the mechanics that no level uses or needs.
-type Table struct {
-	out   io.Writer
-	paint Paint
-	// levels is how many the game has, and added those that have a row so far.
-	levels   int
-	added    []analysis.Report
+// table has a row for each level. Its widths are fixed, since each row is written before the next is known.
+type table struct {
+	page
+	// label returns a level's first column.
+	label    func(Level) string
 	cutShort bool
 }
 
-// rowFormat has fixed widths, since each row is written before the next is known.
-const rowFormat = "%5s  %s  %6s  %10s  %9s  %4s  %s"
+const figuresFormat = "  %6s  %10s  %9s  %4s  %s\n"
 
-// NewTable writes the heading for a game of so many levels.
-func NewTable(out io.Writer, paint Paint, path string, levels int) *Table {
-	fmt.Fprintln(out, report.PlainLine(path))
-	fmt.Fprintf(out, rowFormat+"\n", "level", "status    ", "moves", "positions", "dead ends", "trap", "needs")
-	return &Table{out: out, paint: paint, levels: levels}
+func newTable(p page, heading string, label func(Level) string) *table {
+	fmt.Fprintf(p.out, "%s  %-10s"+figuresFormat, heading, "status", "moves", "positions", "dead ends", "trap", "needs")
+	return &table{page: p, label: label}
 }
 
-// Add writes a level's row.
-func (t *Table) Add(level Level) {
-	t.added = append(t.added, level.Report)
-	number, status := fmt.Sprint(level.Number), t.paint(fmt.Sprintf("%-10s", level.Status), level.Status)
+// NewRoomTable begins a table of rooms that each have a file, whose paths take up to so many columns.
+func NewRoomTable(out io.Writer, paint Paint, pathColumns int) Text {
+	const heading = "room"
+	padded := func(text string) string { return fmt.Sprintf("%-*s", max(pathColumns, len(heading)), text) }
+	return newTable(page{out, paint}, padded(heading), func(l Level) string { return padded(report.PlainLine(l.Name)) })
+}
+
+func (t *table) Add(level Level) {
 	if level.Err != nil {
-		fmt.Fprintf(t.out, "%5s  %s\n", number, strings.TrimRight(status, " "))
+		fmt.Fprintf(t.out, "%s  %s\n", t.label(level), t.paint(string(level.Status), level.Status))
 		return
 	}
 	moves, positions, deadEnds, trap := "-", grouped(level.Positions)+"+", "?", "?"
-	if level.Status == solver.Solved {
+	switch {
+	case level.Shortest:
 		moves = fmt.Sprint(level.Moves)
-		if !level.Shortest {
-			moves = "<=" + moves
-		}
+	case level.Status == solver.Solved:
+		moves = fmt.Sprint("<=", level.Moves)
 	}
 	if level.Complete {
 		positions, deadEnds, trap = grouped(level.Positions), deadShare(level.Report), "-"
@@ -54,60 +53,83 @@ func (t *Table) Add(level Level) {
 		trap = fmt.Sprint(level.TrapMoves)
 	}
 	t.cutShort = t.cutShort || !level.Complete
-	fmt.Fprintf(t.out, rowFormat+"\n", number, status, moves, positions, deadEnds, trap, needsText(level.Report))
+	status := t.paint(fmt.Sprintf("%-10s", level.Status), level.Status)
+	fmt.Fprintf(t.out, "%s  %s"+figuresFormat, t.label(level), status, moves, positions, deadEnds, trap, needsText(level))
 	if level.Endless != nil {
 		fmt.Fprintf(t.out, "       The last turn of this input never ends: %s\n", level.Endless)
 	}
 }
 
-// needsText lists the needed mechanics briefly, as in "rules 57 60, pushed", and counts those that are not settled.
-func needsText(r analysis.Report) string {
-	if r.Status != solver.Solved {
+// needsText lists the needed mechanics briefly, as in "rules 57 60, pushed", and counts those that may be needed too.
+func needsText(level Level) string {
+	if level.Status != solver.Solved {
 		return "-"
 	}
 	var lines, parts []string
-	needed := withNeed(r.Mechanics, analysis.Needed)
-	for _, f := range needed {
+	groups := groupByRole(level.Mechanics, level.roleOf)
+	for _, f := range groups[needed] {
 		if f.Mechanic.Line > 0 {
 			lines = append(lines, fmt.Sprint(f.Mechanic.Line))
-		} else if f.Mechanic.Kind == "" {
+		} else {
 			parts = append(parts, string(f.Mechanic.Event))
 		}
 	}
+	parts = slices.Compact(parts)
 	switch {
 	case len(lines) == 1:
 		parts = slices.Insert(parts, 0, "rule "+lines[0])
 	case len(lines) > 1:
 		parts = slices.Insert(parts, 0, "rules "+strings.Join(lines, " "))
 	}
-	if unknown := len(withNeed(r.Mechanics, analysis.Unknown)); unknown > 0 {
-		parts = append(parts, fmt.Sprint(unknown, " unknown"))
+	if open := len(groups[maybeNeeded]); open > 0 {
+		parts = append(parts, fmt.Sprint(open, " not settled"))
 	}
 	return report.PlainLine(cmp.Or(strings.Join(parts, ", "), "-"))
 }
 
-// End writes what holds for the whole game. It claims nothing if some level has no row.
-func (t *Table) End() {
+func (t *table) End() {
 	if t.cutShort {
-		fmt.Fprintln(t.out, "\nA + marks a level whose positions were not all seen. --level N says why.")
-	}
-	if len(t.added) < t.levels {
-		return
-	}
-	summary := summarize(t.added)
-	t.list("No level uses:", summary.unused)
-	t.list("Some level uses these, but no level needs them:", summary.unneeded)
-	t.list("No level is known to need these, but that is not settled:", summary.unsettled)
-	if summary.mechanics > 0 && len(summary.unused)+len(summary.unneeded)+len(summary.unsettled) == 0 {
-		fmt.Fprintln(t.out, "\nEvery mechanic is needed by some level.")
+		t.section("A + marks a level whose positions were not all seen.")
 	}
 }
 
-func (t *Table) list(heading string, mechanics []analysis.Finding) {
-	if len(mechanics) > 0 {
-		fmt.Fprintf(t.out, "\n%s\n", heading)
+// gameTable ends with the mechanics that no level uses or needs.
+type gameTable struct {
+	*table
+	summary    summary
+	levelsLeft int
+}
+
+// NewGameTable begins the table of a game with so many levels.
+func NewGameTable(out io.Writer, paint Paint, path string, levels int) Text {
+	fmt.Fprintln(out, report.PlainLine(path))
+	label := func(l Level) string {
+		if l.Number == 0 {
+			return " game" // A fault of the game as a whole.
+		}
+		return fmt.Sprintf("%5d", l.Number)
 	}
-	for _, f := range mechanics {
-		fmt.Fprintf(t.out, "  %s\n", describe(f))
+	return &gameTable{newTable(page{out, paint}, "level", label), summary{mechanics: map[state.Mechanic]*evidence{}}, levels}
+}
+
+func (t *gameTable) Add(level Level) {
+	t.table.Add(level)
+	t.summary.add(level)
+	t.levelsLeft--
+}
+
+// End claims nothing of the whole game if some level has no row.
+func (t *gameTable) End() {
+	t.table.End()
+	if t.levelsLeft > 0 {
+		return
+	}
+	groups := t.summary.byRole()
+	t.listMechanics("No level uses:", groups[unused])
+	t.listMechanics("No level needs these, and none is known to use them:", groups[unseen])
+	t.listMechanics("No level needs these, though some level uses them:", groups[optional])
+	t.listMechanics("No level is known to need these, but that is not settled:", groups[maybeNeeded])
+	if len(groups) == 1 && len(groups[needed]) > 0 {
+		t.section("Every mechanic is needed by some level.")
 	}
 }
