@@ -81,7 +81,7 @@ func TestEveryCommandReportsAFailedWrite(t *testing.T) {
 	for _, line := range []string{
 		"run a.room.json", "run a.room.json --json", "run a.room.json --record -", "verify a.replay", "verify a.replay --junit -",
 		"check a.room.json", "check a.room.json missing.json", "inspect a.replay", "diff a.replay a.replay", "rerecord a.replay",
-		"import a.sok --out out", "schema", "--version", "--help", "completion bash",
+		"analyze a.sok", "analyze a.sok a.sok --json", "import a.sok --out out", "schema", "--version", "--help", "completion bash",
 	} {
 		var stderr bytes.Buffer
 		assert.Equal(t, 2, cli.Main(t.Context(), cli.Config{Args: strings.Fields(line), Stdout: fullDisk{}, Stderr: &stderr}), line)
