@@ -194,3 +194,10 @@ func TestOnlyAPlayerCanLeave(t *testing.T) {
 	}))
 	assert.ErrorContains(t, g.machine.Update(g.Runner, commands.Batch{commands.Up}), "only a player can leave")
 }
+
+func TestPlayersPastTheFirstHaveTheirSeatsAsLooks(t *testing.T) {
+	g := startRows(t, "@@@", bodiesYard(nil))
+	scene, err := g.machine.Scene(g.View)
+	require.NoError(t, err)
+	assert.Equal(t, map[room.ID]string{2: "2", 3: "3"}, scene.Looks)
+}

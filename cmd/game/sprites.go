@@ -17,9 +17,19 @@ type Sprites struct {
 
 // Sprites reads the game's art.
 func (g Game) Sprites() (*Sprites, error) {
-	s := &Sprites{set: &art.Set{}, made: map[art.Subject]image.Image{}}
+	set, err := g.readArt()
+	if err != nil {
+		return nil, err
+	}
+	if len(g.Rules) > 0 {
+		set = set.WithFloorOf(g.Rules[0])
+	}
+	return &Sprites{set: set, made: map[art.Subject]image.Image{}}, nil
+}
+
+func (g Game) readArt() (*art.Set, error) {
 	if g.Art == nil {
-		return s, nil
+		return &art.Set{}, nil
 	}
 	name, err := art.FindIndex(g.Art)
 	if err != nil {
@@ -29,11 +39,7 @@ func (g Game) Sprites() (*Sprites, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.set, err = index.Load(g.Art)
-	if err != nil {
-		return nil, err
-	}
-	return s, nil
+	return index.Load(g.Art)
 }
 
 // Terrain returns the picture of a terrain.

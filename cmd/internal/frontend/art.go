@@ -15,7 +15,8 @@ func (g *Game) Art(eng *engine.Engine) *art.Set {
 	if eng == nil {
 		return g.art
 	}
-	return g.art.Over(eng.Machine().Rules().Art)
+	rules := eng.Machine().Rules()
+	return g.art.Over(rules.Art).WithFloorOf(rules)
 }
 
 // WithArt returns the game with the art of another index.

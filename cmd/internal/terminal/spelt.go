@@ -9,7 +9,6 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report"
 )
 
@@ -22,7 +21,7 @@ func (s *scenery) sprite(f figure) sprite {
 		return found
 	}
 	switch {
-	case s.isPlainGround(f.subject):
+	case s.art.IsFloor(f.subject):
 		found = terrainSprites["floor"]
 	case f.subject.Terrain != "":
 		found = s.tileSprite(terrainSprites, f.subject.Terrain)
@@ -40,12 +39,6 @@ func (s *scenery) sprite(f figure) sprite {
 	}
 	s.sprites[f.subject] = found
 	return found
-}
-
-// isPlainGround reports whether a subject is the rule set's floor, and has no characters of its own.
-func (s *scenery) isPlainGround(subject art.Subject) bool {
-	_, known := terrainSprites[subject.Terrain]
-	return !known && art.IsFloor(subject, s.eng.Machine().Rules())
 }
 
 func (s *scenery) tileSprite(sprites map[string]sprite, name string) sprite {

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/room"
-	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // TilePx is the width and height of every built-in sprite.
@@ -41,12 +40,6 @@ func SubjectOf(e room.Entity, look string) Subject {
 		subject.Pose = 1
 	}
 	return subject
-}
-
-// IsFloor reports whether a subject is a rule set's first terrain, and that can be walked on. Most of a map is that terrain,
-// so if it has no art it is drawn as plain ground and not as a labelled tile.
-func IsFloor(subject Subject, rules state.Rules) bool {
-	return len(rules.Terrain) > 0 && subject.Terrain == rules.Terrain[0].Name && rules.Terrain[0].Traits&room.Solid == 0
 }
 
 func builtIn(subject Subject) *image.Paletted {

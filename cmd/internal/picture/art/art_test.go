@@ -9,6 +9,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 const (
@@ -193,4 +196,15 @@ func TestGlyphsAreDistinct(t *testing.T) {
 		assert.NotContains(t, seen, shape, "%q looks like %q", r, seen[shape])
 		seen[shape] = r
 	}
+}
+
+func TestAFloorWithNoArtIsPlainGround(t *testing.T) {
+	air, mud, plain := Subject{Terrain: "air"}, Subject{Terrain: "mud"}, new(Set)
+	rules := state.Rules{Terrain: []room.TerrainSpec{{Name: "air"}, {Name: "mud"}}}
+	set := plain.WithFloorOf(rules)
+	assert.Equal(t, plain.Sprite(Subject{Terrain: "floor"}), set.Sprite(air))
+	assert.Equal(t, plain.Sprite(mud), set.Sprite(mud))
+
+	rules.Terrain[0].Traits = room.Solid
+	assert.Equal(t, plain.Sprite(air), plain.WithFloorOf(rules).Sprite(air), "a wall must not look like a floor")
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
@@ -19,12 +20,31 @@ type Set struct {
 	drawings map[Subject][]drawing
 	// brought is the art of the room's rule set, which lies between the drawings and the built-in art.
 	brought state.Art
-	sounds  map[string][]byte
-	files   map[string][]byte
+	// floor is the name of the terrain that is drawn as plain ground, or "".
+	floor  string
+	sounds map[string][]byte
+	files  map[string][]byte
 }
 
 // Files returns all that the set was loaded from: the index as [IndexName], and the files that it names. Do not change them.
 func (s *Set) Files() map[string][]byte { return s.files }
+
+// WithFloorOf returns the set for a rule set's rooms. Most of a map is the rule set's first terrain, so if that can be
+// walked on and has no art, it is drawn as plain ground and not as a labelled tile.
+func (s *Set) WithFloorOf(rules state.Rules) *Set {
+	if len(rules.Terrain) == 0 || rules.Terrain[0].Traits&room.Solid != 0 {
+		return s
+	}
+	if _, isDrawn := sheets().terrain[rules.Terrain[0].Name]; isDrawn {
+		return s
+	}
+	with := *s
+	with.floor = rules.Terrain[0].Name
+	return &with
+}
+
+// IsFloor reports whether a subject is the terrain of WithFloorOf.
+func (s *Set) IsFloor(subject Subject) bool { return s.floor != "" && subject.Terrain == s.floor }
 
 // Over returns the set laid over the art that a rule set brings.
 func (s *Set) Over(brought state.Art) *Set {
@@ -103,6 +123,9 @@ func (s *Set) Sprite(subject Subject) *image.NRGBA {
 	}
 	if i := s.broughtIndex(subject); i >= 0 {
 		return Resized(s.broughtPicture(s.brought.Sprites[i]), s.TilePx())
+	}
+	if s.IsFloor(subject) {
+		subject.Terrain = "floor"
 	}
 	return Resized(builtIn(subject), s.TilePx())
 }
