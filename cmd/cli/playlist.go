@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/terminal"
@@ -108,7 +106,7 @@ func (a *app) ownRooms() []terminal.Room {
 func (a *app) roomsOn(shelf []shelved) (list []terminal.Room) {
 	inGames := map[string]bool{}
 	for _, s := range shelf {
-		for _, name := range stagePaths(s.file) {
+		for _, name := range s.file.Paths(a.ctx, a.Engine...) {
 			inGames[filepath.Join(filepath.Dir(s.Path), name)] = name != ""
 		}
 	}
@@ -118,17 +116,6 @@ func (a *app) roomsOn(shelf []shelved) (list []terminal.Room) {
 		}
 	}
 	return list
-}
-
-// stagePaths returns the path of each room of a game file, or "" for one that stands in the file itself.
-// It is only for names, so it need not check what the loader will.
-func stagePaths(file playable.File) (paths []string) {
-	for _, item := range gjson.GetBytes(file.Data, "rooms").Array() {
-		if !item.Get("message").Exists() {
-			paths = append(paths, item.Str)
-		}
-	}
-	return paths
 }
 
 func (a *app) roomsIn(s shelved) (list []terminal.Room) {
@@ -156,7 +143,7 @@ func (a *app) stagesOf(s shelved, whole *terminal.Room, eng *engine.Engine) (lis
 	if game == nil {
 		return []terminal.Room{*whole}
 	}
-	paths := stagePaths(s.file)
+	paths := s.file.Paths(a.ctx, a.Engine...)
 	for i := range int(game.Stages()) {
 		r := a.roomOf(s, i+1)
 		if i < len(paths) && paths[i] != "" {

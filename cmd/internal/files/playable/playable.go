@@ -50,6 +50,18 @@ func (f identified) parse(ctx context.Context) (*state.File, error) {
 	return nil, fmt.Errorf("%s: %w", f.input.Name, f.wrongKind("a room or a game"))
 }
 
+// Paths is [state.File.Paths] for a game file whose rooms need not be at hand. Any other file has none,
+// and a faulty game may have none: loading it tells why.
+func (f File) Paths(ctx context.Context, options ...engine.Option) []string {
+	f.Folder = nil
+	if file := f.identify(ctx, options); file.kind == Game {
+		if parsed, err := file.parse(ctx); err == nil {
+			return parsed.Paths()
+		}
+	}
+	return nil
+}
+
 // Start opens a room or a game at frame 0. Its errors are those of [File.Parse] and [Start].
 func (f File) Start(ctx context.Context, options ...engine.Option) (*engine.Engine, error) {
 	parsed, err := f.Parse(ctx, options...)
