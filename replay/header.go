@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -63,6 +64,16 @@ func (h header) hasStart() bool { return h.start.Type != gjson.Null }
 // describes reports whether the header names the room's own rule set and mutators.
 func (h header) describes(l *room.Layout) bool {
 	return l.Rules() == h.rules && slices.Equal(l.Mutators(), h.mutators)
+}
+
+// badBytesIn returns an error if a header's room has a title or a note that is not UTF-8.
+func badBytesIn(l *room.Layout) error {
+	for _, warning := range l.Warnings() {
+		if errors.Is(warning.Err, charset.ErrNotUTF8) {
+			return fmt.Errorf("line 1: %w", warning.Err)
+		}
+	}
+	return nil
 }
 
 // restoreStart moves an engine of the room with this id to the replay's first frame.

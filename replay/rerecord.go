@@ -22,6 +22,9 @@ func Rerecord(ctx context.Context, w io.Writer, r io.Reader, options Options) er
 	if err != nil {
 		return err
 	}
+	if err := badBytesIn(reader.eng.View().Layout()); err != nil {
+		return err // The new replay would have lost that text.
+	}
 	reader.unchecked = true // Unchecked runs can be of any length.
 	var writeOptions []WriteOption
 	if reader.traced {

@@ -32,7 +32,7 @@ const (
 // Verdict is what became of checking one replay. The first fault in file order decides.
 type Verdict struct {
 	Status Status `json:"status"`
-	// Message says what is wrong, unless the status is OK.
+	// Message says what is wrong. If the status is OK, it is empty or a warning.
 	Message string `json:"message,omitempty"`
 	// RoomID, Frames, Phase and Hash are those of the last frame played, if the room loaded.
 	// Of a room that is not allowed, only the id is known.
@@ -70,6 +70,9 @@ func verify(ctx context.Context, r io.Reader, options Options) Verdict {
 	reader.verdictOnly = true
 	verdict := verdictOf(reader.eng, reader.roomID, reader.finish())
 	verdict.AllowedRoom = options.Rooms.Find(reader.roomID)
+	if err := badBytesIn(reader.recordedLayout); err != nil && verdict.Status == OK {
+		verdict.Message = "warning: " + err.Error()
+	}
 	return verdict
 }
 

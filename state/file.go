@@ -47,6 +47,9 @@ func (f *File) Levels() room.Stage { return room.Stage(len(f.parsed.Levels)) }
 // or "" if the level stands in the game file itself.
 func (f *File) Paths() []string { return slices.Clone(f.parsed.Paths) }
 
+// Warnings returns the slips that do not keep the file from loading.
+func (f *File) Warnings() []room.Fault { return slices.Clone(f.parsed.Warnings) }
+
 // Room returns the description of a level as a stage of its game, or nil if the file has no such level or it cannot be read.
 // Do not change what its slices hold.
 func (f *File) Room(level room.Stage) *room.Description {

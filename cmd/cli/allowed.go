@@ -45,9 +45,7 @@ func (a *app) readAllowedRooms(paths []string, limit time.Duration) (*verify.Roo
 	case late != nil:
 		return nil, fmt.Errorf("%w: %w", errRoomsLate, late)
 	}
-	for _, warning := range read.warnings {
-		a.warn(warning)
-	}
+	a.warnAll(read.warnings)
 	if err := errors.Join(read.faults...); err != nil {
 		return nil, err
 	}
@@ -64,6 +62,7 @@ func (a *app) allow(ctx context.Context, read *allowedRooms, found walk.Found) e
 		return err
 	}
 	for part := range file.Playable(ctx, a.withoutHistory()...) {
+		read.warnings = append(read.warnings, badByteWarnings(found.Path, part.Warnings)...)
 		switch {
 		case a.isOtherFile(found, file, part):
 		case part.Err == nil:

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/puzzleroom/puzzleroom/cmd/cli"
 )
@@ -53,7 +54,7 @@ func TestATitleInAnotherEncodingGivesOneWarningAndTheSameLevels(t *testing.T) {
 			for _, command := range []string{"check", "run", "solve"} {
 				status, stdout, stderr := runOn(t, name, saved, command)
 				assert.Zero(t, status, "%s %s", command, name)
-				assert.Regexp(t, "^"+name+`: warning: line 2, column \d+: `+saveAsUTF8+"\n$", stderr, command)
+				assert.Regexp(t, "^"+name+`: warning: line 2: `+saveAsUTF8+"\n$", stderr, command)
 				if command == "check" {
 					assert.Equal(t, ids, stdout)
 				}
@@ -67,6 +68,60 @@ func TestVerifyAndImportWarnOfATitleInAnotherEncoding(t *testing.T) {
 		status, _, stderr := runOn(t, "a.sok", strings.ReplaceAll(wordyCollection, "WORD", "\xc4\xe0"), command...)
 		assert.Zero(t, status)
 		assert.Contains(t, stderr, "a.sok: warning: line 2: "+saveAsUTF8)
+	}
+}
+
+// inFolder makes the current folder one that holds some files, and returns a function that runs a command there.
+func inFolder(t *testing.T, contents map[string]string) func(command string) (status int, printed string) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for name, content := range contents {
+		require.NoError(t, os.WriteFile(name, []byte(content), 0o600))
+	}
+	return func(command string) (int, string) {
+		var printed bytes.Buffer
+		status := cli.Main(t.Context(), cli.Config{Args: strings.Fields(command), Stdout: &printed, Stderr: &printed})
+		return status, printed.String()
+	}
+}
+
+func TestEveryCommandWarnsOnceOfATitleInAnotherEncoding(t *testing.T) {
+	_, recorded, _ := runOn(t, "a.room.json", wordyRoom, "run", "--moves", "right", "--record", "-")
+	garbled := strings.ReplaceAll(recorded, "WORD", "\xc4\xe0")
+	run := inFolder(t, map[string]string{
+		"a.sok": strings.ReplaceAll(wordyCollection, "WORD", "\xc4\xe0"), "a.input": "right",
+		"good.save": recorded, "bad.save": garbled,
+	})
+	for _, command := range []string{
+		"test . --update", "verify good.save --rooms a.sok",
+		"verify bad.save", "inspect bad.save", "export bad.save", "diff good.save bad.save", "solve --from bad.save",
+		"shorten bad.save --out short.save", "render bad.save --out a.png",
+	} {
+		_, printed := run(command)
+		assert.Equal(t, 1, strings.Count(printed, saveAsUTF8), "%s: %s", command, printed)
+		assert.Contains(t, printed, "warning: line ", command)
+	}
+	status, _ := run("verify bad.save")
+	assert.Zero(t, status)
+
+	// Its title could still be saved as UTF-8, which a new replay would put an end to.
+	status, printed := run("rerecord bad.save")
+	assert.Equal(t, 2, status)
+	assert.Equal(t, "bad.save: line 1: "+saveAsUTF8+"\n", printed)
+	kept, err := os.ReadFile("bad.save")
+	require.NoError(t, err)
+	assert.Equal(t, garbled, string(kept))
+}
+
+func TestATextFileInUTF16WithoutItsMarkIsNotPassedOver(t *testing.T) {
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(wordyCollection)
+	require.NoError(t, err)
+	run := inFolder(t, map[string]string{"wide.txt": wide, "notes.txt": "Caf\xe9"})
+	for _, command := range []string{"check .", "solve .", "test .", "verify .", "verify notes.txt --rooms ."} {
+		status, printed := run(command)
+		assert.Equal(t, 2, status, command)
+		assert.Regexp(t, "wide.txt: .*line 1: "+saveAsUTF8, printed, command)
+		assert.NotContains(t, printed, "notes.txt", command)
 	}
 }
 

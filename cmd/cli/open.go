@@ -62,12 +62,23 @@ func (a *app) loadLevel(path string, level int, more ...engine.Option) (*engine.
 	return eng, err
 }
 
-// warnOfBadBytes explains why a title or a message may be garbled. Only check shows a file's other warnings.
 func (a *app) warnOfBadBytes(path string, eng *engine.Engine) {
-	for _, w := range eng.View().Layout().Warnings() {
+	a.warnAll(badByteWarnings(path, eng.View().Layout().Warnings()))
+}
+
+// badByteWarnings explain why a title or a message may be garbled. Only check and publish show a file's other warnings.
+func badByteWarnings(path string, all []room.Fault) (warnings []string) {
+	for _, w := range all {
 		if errors.Is(w.Err, charset.ErrNotUTF8) {
-			a.warn(fmt.Sprintf("%s: warning: %s", path, describeWarning(w)))
+			warnings = append(warnings, fmt.Sprintf("%s: warning: line %d: %v", path, w.Line, w.Err))
 		}
+	}
+	return warnings
+}
+
+func (a *app) warnAll(warnings []string) {
+	for _, warning := range warnings {
+		a.warn(warning)
 	}
 }
 
@@ -86,6 +97,7 @@ func (a *app) openReplay(ctx context.Context, path string) (*replay.Reader, io.C
 		files.Close(file)
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
+	a.warnOfBadBytes(path, reader.Engine())
 	return reader, file, nil
 }
 

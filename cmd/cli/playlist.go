@@ -183,6 +183,7 @@ func (a *app) savedGame(file playable.File, where string) playlist {
 		a.failAsVerdict(err)
 		return playlist{}
 	}
+	a.warnOfBadBytes(where, eng)
 	whole := savedRoom(where, func() (*engine.Engine, error) { return eng, nil })
 	held := shelved{Found: walk.Found{Path: where}, file: playable.File{Name: file.Name, Data: eng.View().Layout().JSON()}}
 	return playlist{rooms: a.stagesOf(held, &whole, eng), first: max(int(eng.View().Stage())-1, 0)}

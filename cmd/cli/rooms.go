@@ -51,15 +51,11 @@ func (a *app) yieldRoomsIn(found walk.Found, level int, yield func(foundRoom) bo
 		return yield(foundRoom{Found: found, err: err})
 	}
 	file.Level = level
-	warned := false
 	for part := range file.Parts(a.ctx, a.withoutHistory()...) {
 		if a.isOtherFile(found, file, part) {
 			continue
 		}
-		if part.Err == nil && !warned {
-			a.warnOfBadBytes(found.Path, part.Engine)
-			warned = true
-		}
+		a.warnAll(badByteWarnings(found.Path, part.Warnings))
 		if !yield(foundRoom{found, part.Level, part.File, part.Engine, part.Err}) {
 			return false
 		}

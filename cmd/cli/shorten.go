@@ -87,6 +87,8 @@ func (a *app) resumeReplay(ctx context.Context, path string) (*engine.Engine, bo
 	eng, err := file.Resume(ctx, a.Engine...)
 	if err != nil {
 		a.failAsVerdict(err)
+		return nil, false
 	}
-	return eng, err == nil
+	a.warnOfBadBytes(path, eng)
+	return eng, true
 }

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -74,7 +76,8 @@ func (f testFlags) check(c *cobra.Command) error {
 
 func (a *app) test(ctx context.Context, dirs []string, flags testFlags) error {
 	flags.Engine, flags.Text = a.Engine, true
-	flags.Parse = a.parseLevels
+	parser := levelParser{app: a}
+	flags.Parse = parser.parse
 	if err := a.checkOutput(flags.junit, files.JUnitKind()); err != nil {
 		return err
 	}
@@ -95,6 +98,8 @@ func (a *app) test(ctx context.Context, dirs []string, flags testFlags) error {
 			}
 		}
 	}
+	slices.Sort(parser.warnings)
+	a.warnAll(parser.warnings)
 	if len(all) > 0 && !flags.asJSON && flags.junit != files.Stdio {
 		a.printTestSummary(all)
 	}
@@ -104,16 +109,29 @@ func (a *app) test(ctx context.Context, dirs []string, flags testFlags) error {
 	return a.writeFile(flags.junit, files.JUnitKind(), func(w io.Writer) error { return writeTestJUnit(w, all) })
 }
 
-// parseLevels reads a file that test has found in a folder.
-func (a *app) parseLevels(ctx context.Context, path string) (*state.File, error) {
-	file, err := a.readFile(path)
+// levelParser reads the files that test finds in a folder. Tests run side by side, so it keeps the warnings for the end.
+type levelParser struct {
+	*app
+	mutex    sync.Mutex
+	warnings []string
+}
+
+func (p *levelParser) parse(ctx context.Context, path string) (*state.File, error) {
+	file, err := p.readFile(path)
 	if err != nil {
 		return nil, err
 	}
-	if !files.LooksLikeLevels(file, a.Engine...) {
+	if !files.LooksLikeLevels(file, p.Engine...) {
 		return nil, fmt.Errorf("%s: %w", path, replaytest.ErrNoLevels)
 	}
-	return file.Parse(ctx, a.Engine...)
+	parsed, err := file.Parse(ctx, p.Engine...)
+	if err != nil {
+		return nil, err
+	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.warnings = append(p.warnings, badByteWarnings(path, parsed.Warnings())...)
+	return parsed, nil
 }
 
 func exitOf(result replaytest.Result) int {

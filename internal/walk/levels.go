@@ -32,12 +32,21 @@ func Stem(path string) string {
 // PromisesLevels reports whether a file that was found in a folder is meant to hold levels, so that it is a fault if it does not load.
 //
 // Other programs use .json and .txt too. A .json file promises nothing if it is well formed and has none of a room's or a game's keys.
-// A .txt file never promises anything: it holds levels only if a rule language or the Sokoban reader recognises its text.
+// A .txt file holds levels only if a rule language or the Sokoban reader recognises its text, so it promises nothing,
+// unless it is so garbled that they could not tell.
 func PromisesLevels(path string, data []byte) bool {
-	if HasEnding(path, ".room.json", ".game.json", ".sok", ".xsb", ".slc") {
+	switch {
+	case HasEnding(path, ".room.json", ".game.json", ".sok", ".xsb", ".slc"):
 		return true
+	case HasEnding(path, ".json"):
+		return !isOtherJSON(charset.Read(data).Content)
 	}
-	return HasEnding(path, ".json") && !isOtherJSON(charset.Read(data).Content)
+	return HasEnding(path, ".txt") && isGarbled(data)
+}
+
+// isGarbled reports whether even a file's ASCII cannot be read, as in UTF-16 without its mark.
+func isGarbled(data []byte) bool {
+	return slices.Contains(data, 0) && charset.Read(data).Err() != nil
 }
 
 func isOtherJSON(text string) bool {

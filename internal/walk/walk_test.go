@@ -70,6 +70,9 @@ func TestPromisesLevels(t *testing.T) {
 		{"package.json", `{"name": "game", "exports": {"map": 1}, /* ours */}`, false},
 		{"list.json", `[1]`, false},
 		{"notes.txt", `{"map": []}`, false},
+		{"latin1.txt", "Caf\xe9", false},
+		{"marked.txt", "\xff\xfeH\x00i\x00", false},
+		{"unmarked.txt", "H\x00i\x00", true},
 	} {
 		assert.Equal(t, c.want, walk.PromisesLevels(c.path, []byte(c.text)), "%s: %s", c.path, c.text)
 	}

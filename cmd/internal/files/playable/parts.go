@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
@@ -17,6 +18,8 @@ type Part struct {
 	Engine *engine.Engine
 	// Err is why it does not load, and names the file.
 	Err error
+	// Warnings are the whole file's, and come only with the first part that loads.
+	Warnings []room.Fault
 }
 
 // Parts yields each level of a collection, so that a bad one stops no other. Any other file, or a chosen level, is one part.
@@ -37,9 +40,14 @@ func (f File) parts(ctx context.Context, both bool, options []engine.Option) ite
 			yield(Part{Level: f.Level, Err: err})
 			return
 		}
+		warnings := file.Warnings()
 		start := func(level int) Part {
-			eng, err := Start(ctx, file, level, options...)
-			return Part{file, level, eng, err}
+			part := Part{File: file, Level: level}
+			part.Engine, part.Err = Start(ctx, file, level, options...)
+			if part.Err == nil {
+				part.Warnings, warnings = warnings, nil
+			}
+			return part
 		}
 		byLevel := isCollection(file) && f.Level == 0
 		if !byLevel {

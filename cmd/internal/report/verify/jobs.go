@@ -98,10 +98,10 @@ func OnBoardsBeside(path string, moves *collection.Collection) (*collection.Coll
 }
 
 // promisesVerdict reports whether a file's name promises what its content lacks, as with one that was never written to the end.
-// Other programs use .txt and .sol too.
-func promisesVerdict(path string) bool {
+// Other programs use .sol too.
+func promisesVerdict(path string, data []byte) bool {
 	if !walk.HasEnding(path, movesExt) {
-		return walk.HasEnding(path, replayExt, ".sok", ".xsb", ".slc")
+		return walk.HasEnding(path, replayExt) || walk.PromisesLevels(path, data)
 	}
 	_, boards := readBeside(path, CollectionExts()...)
 	return boards != nil

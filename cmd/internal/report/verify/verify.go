@@ -105,8 +105,12 @@ func (v Verifier) check(ctx context.Context, job Job) Report {
 const replayExt = ".replay"
 
 func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Report {
-	levels, err := v.readCollection(ctx, job.Path, in)
-	if _, wrongKind := errors.AsType[*playable.WrongKindError](err); wrongKind && !job.Named && !promisesVerdict(job.Path) {
+	data, err := v.readAll(job.Path, in)
+	if err != nil {
+		return failure(job, err)
+	}
+	levels, err := v.parseCollection(ctx, job.Path, data)
+	if _, wrongKind := errors.AsType[*playable.WrongKindError](err); wrongKind && !job.Named && !promisesVerdict(job.Path, data) {
 		return Report{}
 	}
 	var warnings []string
@@ -138,20 +142,20 @@ const (
 	maxUploadParts = 20_000
 )
 
-func (v Verifier) readCollection(ctx context.Context, path string, in io.Reader) (*collection.Collection, error) {
-	isUpload := v.isUpload(path)
-	if isUpload {
-		in = io.LimitReader(in, maxUploadBytes+1)
+func (v Verifier) readAll(path string, in io.Reader) ([]byte, error) {
+	if !v.isUpload(path) {
+		return files.ReadAll(path, in)
 	}
-	data, err := files.ReadAll(path, in)
-	if err != nil {
-		return nil, err
-	}
-	if isUpload && len(data) > maxUploadBytes {
+	data, err := io.ReadAll(io.LimitReader(in, maxUploadBytes+1))
+	if len(data) > maxUploadBytes {
 		return nil, fmt.Errorf("an upload that is no replay is past the %w of %d bytes (1 MiB)", commands.ErrLimit, maxUploadBytes)
 	}
+	return data, err
+}
+
+func (v Verifier) parseCollection(ctx context.Context, path string, data []byte) (*collection.Collection, error) {
 	c, err := playable.File{Name: path, Data: data}.Sokoban(ctx, "a replay", v.Options.Engine...)
-	if err != nil || !isUpload {
+	if err != nil || !v.isUpload(path) {
 		return c, err
 	}
 	parts := len(c.Levels)
