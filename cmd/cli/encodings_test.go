@@ -22,7 +22,7 @@ const (
 
 	// In these files the first WORD is on line 2.
 	wordySource = "author Ann\ntitle WORD\n(WORD)\nobjects\nBackground\nblack\n\nPlayer\nred\n\nlegend\n. = Background\np = Player\nGLYPH\n" +
-		"sounds\ncollisionlayers\nBackground\nPlayer\nrules\n[ > Player ] -> [ > Player ] win message WORD\nwinconditions\nlevels\nmessage WORD\np.\n"
+		"sounds\ncollisionlayers\nBackground\nPlayer\nrules\n[ > Player ] -> [ > Player ] message WORD\nwinconditions\nsome Player\nlevels\nmessage WORD\np.\n"
 	wordyRoom       = "{\"rules\": \"sokoban\",\n\"name\": \"WORD\", \"meta\": [\"WORD\"], // WORD\n\"map\": [\"#@$.#\"]}"
 	wordyCollection = "\nWORD\n#####\n#@$.#\n#####\nSolution\nR\n\nWORD 2\n######\n#@$ .#\n######\nComment: WORD\n"
 )
@@ -114,7 +114,7 @@ func TestEveryCommandWarnsOnceOfATitleInAnotherEncoding(t *testing.T) {
 }
 
 func TestATextFileInUTF16WithoutItsMarkIsNotPassedOver(t *testing.T) {
-	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(wordyCollection)
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(strings.TrimSpace(wordyCollection))
 	require.NoError(t, err)
 	run := inFolder(t, map[string]string{"wide.txt": wide, "notes.txt": "Caf\xe9"})
 	for _, command := range []string{"check .", "solve .", "test .", "verify .", "verify notes.txt --rooms ."} {

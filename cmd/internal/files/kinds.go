@@ -17,7 +17,8 @@ import (
 // ReplayKind matches a replay, even one that is damaged or cut short after its header.
 func ReplayKind() safefile.Kind {
 	return safefile.Kind{Name: "a replay", Matches: func(_ string, start []byte) bool {
-		return slices.Contains(slices.Collect(jsontext.Keys(charset.Read(start).Content)), "room")
+		keys := slices.Collect(jsontext.Keys(charset.Read(start).Content))
+		return slices.Contains(keys, "room") && slices.Contains(keys, "rules_version")
 	}}
 }
 
