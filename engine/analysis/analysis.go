@@ -66,6 +66,8 @@ type Report struct {
 	// Input is a solution, and Moves its length.
 	Input commands.Script
 	Moves int
+	// Fired has the mechanics that Input sets off.
+	Fired []state.Mechanic
 	// Shortest says that no solution has fewer moves. ShortestSolutions then counts those that have as many, up to 2^53.
 	Shortest          bool
 	ShortestSolutions int64

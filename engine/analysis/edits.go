@@ -27,7 +27,7 @@ type Edit struct {
 	Glyph string `json:"glyph"`
 	Was   string `json:"was"`
 	// Removes says that Glyph is bare floor, and that Was is not just another way to draw that.
-	Removes bool `json:"-"`
+	Removes bool `json:"removes,omitempty"`
 
 	// The rest is as in a [Report].
 	Status   solver.Status `json:"status"`

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"github.com/puzzleroom/puzzleroom/engine/solver"
+	"github.com/puzzleroom/puzzleroom/room"
 )
 
 // Fields is a report as JSON has it, in the command line and in the protocol. What is not known is left out.
@@ -20,14 +21,17 @@ type Fields struct {
 	Endless           string          `json:"endless,omitempty"`
 	Mechanics         []FindingFields `json:"mechanics"`
 	LostAt            int             `json:"lost_at,omitempty"`
+	LostAfterFrame    *room.Frame     `json:"lost_after_frame,omitempty"`
 }
 
 // FindingFields is a finding as JSON has it.
 type FindingFields struct {
 	Name  string `json:"name"`
 	Need  Need   `json:"need"`
+	Line  int32  `json:"line,omitempty"`
 	Text  string `json:"text,omitempty"`
 	Input string `json:"input,omitempty"`
+	Moves int    `json:"moves,omitempty"`
 }
 
 // Fields returns the report for JSON.
@@ -40,8 +44,14 @@ func (r Report) Fields() Fields {
 	if r.Complete {
 		f.DeadEnds = &r.DeadEnds
 	}
+	if r.LostAt > 0 {
+		f.LostAfterFrame = &r.LostAfterFrame
+	}
 	for _, finding := range r.Mechanics {
-		f.Mechanics = append(f.Mechanics, FindingFields{finding.Mechanic.String(), finding.Need, finding.Text, finding.Input.String()})
+		f.Mechanics = append(f.Mechanics, FindingFields{
+			Name: finding.Mechanic.String(), Need: finding.Need, Line: finding.Mechanic.Line, Text: finding.Text,
+			Input: finding.Input.String(), Moves: finding.Moves,
+		})
 	}
 	return f
 }

@@ -255,7 +255,8 @@ func (s *survey) tell() {
 func (s *survey) conclude() {
 	r := &s.report
 	if best, solved := s.bestSolution(); solved {
-		r.Status, r.Message, r.Input, r.Moves = solver.Solved, "", best.Input, best.Moves
+		r.Status, r.Message = solver.Solved, ""
+		r.Input, r.Moves, r.Fired = best.Input, best.Moves, best.Mechanics
 		r.Shortest = s.shortestSolutions > 0 && best.Moves == s.fewestMoves
 	}
 	if r.Shortest {
