@@ -1,17 +1,21 @@
 // What the buttons and the keys do.
 
-import { byId, byIdAs, download, element } from "../core/dom.js";
+import { byId, capitalised, download } from "../core/dom.js";
 import { startersOf } from "./edit/starters.js";
+import { offerPlays, offerRemoved, offerVersions } from "./library/earlier.js";
+import { publish } from "./library/publish.js";
 import { offerLinks } from "./library/share.js";
+import { notify } from "./notices.js";
 import { workshopBannerOf } from "./view/banner.js";
+import { brand } from "./view/hud.js";
+import { offerList } from "./view/list.js";
 
-/** @import { Playthrough } from "../core/playthrough.js" */
 /** @import { App } from "./app.js" */
 /** @import { Starter } from "./edit/starters.js" */
 
 /**
- * @typedef {"primary" | "undo" | "start" | "end" | "back" | "forward" | "play" | "watch" | "solution" | "takeOver" | "bringBack" | "leave"
- *   | "next" | "previous" | "nextGame" | "newRoom" | "share" | "download" | "mute"} ActionName
+ * @typedef {"primary" | "undo" | "start" | "end" | "back" | "forward" | "play" | "watch" | "solution" | "takeOver" | "leave" | "next" | "previous"
+ *   | "nextGame" | "newRoom" | "plays" | "versions" | "removed" | "share" | "publish" | "download" | "mute"} ActionName
  */
 
 /** @type {Map<string, ActionName>} */
@@ -32,41 +36,66 @@ export function actionsOf(app) {
   };
   return {
     primary: () => app.commands.press("primary"),
-    undo: () => (app.painting ? app.workshop.undo() : app.commands.press("undo")),
+    undo: () => (app.painting ? app.editor.undo() : app.commands.press("undo")),
     start: () => app.playthrough.seek(app.playthrough.timeline.first),
     end: () => app.playthrough.seek(app.playthrough.timeline.last),
     back: () => app.playthrough.seek(app.playthrough.timeline.frame - 1),
     forward: () => app.playthrough.clock.forward(),
     play: () => app.playthrough.clock.toggle(),
     watch: () => app.playthrough.watch(),
-    solution: onStage(() => app.playthrough.demonstrate(app.playthrough.timeline.tryStart, app.room.solution ?? "")),
+    solution: onStage(() => app.playthrough.demonstrate(app.playthrough.timeline.tryStart, app.library.listed.solutionOf(app.entry, app.place.level) ?? "")),
     takeOver: onStage(() => app.playthrough.takeOver()),
-    bringBack: onStage(() => bringBack(app.playthrough)),
-    leave: onStage(() => app.playthrough.endDemo()),
+    leave: onStage(() => leave(app)),
     next: () => chooseNeighbour(app, 1),
     previous: () => chooseNeighbour(app, -1),
-    nextGame: () => app.choose(app.library.gameAfter(app.played) ?? app.played),
+    nextGame: () => app.choose(app.library.gameAfter(app.entry) ?? app.entry),
     newRoom: () => offerStarters(app),
-    share() {
-      if (app.stranded) return;
-      app.playthrough.clock.pause();
-      offerLinks(app);
-    },
-    download() {
-      if (!app.stranded) download(`${app.played.stem}.replay`, app.playthrough.record());
-    },
+    plays: () => offerPlays(app),
+    versions: () => offerVersions(app),
+    removed: () => offerRemoved(app),
+    share: () => isSound(app, "shared") && offerLinks(app),
+    publish: () => isSound(app, "published") && publish(app.entry, chosenTitleOf(app)),
+    download: () => downloadReplay(app),
     mute: () => app.speaker.toggle(),
   };
 }
 
 /**
- * Brings back the level's oldest play, so that doing it again goes through them all.
- * @param {Playthrough} playthrough
+ * Goes back to one's own play, from a solution or from painting.
+ * @param {App} app
  */
-function bringBack(playthrough) {
-  const { progress, level } = playthrough;
-  playthrough.save();
-  playthrough.open(level, { play: progress.playsOf(level).findLast((play) => progress.isCurrent(level, play)), quietly: true });
+function leave({ playthrough, painting }) {
+  playthrough.endDemo();
+  if (painting && !playthrough.attempt.hasFuture) playthrough.clock.carryOn();
+}
+
+/**
+ * Reports whether the text on screen loads. If not, it says so, and shows the faults.
+ * @param {App} app
+ * @param {string} wanted What was to be done with the game.
+ */
+function isSound(app, wanted) {
+  app.putAway();
+  if (app.entry.faults.length === 0) return true;
+  app.panes.show("edit");
+  notify(`The text has a fault, so it cannot be ${wanted} yet. Mend the fault, or undo the edit.`);
+  return false;
+}
+
+/**
+ * A workshop for one game has that game's title, unless it was given another with --title.
+ * @param {App} app
+ */
+function chosenTitleOf({ library: { site }, entry }) {
+  return site.length === 1 && site[0] === entry && brand !== entry.original.title ? brand : undefined;
+}
+
+/** @param {App} app */
+function downloadReplay(app) {
+  app.editor.settle();
+  if (app.isStranded) return;
+  download(`${app.entry.stem}.replay`, app.playthrough.record());
+  if (app.isFaulty) notify("The text has a fault, so this replay is of the last version that loaded.");
 }
 
 /**
@@ -84,11 +113,11 @@ export function takeKey(app, actions, key, event) {
     return true;
   }
   if (painting && app.aim.takeKey(key, event.key)) return true;
-  if ((app.panes.covering && !painting) || (app.stranded && key !== "n" && key !== "b")) return false;
+  if ((app.panes.covering && !painting) || (app.isStranded && key !== "n" && key !== "b")) return false;
 
   if (painting) {
-    if (key === "z") app.workshop.undo();
-    if (key === "y") app.workshop.redo();
+    if (key === "z") app.editor.undo();
+    if (key === "y") app.editor.redo();
     return key === "z" || key === "y";
   }
   const offered = key === "enter" ? workshopBannerOf(app)?.choices.find((choice) => choice.key === "Enter") : undefined;
@@ -107,26 +136,17 @@ export function takeKey(app, actions, key, event) {
  * @param {1 | -1} offset
  */
 function chooseNeighbour(app, offset) {
-  const here = app.current;
-  const rooms = app.library.roomsAround(here);
-  const neighbour = rooms.at((rooms.indexOf(here) + offset) % rooms.length);
-  if (neighbour) app.choose(neighbour);
+  const place = app.library.placeBeside(app.place, offset);
+  if (place) app.choose(place.entry, place.level);
 }
 
 /** @param {App} app */
 function offerStarters(app) {
   const starters = startersOf(app.library);
-  app.playthrough.clock.pause();
+  app.putAway();
   if (starters.length === 1) return makeRoom(app, starters[0]);
-  const dialog = byIdAs("new-dialog", HTMLDialogElement);
-  byId("starters").replaceChildren(...starters.map((starter) => {
-    const onclick = () => {
-      dialog.close();
-      makeRoom(app, starter);
-    };
-    return element("button", { type: "button", onclick }, element("strong", {}, starter.rules), element("small", {}, starter.how));
-  }));
-  dialog.showModal();
+  const items = starters.map((starter) => ({ label: capitalised(starter.rules), detail: starter.how, act: () => makeRoom(app, starter) }));
+  offerList("New room", "Which rules should it follow?", items);
 }
 
 /**
@@ -134,12 +154,12 @@ function offerStarters(app) {
  * @param {Starter} starter
  */
 function makeRoom(app, starter) {
-  const { library, workshop } = app;
-  const taken = new Set(library.own.flatMap((entry) => [entry.title, entry.original.title]));
+  const { library, painter } = app;
+  const taken = new Set([...library.own, ...library.removed].flatMap((entry) => [entry.title, entry.original.title]));
   let number = 1;
   while (taken.has(`My room ${number}`)) number++;
   const title = `My room ${number}`;
   app.choose(library.add({ ...starter.make(title), title, made: true }));
   app.panes.show("edit");
-  workshop.pickUp(workshop.brushes.find(({ name }) => name === "wall" || name === "rock") ?? workshop.brushes[1]);
+  painter.pickUp(painter.brushes.find(({ name }) => /^(wall|rock)\b/i.test(name)) ?? painter.brushes[1]);
 }

@@ -53,7 +53,7 @@ export class Aim {
    * @param {string} typed The character, in its own letter case.
    */
   takeKey(key, typed) {
-    const { workshop, scene } = this.#app;
+    const { painter, editor, scene } = this.#app;
     const confirms = key === "space" || key === "enter";
     if (key.startsWith("arrow")) {
       this.#tile = tileBeside(this.#tile, key.replace("arrow", ""), scene);
@@ -61,9 +61,9 @@ export class Aim {
       return true;
     }
     const erases = key === "delete" || key === "backspace";
-    const brush = confirms ? workshop.brush : erases ? eraser : workshop.brushes.find(({ glyph }) => glyph === typed);
-    if (brush) workshop.paint([this.#tile], brush);
-    workshop.endStroke();
+    const brush = confirms ? painter.brush : erases ? eraser : painter.brushes.find(({ glyph }) => glyph === typed);
+    if (brush) painter.paint([this.#tile], brush);
+    editor.settle();
     return Boolean(brush);
   }
 
@@ -75,12 +75,13 @@ export class Aim {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    const { painting, workshop, board } = this.#app;
+    const { painting, painter, editor, board } = this.#app;
     this.#tile = board.tileAt(event);
-    if (!painting || !workshop.brush) return;
-    this.#stroking = event.button === 2 ? eraser : workshop.brush;
+    if (!painting || !painter.brush) return;
+    editor.settle();
+    this.#stroking = event.button === 2 ? eraser : painter.brush;
     byId("board").setPointerCapture(event.pointerId);
-    if (this.#isOnBoard(this.#tile)) workshop.paint([this.#tile], this.#stroking);
+    if (this.#isOnBoard(this.#tile)) painter.paint([this.#tile], this.#stroking);
   }
 
   /** @param {PointerEvent} event */
@@ -93,12 +94,12 @@ export class Aim {
     const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
     const line = Array.from({ length: steps }, (_, index) => (index + 1) / steps)
       .map((share) => ({ x: Math.round(from.x + (to.x - from.x) * share), y: Math.round(from.y + (to.y - from.y) * share) }));
-    this.#app.workshop.paint(line.filter((tile) => this.#isOnBoard(tile)), this.#stroking);
+    this.#app.painter.paint(line.filter((tile) => this.#isOnBoard(tile)), this.#stroking);
   }
 
   #lift() {
     this.#stroking = undefined;
-    this.#app.workshop.endStroke();
+    this.#app.editor.settle();
   }
 
   /** @param {MouseEvent} event */
@@ -106,6 +107,6 @@ export class Aim {
     const { commands, panes, inspector, playthrough, board } = this.#app;
     if (playthrough.situation === "message") return playthrough.confirm();
     if (commands.aiming || (commands.canPoint && !panes.shows("inspect"))) return commands.pointAt(board.tileAt(event));
-    if (inspector.selectAt(playthrough.timeline, board.placeAt(event)) && panes.shows("rooms")) panes.show("inspect");
+    if (inspector.selectAt(playthrough.timeline, board.placeAt(event)) && panes.shows("levels")) panes.show("inspect");
   }
 }

@@ -1,6 +1,6 @@
-// Which entry is open, and the drawing of each screen refresh.
+// Which level of which file is open, and the drawing of each screen refresh.
 
-import { byId, byIdAs, messageOf, setData, setText } from "../core/dom.js";
+import { byId, messageOf, setData } from "../core/dom.js";
 import { Commands } from "../core/input/commands.js";
 import { Controls } from "../core/input/controls.js";
 import { Playthrough } from "../core/playthrough.js";
@@ -8,7 +8,8 @@ import { Speaker } from "../core/sound/speaker.js";
 import { showBanner } from "../core/view/banner.js";
 import { Board } from "../core/view/board.js";
 import { Aim } from "./aim.js";
-import { Workshop } from "./edit/workshop.js";
+import { Editor } from "./edit/editor.js";
+import { Painter } from "./edit/painter.js";
 import { Picker } from "./library/picker.js";
 import { clearNotices, notify } from "./notices.js";
 import { Solver } from "./solver.js";
@@ -17,19 +18,25 @@ import { showHud } from "./view/hud.js";
 import { Inspector } from "./view/inspector.js";
 import { Panes } from "./view/panes.js";
 import { showScrubber } from "./view/scrubber.js";
+import { showSigns } from "./view/signs.js";
 
+/** @import { Game } from "../core/game.js" */
 /** @import { Entrance } from "../core/playthrough.js" */
 /** @import { Store } from "../core/store.js" */
+/** @import { Source } from "../core/timeline.js" */
 /** @import { Scene } from "../core/view/scene.js" */
-/** @import { Entry } from "./library/entry.js" */
+/** @import { Entry, Place } from "./library/entry.js" */
 /** @import { Library } from "./library/library.js" */
 
-const troubles = {
-  "": "",
-  full: "This browser's storage is full, so your latest work is not being kept. Download it, or remove some of your files.",
-  blocked: "This browser blocks storage, so your work lasts only until the page is closed. Download what you want to keep.",
-};
-const wholeFile = byIdAs("whole-file", HTMLInputElement);
+/**
+ * @typedef {object} ListedLevel
+ * @property {number} level
+ * @property {string} key It stays the same through edits and reordering.
+ * @property {string} id It changes whenever the level plays differently.
+ * @property {Source} source
+ * @property {HTMLElement} verdict A place on its card.
+ */
+
 const largestTileCssPx = 80;
 
 export class App {
@@ -38,148 +45,182 @@ export class App {
   commands = new Commands(this.controls, () => this.playthrough);
   panes = new Panes(() => this.#onPane());
   inspector = new Inspector((frame) => this.playthrough.seek(frame));
-  workshop = new Workshop({ onEdit: (entry) => this.#onEdit(entry), onBrush: () => this.#beginPainting() });
+  editor = new Editor(() => this.entry, () => this.#followText());
+  painter = new Painter(this.editor, () => ({ ...this.place, timeline: this.isStranded ? undefined : this.playthrough.attempt }), () => this.#beginPainting());
   aim = new Aim(this);
   solver = new Solver(() => this.playthrough.timeline, ({ from, script }) => {
     this.playthrough.demonstrate(from, script);
     this.showStage();
   });
-  /**
-   * The entry that was chosen, if it has never loaded. The playthrough is then still of the one before.
-   * @type {Entry | undefined}
-   */
-  stranded;
 
-  /** @type {Entry | undefined} */
-  #markedRoom;
-  #troubleShown = "";
+  /**
+   * The level that was chosen, if it does not load. The playthrough is then still of the level before, and is hidden.
+   * @type {number | undefined}
+   */
+  #strandedAt;
+  /** @type {(Place & {game: Game | undefined, levels: ListedLevel[]}) | undefined} */
+  #marked;
 
   /**
    * @param {Store} store
    * @param {Library} library
-   * @param {Entry} first It must load.
    */
-  constructor(store, library, first) {
+  constructor(store, library) {
     this.store = store;
     this.library = library;
     this.speaker = new Speaker(store);
-    this.picker = new Picker(library, { pick: (entry) => this.choose(entry), remove: (entry) => this.#remove(entry) });
+    this.picker = new Picker(library, { pick: (entry, level) => this.choose(entry, level), remove: (entry) => this.#remove(entry) });
     library.onChange = () => this.picker.show();
-    first.acceptIfSound();
-    /** The entry whose game is being played. */
-    this.played = first;
-    this.playthrough = this.#newPlaythrough(first);
+    library.onClash = ({ title }) => notify(`Another tab changed ${title} at the same time. Its text is under Edit, among the versions.`);
+    /** The open file. */
+    this.entry = library.site[0];
+    this.playthrough = this.#newPlaythrough(this.entry, this.entry.progress?.at ?? 1);
   }
 
-  /** In a game, the room that is open. Otherwise the played entry itself. */
-  get room() {
-    return this.played.rooms[this.playthrough.level - 1] ?? this.played;
+  /** @returns {Place} */
+  get place() {
+    return { entry: this.entry, level: this.#strandedAt ?? this.playthrough.level };
   }
 
-  get current() {
-    return this.stranded ?? this.room;
+  /** The open level does not load, and no version of it ever has. */
+  get isStranded() {
+    return this.#strandedAt !== undefined;
+  }
+
+  /** The game in play is not the one in the editor, whose text has a fault or is still being changed. */
+  get isFaulty() {
+    return this.isStranded || this.entry.isUntried || this.entry.text !== this.entry.goodText;
+  }
+
+  /** The open game's levels. It is the same array until the game changes. */
+  get levels() {
+    return this.#markPlace().levels;
   }
 
   get painting() {
-    return Boolean(this.workshop.brush) && this.panes.shows("edit");
+    return this.panes.shows("edit") && Boolean(this.painter.brush);
   }
 
   /** @returns {Scene} */
   get scene() {
-    return (this.painting && this.workshop.scene) || this.playthrough.timeline;
+    return (this.painting && this.painter.scene) || this.playthrough.timeline;
   }
 
   /**
+   * Throws if the level does not load.
    * @param {Entry} entry
+   * @param {number} level
    * @param {Entrance} [entrance]
    */
-  #newPlaythrough(entry, entrance) {
-    const { game, progress } = entry.playedIn.open();
-    const level = entry.playedIn === entry ? progress.at : Math.min(entry.level, game.levels.length);
+  #newPlaythrough({ game, progress, title }, level, entrance) {
+    if (!game || !progress) throw new Error(`${title} does not load.`);
     const playthrough = new Playthrough({ game, progress, controls: this.controls, speaker: this.speaker }, level, entrance);
     playthrough.onCleared = () => this.library.markCleared(game.levels[playthrough.level - 1].id);
     return playthrough;
   }
 
   /**
-   * Puts an entry on the stage as it is stored, and reports whether it loads.
+   * Puts a level on the stage as it is stored.
    * @param {Entry} entry
+   * @param {number} wantedLevel
    * @param {Entrance} [entrance]
    */
-  open(entry, entrance) {
+  #open(entry, wantedLevel, entrance) {
     const before = this.playthrough;
+    const level = Math.min(wantedLevel, entry.places.length);
     before.save();
     before.clock.pause();
-    this.#markedRoom = undefined;
     this.solver.forget();
+    this.entry = entry;
     try {
-      this.playthrough = this.#newPlaythrough(entry, entrance);
+      this.playthrough = this.#newPlaythrough(entry, level, entrance);
+      this.#strandedAt = undefined;
+      before.close();
     } catch {
-      this.stranded = entry;
-      return false;
+      this.#strandedAt = level;
     }
-    before.close();
-    this.stranded = undefined;
-    this.played = entry.playedIn;
-    return true;
   }
 
-  /** @param {Entry} entry */
-  choose(entry) {
+  /**
+   * @param {Entry} entry
+   * @param {number} [level] By default, the one at which the file was left.
+   */
+  choose(entry, level) {
+    this.putAway();
     clearNotices();
-    wholeFile.checked = false;
-    entry.document.acceptIfSound(); // It may have been left before the last keys were tried.
-    if (this.open(entry)) return this.showStage();
-    this.panes.show("edit");
-    notify(`${entry.original.name} does not load. The editor lists its faults.`);
+    entry.keepListed();
+    this.#open(entry, level ?? entry.progress?.at ?? 1);
+    if (this.isStranded) this.panes.show("edit");
+    else this.showStage();
   }
 
   showStage() {
-    this.workshop.brush = undefined;
+    this.painter.pickUp(undefined);
     this.commands.aiming = undefined;
-    this.#markedRoom = undefined;
     this.panes.showStage();
+  }
+
+  /** @param {number} line Of the open file's text. */
+  showLine(line) {
+    this.panes.show("edit");
+    this.editor.source.selectLine(line);
+  }
+
+  /** Stops play, and stores all that has been played and typed. */
+  putAway() {
+    this.editor.settle();
+    if (this.playthrough.clock.mode === "playing") this.playthrough.clock.pause();
+    this.playthrough.save();
   }
 
   /** @param {Entry} entry */
   #remove(entry) {
-    if (this.current.root === entry || this.played.root === entry) this.open(this.library.site[0]);
-    const act = this.library.remove(entry);
+    if (entry === this.entry) this.choose(this.library.site[0]);
+    entry.remove();
+    this.picker.show();
+    this.panes.show("levels");
     byId("cards").focus();
-    notify(`${entry.title} is removed.`, { good: true, offer: { label: "Undo", act } });
+    notify(`${entry.title} is removed.`, { good: true, offer: { label: "Undo", act: () => this.choose(entry) } });
   }
 
   #onPane() {
     if (this.panes.covering) this.playthrough.clock.pause();
-    if (this.panes.shows("rooms")) {
-      this.playthrough.save();
-      this.#markedRoom = undefined;
-    }
-    this.#showWorkshop();
+    if (this.panes.shows("levels")) this.picker.scrollToCurrent();
+    this.#showEditor();
   }
 
   #beginPainting() {
     this.playthrough.clock.pause();
+    clearNotices(); // They lie over the board.
     this.aim.begin();
     byId("board").focus({ preventScroll: true });
   }
 
-  /** @param {Entry} edited */
-  #onEdit(edited) {
-    if (this.stranded) clearNotices();
-    // The level follows its slot, even if the edit moved it.
-    this.open(edited.isGame ? edited : this.current, { quietly: true });
+  /** Opens the level anew if the text in play has changed. The level is known by its slot, since an edit may have moved it. */
+  #followText() {
+    const { entry, playthrough, isStranded } = this;
+    if (entry.game === playthrough.game && !isStranded) return;
+    const moved = isStranded ? 0 : entry.progress?.levelOf(playthrough.progress.slotOf(playthrough.level));
+    this.#open(entry, moved || this.place.level, { quietly: true });
+    if (isStranded && !this.isStranded) clearNotices();
   }
 
-  /** Takes in what other tabs have stored. It stores nothing in reply, which could undo their next key. */
+  /** Takes in what other tabs have stored. It writes no text in reply, which could undo their next key. */
   catchUp() {
     this.playthrough.save();
-    const { progress, level } = this.playthrough;
+    const { playthrough, entry } = this;
+    const { progress, level } = playthrough;
     const presentBefore = progress.presentOf(level)?.key;
-    const changed = this.store.refresh();
-    const isReplayed = progress.presentOf(level)?.key !== presentBefore;
-    if (isReplayed || changed.includes(`draft:${this.current.document.key}`)) this.open(this.current, { quietly: true });
-    if (changed.length > 0) this.picker.show();
+    if (this.store.refresh().length === 0) return;
+    if (!this.library.has(entry)) {
+      this.choose(this.library.site[0]);
+      notify(`${entry.title} was deleted in another tab.`);
+      return;
+    }
+    this.#followText();
+    const isPlayedElsewhere = playthrough === this.playthrough && progress.presentOf(level)?.key !== presentBefore;
+    if (isPlayedElsewhere && !this.isStranded) this.#open(entry, level, { quietly: true });
+    this.picker.show();
   }
 
   /** @param {unknown} error */
@@ -195,14 +236,14 @@ export class App {
    * @param {(action: string) => void} act
    */
   refresh(nowMs, elapsedMs, act) {
-    const { playthrough, painting, commands } = this;
+    const { playthrough, painting, commands, entry } = this;
     playthrough.advance(elapsedMs);
     const { timeline, clock, sparks } = playthrough;
-    if (this.current !== this.#markedRoom) this.#markRoom();
-    this.#showWorkshop();
-    this.#showTrouble();
-    this.solver.enable(!this.stranded && !(this.workshop.faulty && this.panes.shows("edit")));
-    setData(document.body, { view: this.stranded ? "none" : painting ? "paint" : playthrough.demo ? "demo" : "play" });
+    this.#markPlace();
+    this.#showEditor();
+    this.solver.enable(!this.isFaulty);
+    setData(document.body, { view: this.isStranded ? "none" : painting ? "paint" : playthrough.demo ? "demo" : "play" });
+    showSigns(this.store.trouble, !painting && !entry.isUntried && entry.text !== entry.goodText);
     showHud(this);
     showBanner(painting ? undefined : workshopBannerOf(this), timeline, act);
     showScrubber(timeline);
@@ -211,27 +252,37 @@ export class App {
     this.board.draw(this.scene, nowMs, { glideMs: clock.glideMs, sparks, outlined, cursor: this.aim.cursor });
   }
 
-  #markRoom() {
-    const { current } = this;
-    this.#markedRoom = current;
-    this.playthrough.save();
-    history.replaceState(null, "", `#${encodeURIComponent(current.key)}`);
-    this.picker.markCurrent(current);
+  /** Brings the address and the cards in line with the open level. */
+  #markPlace() {
+    const { place, place: { entry, level } } = this;
+    const { game } = entry;
+    const before = this.#marked;
+    const isSameGame = before?.entry === entry && before.game === game;
+    if (isSameGame && before.level === level) return before;
+    const address = game?.isGame ? `${entry.key}/${level}` : entry.key;
+    history.replaceState(null, "", `#${encodeURIComponent(address).replaceAll("%2F", "/")}`);
+    this.inspector.forget();
+    this.picker.markCurrent(place);
+    this.#marked = { ...place, game, levels: isSameGame ? before.levels : this.#listLevels(entry) };
+    return this.#marked;
   }
 
-  #showWorkshop() {
+  /**
+   * @param {Entry} entry
+   * @returns {ListedLevel[]}
+   */
+  #listLevels(entry) {
+    const { game, progress } = entry;
+    if (!game || !progress) return [];
+    return game.levels.map(({ id }, index) => {
+      const level = index + 1;
+      return { level, key: `${entry.key}:${progress.slotOf(level)}`, id, source: game.sourceOf(level), verdict: this.picker.cardOf({ entry, level }).verdict };
+    });
+  }
+
+  #showEditor() {
     if (!this.panes.shows("edit")) return;
-    const { document } = this.current;
-    byId("whole-file-label").hidden = !document.parent;
-    this.workshop.follow(wholeFile.checked ? document.root : document);
-    setText(byId("brush-name"), this.workshop.brush?.name ?? "");
-  }
-
-  #showTrouble() {
-    const { trouble } = this.store;
-    if (trouble === this.#troubleShown) return;
-    this.#troubleShown = trouble;
-    byId("storage").hidden = !trouble;
-    setText(byId("storage-text"), troubles[trouble]);
+    this.editor.show();
+    this.painter.show();
   }
 }

@@ -1,4 +1,4 @@
-// What the page has to tell, above the board.
+// What the page has to tell, over the top of the board. A notice moves nothing.
 
 import { byId, element } from "../core/dom.js";
 

@@ -2,10 +2,10 @@
 
 import { actionsOf, takeKey } from "./actions.js";
 import { App } from "./app.js";
-import { byId, messageOf, onClick } from "../core/dom.js";
+import { byId, messageOf } from "../core/dom.js";
 import { listenForFiles, takeFiles } from "./library/files.js";
 import { Library } from "./library/library.js";
-import { linkStart, openLink } from "./library/link.js";
+import { isLink, openLink } from "./library/link.js";
 import { Store } from "../core/store.js";
 import { clearNotices, notify } from "./notices.js";
 import { listenToKeyboard, nameOf } from "../core/input/keyboard.js";
@@ -16,6 +16,7 @@ import { request, startSession } from "../core/session.js";
 import { compiled, fetchOwn } from "./site.js";
 import { showBrand } from "./view/hud.js";
 import { listenToScrubber } from "./view/scrubber.js";
+import { listenToSigns } from "./view/signs.js";
 
 /** @import { ActionName } from "./actions.js" */
 
@@ -28,22 +29,22 @@ if (art) request({ op: "art", art });
 // Several workshops may share an origin.
 const store = new Store(`puzzleroom:${location.pathname.replace(/index\.html$/, "")}:`);
 const library = new Library(store, listed);
-const app = new App(store, library, library.site[0]);
+const renewed = library.site.filter((entry) => entry.giveWayToNewOriginal());
+const app = new App(store, library);
 await app.speaker.load(request({ op: "sounds" }).sounds);
 const actions = actionsOf(app);
 
 const gamepads = new Gamepads(app.controls, (command, presser) => {
-  if (command !== "menu" && !app.painting && !app.stranded) app.commands.press(command, presser);
+  if (command !== "menu" && !app.painting && !app.isStranded) app.commands.press(command, presser);
 });
 
 /** @param {string} action */
 const act = (action) => actions[/** @type {ActionName} */ (action)]();
 
-/** Stops play, and stores it. */
+/** Stores all work, and the address to which a new visit comes back. */
 function putAway() {
-  if (app.playthrough.clock.mode === "playing") app.playthrough.clock.pause();
-  app.playthrough.save();
-  if (app.room.hasWork) store.jot("last", app.room.key);
+  app.putAway();
+  if (app.entry.own || app.entry.isEdited || app.entry.progress?.hasBegun) store.jot("last", app.entry.key);
 }
 
 /** @param {File[]} files */
@@ -61,10 +62,10 @@ async function openFiles(files) {
 
 /** @param {string} fragment */
 async function follow(fragment) {
-  if (!fragment.startsWith(linkStart)) {
+  if (!isLink(fragment)) {
     const linked = library.find(new URLSearchParams(fragment.slice(1)).keys().next().value ?? "");
-    if (linked) app.choose(linked);
-    else notify("This address names a room that is not in this browser. To send someone a room, use Share.");
+    if (linked) app.choose(linked.entry, linked.level);
+    else notify("This address names a level that is not in this browser. To send someone a level, use Share.");
     return;
   }
   putAway();
@@ -84,22 +85,21 @@ function listenToActions() {
     const { action } = button.dataset;
     if (action) button.addEventListener("click", () => act(action));
   }
-  onClick("dismiss-storage", () => (byId("storage").hidden = true));
   // After a click the keys go back to the game.
   addEventListener("click", ({ detail }) => {
     if (detail > 0 && document.activeElement?.matches("button:not(dialog *)")) byId("board").focus({ preventScroll: true });
   });
 }
 
-// The textarea's own undo knows nothing of painting or Revert, so the editor's takes its place.
+// The textarea's own undo knows nothing of painting, so the editor's takes its place.
 function listenForUndo() {
   addEventListener("keydown", (event) => {
     const key = nameOf(event);
     const inEditor = app.painting || byId("edit-pane").contains(document.activeElement);
     if (!inEditor || !(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
     event.preventDefault();
-    if (key === "z" && !event.shiftKey) app.workshop.undo();
-    else app.workshop.redo();
+    if (key === "z" && !event.shiftKey) app.editor.undo();
+    else app.editor.redo();
   });
   byId("edit-pane").addEventListener("focusin", () => app.playthrough.clock.pause());
 }
@@ -121,6 +121,7 @@ addEventListener("hashchange", () => location.hash && follow(location.hash));
 showBrand(app.playthrough.timeline);
 listenToActions();
 listenForUndo();
+listenToSigns(() => app.panes.show("edit"));
 listenToKeyboard(app.controls, (key, event) => takeKey(app, actions, key, event));
 listenToButtons(app.commands);
 listenToPad(byId("pad"), app.commands);
@@ -128,10 +129,12 @@ listenToScrubber((frame) => app.playthrough.seek(frame));
 listenForFiles(openFiles);
 keepWork();
 
-const last = library.find(store.get("last") ?? "");
+// A workshop for one game opens on that game.
+const last = library.site.length > 1 ? library.find(store.get("last") ?? "") : undefined;
 app.showStage();
 if (location.hash) follow(location.hash);
-else if (last) app.choose(last);
+else if (last && !last.entry.isRemoved) app.choose(last.entry, last.level);
+for (const { original } of renewed) notify(`${original.name} has changed since you edited it here. Your text is under Edit, among the versions.`, { good: true });
 onEveryRefresh((nowMs, elapsedMs) => {
   gamepads.poll();
   app.refresh(nowMs, elapsedMs, act);

@@ -1,4 +1,4 @@
-// What can be painted, from the rule set's declarations: its glyphs, its kinds, and its keys that have a place.
+// What can be painted, from the rule set's declarations: its glyphs, its kinds, and its keys that have a place. A source has its legend.
 
 import { spoken } from "../../core/dom.js";
 import { faultsOf } from "../../core/timeline.js";
@@ -21,9 +21,33 @@ const clockwise = ["up", "right", "down", "left"];
 
 /**
  * @param {Plan} plan
+ * @param {boolean} isOnlyRows The level can hold nothing that a glyph does not say.
  * @returns {Brush[]}
  */
-export function brushesOf(plan) {
+export function brushesOf(plan, isOnlyRows) {
+  const brushes = plan.legend?.glyphs.filter(({ glyph }) => glyph.length === 1).map((meaning) => legendBrush(plan, meaning)) ?? declaredBrushes(plan);
+  return [...brushes.filter(({ glyph }) => glyph || !isOnlyRows), eraser];
+}
+
+/**
+ * @param {Plan} model
+ * @param {{glyph: string, objects: string[]}} meaning
+ * @returns {Brush}
+ */
+function legendBrush(model, { glyph, objects }) {
+  return {
+    name: `${objects.join(" and ")} (${glyph})`,
+    picture: model.objectsOf(glyph).map((kind) => ({ kind })),
+    glyph,
+    paint: (plan, tile) => (plan.contains(tile) ? plan.withGlyph(tile, glyph) : plan),
+  };
+}
+
+/**
+ * @param {Plan} plan
+ * @returns {Brush[]}
+ */
+function declaredBrushes(plan) {
   const { glyphs, terrain: names, kinds, room_keys: keys } = plan.about;
   // The plainest terrains have the shortest names.
   const terrains = Object.keys(names).sort((a, b) => names[a].length - names[b].length || names[a].localeCompare(names[b]));
@@ -38,7 +62,6 @@ export function brushesOf(plan) {
     ...entities.sort((a, b) => rank(a).localeCompare(rank(b))),
     ...keys.flatMap(keyBrushes),
     { name: "turn", picture: [], once: true, paint: turn },
-    eraser,
   ];
 }
 

@@ -1,11 +1,11 @@
-/** The texts that a file has had. Typing, painting and Revert share it. */
+/** The texts that a file has had since the page was opened. Typing, painting and bringing back a version share it. */
 export class History {
   /** @type {string[]} */
   #past = [];
   /** @type {string[]} */
   #future = [];
-  /** A burst of typing or a stroke of the brush is under way, and is one step. */
-  #open = false;
+  /** @type {string | undefined} */
+  #reached;
 
   get canUndo() {
     return this.#past.length > 0;
@@ -17,13 +17,17 @@ export class History {
 
   /** @param {string} text The one that is about to be changed. */
   note(text) {
-    if (!this.#open) this.#past.push(text);
-    this.#open = true;
+    this.#past.push(text);
     this.#future = [];
+    this.#reached = undefined;
   }
 
-  endStep() {
-    this.#open = false;
+  /**
+   * Reports whether a text is where the last undo or redo led, with no edit since.
+   * @param {string} text
+   */
+  hasLedTo(text) {
+    return text === this.#reached;
   }
 
   /** @param {string} present */
@@ -42,8 +46,9 @@ export class History {
    * @param {string[]} to
    */
   #move(present, from, to) {
-    this.endStep();
-    if (from.length > 0) to.push(present);
-    return from.pop() ?? present;
+    if (from.length === 0) return present;
+    to.push(present);
+    this.#reached = from.pop();
+    return this.#reached ?? present;
   }
 }

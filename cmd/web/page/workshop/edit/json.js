@@ -1,6 +1,8 @@
 // Changes one value in a JSON text, and leaves the rest as its author wrote it: layout, comments, order and large numbers.
 // It reads what room files may hold: comments, trailing commas, and keys in any letter case.
 
+import { spliced } from "./text.js";
+
 /** @typedef {(string | number)[]} Path */
 
 const tokenPattern = /\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|[[\]{},:]|[^\s[\]{},:"/]+|\S/g;
@@ -77,14 +79,6 @@ export function parse(text) {
     return undefined;
   }
 }
-
-/**
- * @param {string} text
- * @param {number} start
- * @param {number} end
- * @param {string} [insert]
- */
-const spliced = (text, start, end, insert = "") => text.slice(0, start) + insert + text.slice(end);
 
 /** @param {unknown} value */
 const inline = (value) => layOut(JSON.stringify(value), 0);

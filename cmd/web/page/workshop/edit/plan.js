@@ -9,6 +9,8 @@ import { parse, withInserted, without, withValue } from "./json.js";
 
 /** @typedef {Tile & {kind?: string, facing?: Direction}} Placed An entity, or a key's object, as a room file gives it. */
 
+/** @typedef {{glyphs: {glyph: string, objects: string[]}[], floor: string}} Legend The glyphs of a rule language's source. */
+
 /** Each stroke reads the text anew, and a larger map would not fit the screen. */
 export const mostPaintedTiles = 100;
 
@@ -19,20 +21,23 @@ export class Plan {
    * Returns undefined unless the text has a map that can be painted. It need not load.
    * @param {string} text
    * @param {Description} about
+   * @param {Legend} [legend]
    */
-  static of(text, about) {
-    const plan = new Plan(text, about);
+  static of(text, about, legend) {
+    const plan = new Plan(text, about, legend);
     const fits = [plan.width, plan.height].every((tiles) => tiles >= 1 && tiles <= mostPaintedTiles);
-    return fits && !about.objects && Object.keys(about.glyphs).length > 0 ? plan : undefined;
+    return fits && (legend || (!about.objects && Object.keys(about.glyphs).length > 0)) ? plan : undefined;
   }
 
   /**
    * @param {string} text
    * @param {Description} about
+   * @param {Legend} [legend] It takes the place of the rule set's glyphs.
    */
-  constructor(text, about) {
+  constructor(text, about, legend) {
     this.text = text;
     this.about = about;
+    this.legend = legend;
     this.#root = parse(text);
     this.rows = this.rowsOf("map");
     this.height = this.rows.length;
@@ -41,6 +46,7 @@ export class Plan {
 
   /** The terrain that lies under an entity's own glyph. */
   get floor() {
+    if (this.legend) return this.legend.floor;
     const { kinds, glyphs } = this.about;
     const { terrain } = Object.values(kinds).map(({ glyph }) => glyphs[glyph ?? ""]).find((meaning) => meaning?.kind) ?? Object.values(glyphs)[0];
     return this.glyphFor(terrain) ?? " ";
@@ -115,8 +121,22 @@ export class Plan {
     return [...drawn, ...listed].filter(({ kind }) => Object.hasOwn(this.about.kinds, kind));
   }
 
-  /** A picture of a room that does not load. */
+  /**
+   * Returns the objects that a glyph of the legend shows, on bare floor.
+   * @param {string} wanted
+   */
+  objectsOf(wanted) {
+    const stacks = [this.floor, wanted].map((shown) => this.legend?.glyphs.find(({ glyph }) => glyph === shown)?.objects ?? []);
+    return [...new Set(stacks.flat())];
+  }
+
+  /** A picture that needs no load. */
   get sketch() {
+    if (this.legend) {
+      const glyphs = [...new Set(this.rows.join(""))];
+      const board = { stacks: glyphs.map((glyph) => this.objectsOf(glyph)), rows: this.rows.map((row) => [...row].map((glyph) => glyphs.indexOf(glyph))) };
+      return { map: this.rows, entities: [], board };
+    }
     const map = this.rows.map((_, y) =>
       Array.from({ length: this.width }, (_, x) => this.glyphFor(this.meaningAt({ x, y }).terrain ?? "") ?? "?").join(""));
     /** @type {Entity[]} */
@@ -126,7 +146,7 @@ export class Plan {
 
   /** @param {string} text */
   #as(text) {
-    return text === this.text ? this : new Plan(text, this.about);
+    return text === this.text ? this : new Plan(text, this.about, this.legend);
   }
 
   /**

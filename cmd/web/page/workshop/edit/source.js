@@ -2,6 +2,7 @@
 // The usual editor components come from npm. The page is built with Go alone, and fetches nothing from other hosts.
 
 import { byId, byIdAs, element, setText } from "../../core/dom.js";
+import { differenceOf } from "./text.js";
 
 /** @import { Fault } from "../../puzzleroom/puzzleroom.js" */
 
@@ -33,10 +34,8 @@ export class SourceView {
     const { value: before, scrollTop, scrollLeft } = area;
     this.#text = text;
     area.value = text;
-    const { value: after } = area;
-    let sharedEnd = 0;
-    while (sharedEnd < after.length && after.at(-1 - sharedEnd) === before.at(-1 - sharedEnd)) sharedEnd++;
-    area.setSelectionRange(after.length - sharedEnd, after.length - sharedEnd);
+    const { start, insert } = differenceOf(before, area.value);
+    area.setSelectionRange(start + insert.length, start + insert.length);
     area.scrollTo(scrollLeft, scrollTop);
     this.#number();
   }
@@ -44,6 +43,27 @@ export class SourceView {
   toTop() {
     area.setSelectionRange(0, 0);
     area.scrollTo(0, 0);
+  }
+
+  /**
+   * Marks the open level's lines beside their numbers.
+   * @param {[number, number] | undefined} lines
+   * @param {{scroll: boolean}} options
+   */
+  markLevel(lines, { scroll }) {
+    const mark = byId("level-mark");
+    mark.hidden = !lines;
+    if (!lines) return;
+    const [first, last] = lines;
+    mark.style.setProperty("--line", String(first));
+    mark.style.setProperty("--lines", String(last - first + 1));
+    if (scroll) area.scrollTo(0, (first - 2) * parseFloat(getComputedStyle(area).lineHeight));
+    alignGutter();
+  }
+
+  /** @param {number} line */
+  selectLine(line) {
+    goTo(line, 1, Infinity);
   }
 
   /** @param {Fault[]} faults */
@@ -71,14 +91,15 @@ function alignGutter() {
 }
 
 /**
- * Selects a character, and brings it into view. A column counts code points.
+ * Selects characters of one line, and brings them into view. A column counts code points.
  * @param {number} line
  * @param {number} column
+ * @param {number} [length]
  */
-function goTo(line, column) {
+function goTo(line, column, length = 1) {
   const lines = area.value.split("\n");
   const before = [...lines.slice(0, line - 1), [...(lines[line - 1] ?? "")].slice(0, column - 1).join("")].join("\n");
-  area.setSelectionRange(before.length, before.length + 1);
+  area.setSelectionRange(before.length, before.length + Math.min(length, lines[line - 1]?.length || 1));
   area.focus();
   const { lineHeight, fontSize } = getComputedStyle(area);
   const charPx = 0.6 * parseFloat(fontSize);

@@ -1,10 +1,12 @@
 // What New room starts from. It comes from the site's own rooms, so it serves any rule set.
 
-import { languages } from "../library/languages.js";
+import { isSource, languages } from "../library/languages.js";
 import { faultsOf, Timeline } from "../../core/timeline.js";
+import { spread } from "./json.js";
 import { Plan } from "./plan.js";
 
-/** @import { Entry, Original } from "../library/entry.js" */
+/** @import { Description } from "../../puzzleroom/puzzleroom.js" */
+/** @import { Original } from "../library/entry.js" */
 /** @import { Library } from "../library/library.js" */
 
 /** @typedef {{rules: string, how: string, make: (title: string) => Pick<Original, "name" | "kind" | "text">}} Starter */
@@ -20,10 +22,11 @@ const mostEmptiedTiles = 400;
 export function startersOf(library) {
   /** @type {Map<string, Starter>} */
   const starters = new Map();
-  for (const entry of library.site.map((listed) => listed.rooms[0] ?? listed)) {
-    const rules = entry.summary?.rules;
-    if (!rules || starters.has(rules) || entry.document.original.kind !== "room") continue;
-    starters.set(rules, { rules, how: "Paint a room.", make: (title) => ({ name: "room.room.json", kind: "room", text: emptied(entry, title) }) });
+  for (const { uneditedGame: game, original } of library.site) {
+    const about = game && !isSource(original.kind) ? Timeline.peek(game.sourceOf(1), (timeline) => timeline.about) : undefined;
+    if (!about || starters.has(about.rules)) continue;
+    const { rules } = about;
+    starters.set(rules, { rules, how: "Paint a room.", make: (title) => ({ name: "room.room.json", kind: "room", text: emptied(about, title) }) });
   }
   for (const { name, title: rules, starter } of languages()) {
     if (!starter) continue;
@@ -35,14 +38,11 @@ export function startersOf(library) {
 
 /**
  * Returns a room without all that it can load without, but for its edge.
- * @param {Entry} entry
+ * @param {Description} about
  * @param {string} title
  */
-function emptied(entry, title) {
-  const timeline = Timeline.open({ room: entry.original.text });
-  const { about } = timeline;
-  timeline.close();
-  let plan = new Plan(entry.original.text, about).with(["name"], title).without(["meta"]).without(["author"]);
+function emptied(about, title) {
+  let plan = new Plan(spread(about.room), about).with(["name"], title).without(["meta"]).without(["author"]);
   for (const tile of plan.tiles.length <= mostEmptiedTiles ? plan.tiles : []) {
     const isInside = tile.x > 0 && tile.y > 0 && tile.x < plan.width - 1 && tile.y < plan.height - 1;
     const barer = isInside ? plan.withoutEntities(tile).withGlyph(tile, plan.floor) : plan.withoutEntities(tile);

@@ -1,23 +1,28 @@
-// One thing that can be played, with what the visitor has played and typed there.
+// One file in the library: its text as the visitor has left it, the game that this text makes, and what has been played there.
+//
+//   file:KEY     the Original, if the visitor brought it or made it
+//   removed:KEY  true, if the visitor has taken it off the list
+//   draft:KEY    the Draft, if the text is not the original's
+//
+// versions.js keeps its earlier texts, and core/progress.js its plays.
 
-import { spread } from "../edit/json.js";
-import { Game, playsIn } from "../../core/game.js";
+import { Game } from "../../core/game.js";
 import { Progress } from "../../core/progress.js";
+import { request } from "../../core/session.js";
 import { faultsOf, Timeline } from "../../core/timeline.js";
-import { isSource } from "./languages.js";
+import { Versions } from "./versions.js";
 
-/** @import { Source } from "../../core/timeline.js" */
+/** @import { Fault } from "../../puzzleroom/puzzleroom.js" */
 /** @import { Store } from "../../core/store.js" */
 
 /**
- * @typedef {object} Original What an entry is before any edit.
- * @property {string} name Its file's name.
+ * @typedef {object} Original What a file is before any edit.
+ * @property {string} name With its ending.
  * @property {string} title
  * @property {string} kind "room", "game", "collection", or the kind of a rule language's source.
  * @property {string} text
  * @property {string} [replay] For a saved game, a replay of no frames, which holds where its timeline begins.
- * @property {number} [level] The one room of the text that is meant.
- * @property {string} [solution]
+ * @property {number} [level] The one level of the text that is meant.
  * @property {boolean} [made] It was made here, so its file is named after its title.
  */
 
@@ -25,73 +30,181 @@ import { isSource } from "./languages.js";
  * @typedef {object} Draft
  * @property {string} text
  * @property {string} [good] The last text that loaded, if this one may not.
- * @property {string} [reverted] What Revert threw away.
+ * @property {number} [from] A digest of the original text, which a site may replace.
  */
 
-/** @typedef {{name: string, rules: string, stageNames: string[]}} Summary */
+/** @typedef {{entry: Entry, level: number}} Place One level of one file. */
+
+/** @type {Record<string, string>} */
+export const endings = { room: ".room.json", game: ".game.json", collection: ".sok" };
+const endingPattern = /(\.room|\.game)?\.\w+$/i;
 
 export class Entry {
-  /**
-   * The game that this is a room of.
-   * @type {Entry | undefined}
-   */
-  parent;
-  /** Its number in that game. */
-  level = 0;
-  /** The visitor brought it or made it. */
-  own = false;
-  /**
-   * The site's rooms that stand in this game, which have names and solutions of their own.
-   * @type {Map<number, Entry>}
-   */
-  listedRooms = new Map();
+  /** The text is being typed or painted, and the game in play is still the one from before. */
+  isUntried = false;
 
   #store;
-  #original;
-  /** @type {Entry[]} */
-  #rooms = [];
-  /** @type {{of: string, summary: Summary | undefined} | undefined} */
-  #known;
-  /** @type {{of: string, game: Game, progress: Progress} | undefined} */
+  /** @type {Map<string, Fault[]>} */
+  #faultsByText = new Map();
+  /** @type {{draft: Draft | undefined, text: string} | undefined} */
+  #good;
+  /** @type {{text: string, game: Game | undefined, progress?: Progress} | undefined} */
   #opened;
-  /** @type {string[] | undefined} */
-  #levelSolutions;
+  /** @type {{game: Game | undefined} | undefined} */
+  #unedited;
 
   /**
    * @param {Store} store
    * @param {string} key Its name in the storage and in the address.
-   * @param {() => Original} original
+   * @param {Original} original
+   * @param {{own: boolean}} options Whether it is the visitor's, and not the site's.
    */
-  constructor(store, key, original) {
+  constructor(store, key, original, { own }) {
     this.#store = store;
     this.key = key;
-    this.#original = original;
+    this.original = original;
+    this.own = own;
+    this.versions = new Versions(store, key);
   }
 
-  get original() {
-    return this.#original();
+  /** @returns {Draft | undefined} */
+  get #draft() {
+    /** @type {Draft | undefined} */
+    const draft = this.#store.get(`draft:${this.key}`);
+    return typeof draft?.text === "string" ? draft : undefined;
   }
 
-  /** @returns {Entry} */
-  get root() {
-    return this.parent ?? this;
+  /** The text as the visitor left it, faults and all. */
+  get text() {
+    return this.#draft?.text ?? this.original.text;
   }
 
-  /** It has rooms of its own. */
-  get isGame() {
-    return !this.parent && this.original.kind !== "room" && !this.original.level;
+  get isEdited() {
+    return this.text !== this.original.text;
+  }
+
+  get faults() {
+    return this.#faultsOf(this.text);
+  }
+
+  /** The text in play, which is the newest that loads. */
+  get goodText() {
+    const draft = this.#draft;
+    if (!this.#good || (this.#good.draft !== draft && !this.isUntried)) {
+      const texts = draft ? [draft.text, draft.good ?? [], this.original.text].flat() : [];
+      this.#good = { draft, text: texts.find((text) => this.#faultsOf(text).length === 0) ?? this.text };
+    }
+    return this.#good.text;
+  }
+
+  /** @param {string} text */
+  #faultsOf(text) {
+    const faults = this.#faultsByText.get(text) ?? faultsOf(this.#sourceOf(text));
+    const wanted = [this.text, this.#draft?.good, this.original.text];
+    this.#faultsByText = new Map([...this.#faultsByText.set(text, faults)].filter(([known]) => wanted.includes(known)));
+    return faults;
+  }
+
+  /** @param {string} text */
+  #sourceOf(text) {
+    return { name: this.original.name, room: text, level: this.original.level };
   }
 
   /**
-   * The entry whose text an edit changes. A rule language's level has none apart from its game's.
-   * @returns {Entry}
+   * Stores a text at once. It comes into play when it is settled.
+   * @param {string} text
    */
-  get document() {
-    return this.parent && isSource(this.parent.original.kind) ? this.parent : this;
+  change(text) {
+    if (!this.isUntried) this.progress?.keepSlots();
+    this.isUntried = true;
+    this.keepListed(); // Another tab may have removed it.
+    this.#write(text, this.goodText);
+  }
+
+  /** Puts the changed text in play, if it loads. */
+  settle() {
+    if (!this.isUntried) return;
+    this.isUntried = false;
+    if (this.faults.length === 0) this.#write(this.text);
+    this.progress?.keepSlots();
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} [good]
+   */
+  #write(text, good) {
+    const original = this.original.text;
+    const draft = { text, good: good === original ? undefined : good, from: this.own ? undefined : digestOf(original) };
+    this.#store.set(`draft:${this.key}`, text === original ? undefined : draft);
+  }
+
+  /** If the site's file has changed since it was edited here, the edited text becomes an earlier version. It reports whether so. */
+  giveWayToNewOriginal() {
+    const draft = this.#draft;
+    if (draft?.from === undefined || draft.from === digestOf(this.original.text)) return false;
+    const isLeftBehind = this.isEdited;
+    if (isLeftBehind) this.versions.keep(draft.text);
+    if (!this.#store.hasUnsaved) this.#write(this.original.text);
+    return isLeftBehind && !this.isEdited;
+  }
+
+  /** A new one is made whenever the text in play changes. There is none if not even the list of levels can be read. */
+  get game() {
+    return this.#open().game;
+  }
+
+  get progress() {
+    const opened = this.#open();
+    opened.progress ??= opened.game && new Progress(this.#store, this.key, opened.game.levels);
+    return opened.progress;
+  }
+
+  #open() {
+    const text = this.goodText;
+    if (this.#opened?.text !== text) this.#opened = { text, game: text === this.original.text ? this.uneditedGame : this.gameOf(text) };
+    return this.#opened;
+  }
+
+  get uneditedGame() {
+    this.#unedited ??= { game: this.gameOf(this.original.text) };
+    return this.#unedited.game;
+  }
+
+  /**
+   * Returns the game that some version of the text makes.
+   * @param {string} text
+   */
+  gameOf(text) {
+    try {
+      const game = new Game(this.#sourceOf(text));
+      const savedStart = this.#savedStartIn(game);
+      return savedStart ? new Game(game.source, savedStart) : game;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /**
+   * A saved game may begin at a snapshot, or have a seed that its text lacks. That start holds until an edit changes how its level plays.
+   * @param {Game} game
+   */
+  #savedStartIn(game) {
+    const { name, replay, text } = this.original;
+    const state = replay && Timeline.peek({ name, room: replay }, (timeline) => timeline.state);
+    if (!state || (state.stage && state.frame === 0)) return undefined;
+    const level = state.stage ?? 1;
+    const { id } = new Game(this.#sourceOf(text)).levels[level - 1];
+    return game.levels[level - 1]?.id === id ? { level, replay } : undefined;
+  }
+
+  /** Each level, or one place if the file does not load. */
+  get places() {
+    return Array.from({ length: this.game?.levels.length ?? 1 }, (_, index) => ({ entry: this, level: index + 1 }));
   }
 
   get title() {
-    return (this.draft && this.summary?.name) || this.original.title;
+    return (this.isEdited && this.game?.title) || this.original.title;
   }
 
   /** Its file's name, without the ending. */
@@ -100,152 +213,41 @@ export class Entry {
     return (this.original.made && slug) || this.original.name.replace(endingPattern, "");
   }
 
+  /** An edit may have made it another kind of file. */
   get fileName() {
-    return this.stem + (endingPattern.exec(this.original.name)?.[0] ?? "");
+    const { name, kind } = this.original;
+    const present = this.isEdited ? request({ op: "read", room: this.goodText, name }).kind : kind;
+    return this.stem + ((present !== kind && endings[present]) || (endingPattern.exec(name)?.[0] ?? ""));
   }
 
-  /** @returns {Draft | undefined} */
-  get draft() {
-    return this.#store.get(`draft:${this.key}`);
+  get isRemoved() {
+    return this.#store.get(`removed:${this.key}`) === true;
   }
 
-  set draft(draft) {
-    const untouched = draft?.text === this.original.text && draft.good === undefined && draft.reverted === undefined;
-    this.#store.set(`draft:${this.key}`, untouched ? undefined : draft);
+  /** Takes it off the list. Its text and its plays stay stored. */
+  remove() {
+    this.#store.set(`removed:${this.key}`, true);
   }
 
-  /** The text as the visitor left it, faults and all. */
-  get text() {
-    return this.draft?.text ?? this.original.text;
+  keepListed() {
+    if (!this.own) return;
+    this.#store.set(`file:${this.key}`, this.original);
+    this.#store.set(`removed:${this.key}`, undefined);
   }
 
-  get goodText() {
-    return this.draft?.good ?? this.text;
-  }
-
-  get edited() {
-    return this.document.goodText !== this.document.original.text;
-  }
-
-  /**
-   * Stores a text at once. The last good one stays in play until this one is accepted.
-   * @param {string} text
-   * @param {string} [reverted]
-   */
-  propose(text, reverted) {
-    this.draft = { text, good: this.goodText, reverted };
-  }
-
-  /** Makes the proposed text the one in play, if it loads. */
-  acceptIfSound() {
-    const { draft } = this;
-    if (draft?.good === undefined) return;
-    if (draft.text === this.original.text || faultsOf({ name: this.original.name, room: draft.text }).length === 0) {
-      this.draft = { ...draft, good: undefined };
-    }
-  }
-
-  /** @returns {Source} */
-  get source() {
-    const { name, level } = this.document.original;
-    return { name, room: this.document.goodText, level: this.document === this ? level : this.level };
-  }
-
-  /**
-   * The entry whose game plays this one: its parent, unless it has a text of its own that has been edited.
-   * @returns {Entry}
-   */
-  get playedIn() {
-    return this.parent && !(this.document === this && this.edited) ? this.parent : this;
-  }
-
-  /** Returns its levels, and what has been played in them. It throws if the text does not load. */
-  open() {
-    const of = this.goodText;
-    if (this.#opened?.of !== of) {
-      const game = new Game(this.source, this.#savedStart);
-      this.#opened = { of, game, progress: new Progress(this.#store, this.key, game.levels) };
-    }
-    return this.#opened;
-  }
-
-  /** A saved game may begin at a snapshot, or have a seed that its text lacks. */
-  get #savedStart() {
-    const { name, replay } = this.original;
-    if (!replay || this.edited) return undefined;
-    return Timeline.peek({ name, room: replay }, ({ state: { stage, frame } }) => (stage && frame === 0 ? undefined : { level: stage ?? 1, replay }));
-  }
-
-  /** The site's solution, of this room alone. */
-  get solution() {
-    if (this.edited || this.root.edited) return undefined;
-    return this.original.solution ?? this.parent?.levelSolutions[this.level - 1];
-  }
-
-  /** The site's solution of a whole game, cut into its levels. */
-  get levelSolutions() {
-    const { solution } = this.original;
-    this.#levelSolutions ??= (solution && Timeline.peek(this.source, (timeline) => {
-      timeline.step(solution, { settle: true });
-      const { input } = timeline.play;
-      timeline.endAt(timeline.first);
-      return playsIn(timeline, input).map(({ play }) => play.input);
-    })) || [];
-    return this.#levelSolutions;
-  }
-
-  /** What loading it tells, or undefined if it does not load. */
-  get summary() {
-    const of = this.document.goodText;
-    if (this.#known?.of !== of) this.#known = { of, summary: Timeline.peek(this.source, summarise) };
-    return this.#known.summary;
-  }
-
-  /** A game's rooms, each to be played on its own. */
-  get rooms() {
-    const count = (this.isGame && this.summary?.stageNames.length) || 0;
-    for (let level = this.#rooms.length + 1; level <= count; level++) {
-      const room = this.listedRooms.get(level) ?? new Entry(this.#store, `${this.key}/${level}`, this.#takeOut(level));
-      this.#rooms.push(Object.assign(room, { parent: this, level }));
-    }
-    return this.#rooms.slice(0, count);
-  }
-
-  get hasWork() {
-    return Boolean(this.draft) || this.#store.keysFrom(`game:${this.playedIn.key}:`).length > 0;
-  }
-
-  /**
-   * A room's text is taken out of its game only when it is first read, since a collection may hold thousands.
-   * @param {number} level
-   * @returns {() => Original}
-   */
-  #takeOut(level) {
-    let taken = { from: "", text: "" };
-    const textOfRoom = () => {
-      const { name } = this.original;
-      const from = this.goodText;
-      if (taken.from !== from) taken = { from, text: Timeline.peek({ name, room: from, level }, (timeline) => spread(timeline.about.room)) ?? "" };
-      return taken.text;
-    };
-    return () => ({
-      name: `${this.stem}-${level}.room.json`,
-      title: (this.summary?.stageNames[level - 1] || String(level)).replace(/^\d+$/, "Level $&"),
-      kind: "room",
-      get text() {
-        return textOfRoom();
-      },
-    });
+  deleteForGood() {
+    const lists = ["version", "game"].flatMap((sort) => this.#store.keysFrom(`${sort}:${this.key}:`));
+    const singles = ["draft", "file", "removed"].map((sort) => `${sort}:${this.key}`);
+    for (const key of [...lists, ...singles]) this.#store.set(key, undefined);
   }
 }
 
-const endingPattern = /(\.room|\.game)?\.\w+$/i;
-
 /**
- * @param {Timeline} timeline
- * @returns {Summary}
+ * FNV-1a, over the text's code units.
+ * @param {string} text
  */
-function summarise({ title, about, state }) {
-  const stageNames = Array.from({ length: state.stages ?? 0 }, (_, index) => about.stage_names?.[index] ?? "");
-  return { name: title, rules: about.rules, stageNames };
+function digestOf(text) {
+  let digest = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) digest = Math.imul(digest ^ text.charCodeAt(at), 0x01000193);
+  return digest;
 }

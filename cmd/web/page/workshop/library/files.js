@@ -117,7 +117,7 @@ function takeRoom(library, { name, data, kind, text, paths, warning }) {
   const opened = Timeline.peek({ name, room: text }, ({ title, state }) => ({ title, stages: state.stages }));
   const entry = library.add({ name, title: opened?.title || name, kind: isPlayable(kind) ? kind : "room", text });
   if (!opened) return { verdict: `${name} does not load. The editor lists its faults.`, good: false, entry };
-  return { ...withWarning(`${name}: ${opened.stages ? `a game of ${counted(opened.stages, "room")}` : "a room"}.`, warning), entry };
+  return { ...withWarning(`${name}: ${opened.stages ? `a game of ${counted(opened.stages, "level")}` : "a room"}.`, warning), entry };
 }
 
 /**

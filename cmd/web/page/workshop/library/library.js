@@ -1,24 +1,28 @@
-// All that there is to play: the site's games and rooms, and the visitor's own files.
+// All the files that there are to play and to edit: the site's, and the visitor's own.
+//
+//   cleared:ID    true, if the visitor has cleared the level with that id
 
-import { Entry } from "./entry.js";
 import { parsed, uniqueName } from "../../core/store.js";
+import { Entry } from "./entry.js";
+import { ListedFiles } from "./listed.js";
 
 /** @import { Play } from "../../core/timeline.js" */
 /** @import { Listed } from "../../puzzleroom/puzzleroom.js" */
-/** @import { Original } from "./entry.js" */
+/** @import { Original, Place } from "./entry.js" */
 /** @import { Store } from "../../core/store.js" */
-
-/** @type {Record<string, string>} */
-const endings = { room: ".room.json", game: ".game.json", collection: ".sok" };
 
 export class Library {
   /** Told when the list, or a tick on it, has changed. */
   onChange = () => {};
+  /**
+   * Told when this tab has written over a text that another had just changed. The other's is now an earlier version.
+   * @type {(entry: Entry) => void}
+   */
+  onClash = () => {};
 
   #store;
   /** @type {Map<string, Entry>} */
   #own = new Map();
-  #clearedOfOld = readClearedOfOld();
 
   /**
    * @param {Store} store
@@ -26,23 +30,44 @@ export class Library {
    */
   constructor(store, listed) {
     this.#store = store;
-    store.onClash = (key, theirs) => this.#keepCopy(key, theirs);
-    const all = listed.map(({ name, title, kind, text, solution }) =>
-      new Entry(store, name, () => ({ name: name + (endings[kind] ?? ".txt"), title, kind, text, solution })));
-    for (const game of all.filter((entry) => entry.isGame)) adoptRooms(game, all);
-    /** The site's games, and its rooms that are in none. Games of listed rooms come first, so that those run on in their order. */
-    this.site = all.filter((entry) => !entry.parent).sort((a, b) => Number(b.listedRooms.size > 0) - Number(a.listedRooms.size > 0));
+    this.listed = new ListedFiles(store, listed);
+    store.onClash = (key, theirs) => this.#keepClashing(key, theirs);
+  }
+
+  get site() {
+    return this.listed.entries;
   }
 
   /** The visitor's files, newest first. */
   get own() {
+    return this.#stored.filter((entry) => !entry.isRemoved);
+  }
+
+  get removed() {
+    return this.#stored.filter((entry) => entry.isRemoved);
+  }
+
+  get #stored() {
     return this.#store.keysFrom("file:").sort().reverse().flatMap((key) => this.#ownEntry(key.slice("file:".length)) ?? []);
   }
 
-  /** @param {string} key */
-  find(key) {
-    const own = this.own.find((entry) => key === entry.key || key.startsWith(`${entry.key}/`));
-    return (own ? [own] : this.site).flatMap((entry) => [entry, ...entry.rooms]).find((entry) => entry.key === key);
+  /** @param {Entry} entry */
+  has(entry) {
+    return !entry.own || this.#stored.includes(entry);
+  }
+
+  /**
+   * Reads an address: a file's key, that with "/" and a level's number, or the name of a room that one of the site's games holds.
+   * @param {string} address
+   * @returns {{entry: Entry, level?: number} | undefined}
+   */
+  find(address) {
+    const all = [...this.#stored, ...this.site];
+    const whole = all.find(({ key }) => key === address);
+    if (whole) return { entry: whole };
+    const [, key, level] = /^(.*)\/([1-9]\d*)$/.exec(address) ?? [];
+    const entry = all.find((other) => other.key === key);
+    return entry ? { entry, level: Number(level) } : this.listed.roomsInGames.get(address);
   }
 
   /**
@@ -52,63 +77,44 @@ export class Library {
    */
   add(original, played = []) {
     /** @param {Entry} entry */
-    const isSame = (entry) => JSON.stringify(entry.original) === JSON.stringify(original) && !entry.draft;
-    const entry = this.own.find(isSame) ?? this.#create(original);
+    const isSame = (entry) => JSON.stringify(entry.original) === JSON.stringify(original) && !entry.isEdited;
+    const entry = this.#stored.find(isSame) ?? this.#remember(`my-${uniqueName(this.#stored[0]?.key.slice("my-".length))}`, original);
+    entry.keepListed();
     for (const { level, play } of played) {
-      const { progress } = entry.open();
-      if (play.input) progress.keep(level, play);
-      progress.standAt(level);
+      if (play.input) entry.progress?.keep(level, play);
+      entry.progress?.standAt(level);
     }
     this.onChange();
     return entry;
   }
 
   /**
-   * Removes a file with all the work on it, and returns a way to bring it back.
-   * @param {Entry} entry
+   * Returns the level after or before one, round the site's files, round a game of the visitor's, or round the visitor's rooms.
+   * @param {Place} place
+   * @param {1 | -1} offset
    */
-  remove(entry) {
-    const keys = ["file", "draft", "game"].flatMap((sort) => this.#store.keysFrom(`${sort}:${entry.key}`));
-    const records = keys.map((key) => ({ key, value: this.#store.get(key) }));
-    for (const key of keys) this.#store.set(key, undefined);
+  placeBeside({ entry, level }, offset) {
+    const ownRooms = () => this.own.filter(({ game }) => !game?.isGame);
+    const places = (!entry.own ? this.site : entry.game?.isGame ? [entry] : ownRooms()).flatMap((other) => other.places);
+    const index = places.findIndex((place) => place.entry === entry && place.level === level);
+    return places.at((index + offset) % places.length);
+  }
+
+  /** @param {Entry} entry */
+  gameAfter(entry) {
+    const games = this.site.filter(({ game }) => game?.isGame);
+    return entry.own ? undefined : games[games.indexOf(entry) + 1];
+  }
+
+  /** @param {string} levelId */
+  isCleared(levelId) {
+    return this.#store.get(`cleared:${levelId}`) === true;
+  }
+
+  /** @param {string} levelId */
+  markCleared(levelId) {
+    this.#store.set(`cleared:${levelId}`, true);
     this.onChange();
-    return () => {
-      for (const { key, value } of records) this.#store.set(key, value);
-      this.onChange();
-    };
-  }
-
-  /**
-   * The rooms among which Next and Previous go.
-   * @param {Entry} entry
-   */
-  roomsAround({ root }) {
-    if (!root.own) return this.site.flatMap((entry) => (entry.isGame ? entry.rooms : [entry]));
-    return root.isGame ? root.rooms : this.own.filter((entry) => !entry.isGame);
-  }
-
-  /** @param {Entry} game */
-  gameAfter(game) {
-    const games = this.site.filter((entry) => entry.isGame);
-    return game.own ? undefined : games[games.indexOf(game) + 1];
-  }
-
-  /** @param {string} roomId */
-  isCleared(roomId) {
-    return this.#store.get(`cleared:${roomId}`) === true || this.#clearedOfOld.includes(roomId);
-  }
-
-  /** @param {string} roomId */
-  markCleared(roomId) {
-    this.#store.set(`cleared:${roomId}`, true);
-    this.onChange();
-  }
-
-  /** @param {Original} original */
-  #create(original) {
-    const key = `my-${uniqueName(this.own[0]?.key.slice("my-".length))}`;
-    this.#store.set(`file:${key}`, original);
-    return this.#remember(key, original);
   }
 
   /** @param {string} key */
@@ -124,44 +130,20 @@ export class Library {
    * @param {Original} original
    */
   #remember(key, original) {
-    const entry = Object.assign(new Entry(this.#store, key, () => original), { own: true });
+    const entry = new Entry(this.#store, key, original, { own: true });
     this.#own.set(key, entry);
     return entry;
   }
 
   /**
-   * Two tabs changed one text at once. The other's version becomes a file of its own.
    * @param {string} key
-   * @param {string} text
+   * @param {string} record
    */
-  #keepCopy(key, text) {
-    const entry = key.startsWith("draft:") ? this.find(key.slice("draft:".length)) : undefined;
-    const theirs = parsed(text);
-    if (!entry || !theirs || theirs.text === entry.text) return;
-    this.add({ ...entry.document.original, title: `${entry.title} (other tab)`, solution: undefined, text: theirs.text, replay: undefined });
-  }
-}
-
-/**
- * A site lists a game's rooms beside the game. They are told by their titles.
- * @param {Entry} game
- * @param {Entry[]} entries
- */
-function adoptRooms(game, entries) {
-  game.summary?.stageNames.forEach((title, index) => {
-    const room = entries.find((entry) => !entry.isGame && !entry.parent && entry.original.title === title);
-    if (room) game.listedRooms.set(index + 1, Object.assign(room, { parent: game, level: index + 1 }));
-  });
-}
-
-/**
- * The first release kept the ids of all cleared rooms in one list.
- * @returns {string[]}
- */
-function readClearedOfOld() {
-  try {
-    return [...(parsed(localStorage.getItem("puzzleroom.cleared")) ?? [])];
-  } catch {
-    return [];
+  #keepClashing(key, record) {
+    const entry = key.startsWith("draft:") ? this.find(key.slice("draft:".length))?.entry : undefined;
+    const { text } = parsed(record) ?? {};
+    if (!entry || typeof text !== "string" || text === entry.text) return;
+    entry.versions.keep(text);
+    this.onClash(entry);
   }
 }

@@ -1,4 +1,4 @@
-// A room or a replay in an address's fragment, which a browser sends to no one. docs/playing.md has the format.
+// A room or a replay in an address's fragment, which a browser sends to no one. docs/workshop.md has the format.
 
 import { firstEngine, inBackground } from "../background.js";
 import { bytesOf, counted } from "../../core/dom.js";
@@ -13,7 +13,13 @@ import { base64Of, describeStart } from "./files.js";
 
 /** @typedef {Pick<Source, "name" | "room" | "level"> & {input?: string}} Shared */
 
-export const linkStart = "#share1=";
+const linkStart = "#share1=";
+
+/**
+ * Mail and chat programs may have escaped its "=".
+ * @param {string} fragment
+ */
+export const isLink = (fragment) => /^#share1(=|%3D)/i.test(fragment);
 
 const mostLinkChars = 32_000;
 const mostSharedBytes = 1 << 20;
@@ -78,7 +84,7 @@ async function unpack(fragment) {
     },
   });
   try {
-    const base64 = fragment.slice(linkStart.length).replaceAll("-", "+").replaceAll("_", "/");
+    const base64 = decodeURIComponent(fragment).slice(linkStart.length).replaceAll("-", "+").replaceAll("_", "/");
     const packed = new Blob([bytesOf(base64)]);
     const { name, room, level, input } = await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(bounded)).json();
     if ([name ?? "", room, input ?? ""].every((text) => typeof text === "string")) return { name: name ?? undefined, room, level, input: input ?? "" };

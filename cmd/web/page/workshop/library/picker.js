@@ -1,121 +1,144 @@
-// The pane of rooms: a picture of each, and which ones have been cleared in this browser.
+// The Levels pane: a card for each level and each of the visitor's files, with a tick on those that have been cleared here.
 
 import { byId, counted, element, setText } from "../../core/dom.js";
 import { Timeline } from "../../core/timeline.js";
 import { rove } from "../../core/view/rove.js";
 import { drawThumbnail, whenInView } from "../../core/view/thumbnail.js";
 
-/** @import { Entry } from "./entry.js" */
+/** @import { Game } from "../../core/game.js" */
+/** @import { Entry, Place } from "./entry.js" */
 /** @import { Library } from "./library.js" */
 
 /**
  * @typedef {object} Card
+ * @property {Entry} entry
+ * @property {number | undefined} level Without one, it is the card of a whole file.
  * @property {HTMLElement} box
  * @property {HTMLButtonElement} button
  * @property {HTMLCanvasElement} picture
  * @property {HTMLElement} label
  * @property {HTMLElement} note
- * @property {{text: string, roomId?: string}} [drawn] What its picture shows, once it has come into view.
+ * @property {HTMLElement} verdict It is left for the analysis to fill.
+ * @property {Game} [pictured] The game that its picture shows, or will show once it is in view.
  */
 
 export class Picker {
-  /** @type {Map<Entry, Card>} */
+  /**
+   * A level's card follows it through edits, since it is found by the level's slot.
+   * @type {Map<string, Card>}
+   */
   #cards = new Map();
-  /** @type {Entry | undefined} */
+  /** @type {Place | undefined} */
   #current;
   #whenInView = whenInView();
+  #library;
+  #acts;
 
   /**
    * @param {Library} library
-   * @param {{pick: (entry: Entry) => void, remove: (entry: Entry) => void}} acts
+   * @param {{pick: (entry: Entry, level?: number) => void, remove: (entry: Entry) => void}} acts
    */
   constructor(library, acts) {
-    this.library = library;
-    this.acts = acts;
+    this.#library = library;
+    this.#acts = acts;
     rove(byId("cards"));
   }
 
-  /** @param {Entry} entry */
-  markCurrent(entry) {
-    const moved = entry !== this.#current;
-    this.#current = entry;
+  /** @param {Place} place */
+  markCurrent(place) {
+    this.#current = place;
     this.show();
-    if (moved) this.#cards.get(entry)?.box.scrollIntoView({ block: "nearest" });
+    this.scrollToCurrent();
+  }
+
+  scrollToCurrent() {
+    if (this.#current) this.cardOf(this.#current).box.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * A file of one level has one card.
+   * @param {Place} place
+   */
+  cardOf({ entry, level }) {
+    return this.#card(entry, entry.game?.isGame ? level : undefined);
   }
 
   show() {
-    const { own, site } = this.library;
-    const opened = this.#current?.root;
+    const { own, site, removed } = this.#library;
+    const opened = this.#current?.entry;
+    const games = [...(opened?.own ? [opened] : []), ...site].filter(({ game }) => game?.isGame);
     const sections = [
-      this.#section("Your files", own),
-      opened?.own ? this.#section(opened.title, opened.rooms) : [],
-      ...site.filter((entry) => entry.isGame).map((game) => this.#section(game.title, [game, ...game.rooms])),
-      this.#section("Rooms", site.filter((entry) => !entry.isGame)),
+      this.#section("Your files", own.map((entry) => this.#card(entry))),
+      ...games.map((entry) => this.#section(entry.title, entry.places.map((place) => this.cardOf(place)))),
+      this.#section("Rooms", site.filter((entry) => !games.includes(entry)).map((entry) => this.#card(entry))),
     ].flat();
     const pane = byId("cards");
     /** @type {(node: Element, index: number) => boolean} */
     const isInPlace = (node, index) => (node.matches("h2") ? node.isEqualNode(pane.children[index]) : node === pane.children[index]);
     if (sections.length !== pane.children.length || !sections.every(isInPlace)) pane.replaceChildren(...sections);
+    byId("removed").hidden = removed.length === 0;
+    setText(byId("removed"), counted(removed.length, "removed file"));
   }
 
   /**
    * @param {string} heading
-   * @param {Entry[]} entries
+   * @param {Card[]} cards
    */
-  #section(heading, entries) {
-    if (entries.length === 0) return [];
-    return [element("h2", { dir: "auto" }, heading), ...entries.map((entry) => this.#update(entry).box)];
+  #section(heading, cards) {
+    for (const card of cards) this.#update(card);
+    return cards.length > 0 ? [element("h2", { dir: "auto" }, heading), ...cards.map(({ box }) => box)] : [];
   }
 
-  /** @param {Entry} entry */
-  #update(entry) {
-    const card = this.#cards.get(entry) ?? this.#create(entry);
-    const isWhole = entry.isGame && !entry.own;
-    card.box.className = isWhole ? "slot whole" : "slot";
-    card.button.ariaCurrent = entry === this.#current ? "true" : entry === this.#current?.parent ? "step" : "false";
-    card.button.classList.toggle("cleared", this.library.isCleared(card.drawn?.roomId ?? ""));
-    setText(card.label, isWhole ? "The whole game" : entry.title);
-    setText(card.note, isWhole ? progressOf(entry) : entry.draft && entry.edited && !entry.own ? "edited" : "");
-    if (card.drawn && card.drawn.text !== entry.document.goodText) this.#whenInView(card.box, () => this.#draw(entry));
-    return card;
+  /** @param {Card} card */
+  #update(card) {
+    const { entry, level } = card;
+    const { game } = entry;
+    const isWholeGame = level === undefined && game?.isGame;
+    const id = isWholeGame ? undefined : game?.levels[(level ?? 1) - 1].id;
+    const isOpen = entry === this.#current?.entry && (level === undefined || level === this.#current.level);
+    const isEdited = !entry.own && entry.isEdited && !entry.uneditedGame?.levels.some((unedited) => unedited.id === id);
+    card.button.ariaCurrent = isOpen && isWholeGame ? "step" : String(isOpen);
+    card.button.classList.toggle("cleared", this.#library.isCleared(id ?? ""));
+    setText(card.label, level && game ? game.nameOf(level) : entry.title);
+    setText(card.note, isWholeGame ? counted(game.levels.length, "level") : isEdited ? "edited" : "");
+    if (card.pictured === game) return;
+    card.pictured = game;
+    this.#whenInView(card.box, () => drawPicture(card));
   }
 
-  /** @param {Entry} entry */
-  #create(entry) {
-    const [picture, label, note] = [element("canvas"), element("span", { dir: "auto" }), element("small")];
-    const button = element("button", { className: "card", tabIndex: -1, onclick: () => this.acts.pick(entry) }, picture, label, note);
-    const box = element("div", {}, button);
-    if (entry.own) {
-      const onclick = () => this.acts.remove(entry);
-      box.append(element("button", { className: "remove", tabIndex: -1, title: "Remove", ariaLabel: `Remove ${entry.title}`, onclick }, "×"));
-    }
-    /** @type {Card} */
-    const card = { box, button, picture, label, note };
-    this.#cards.set(entry, card);
-    this.#whenInView(box, () => this.#draw(entry));
+  /**
+   * @param {Entry} entry
+   * @param {number} [level]
+   */
+  #card(entry, level) {
+    const key = `${entry.key}:${level ? entry.progress?.slotOf(level) : ""}`;
+    const card = this.#cards.get(key) ?? this.#create(entry, level);
+    card.level = level;
+    this.#cards.set(key, card);
     return card;
   }
 
   /**
-   * The card of a room that does not load stays blank.
    * @param {Entry} entry
+   * @param {number | undefined} level
    */
-  #draw(entry) {
-    const card = this.#cards.get(entry);
-    if (!card) return;
-    const roomId = Timeline.peek(entry.source, (timeline) => {
-      drawThumbnail(card.picture, timeline);
-      return timeline.about.room_id;
-    });
-    card.drawn = { text: entry.document.goodText, roomId };
-    this.#update(entry);
+  #create(entry, level) {
+    const [picture, label, note, verdict] = [element("canvas"), element("span", { dir: "auto" }), element("small"), element("small", { className: "verdict" })];
+    const button = element("button", { className: "card", tabIndex: -1, onclick: () => this.#acts.pick(entry, card.level) }, picture, label, note, verdict);
+    /** @type {Card} */
+    const card = { entry, level, box: element("div", { className: "slot" }, button), button, picture, label, note, verdict };
+    if (entry.own && !level) {
+      const onclick = () => this.#acts.remove(entry);
+      card.box.append(element("button", { className: "remove", tabIndex: -1, title: "Remove", ariaLabel: `Remove ${entry.title}`, onclick }, "×"));
+    }
+    return card;
   }
 }
 
-/** @param {Entry} game */
-function progressOf(game) {
-  const { length } = game.rooms;
-  const progress = game.summary && game.open().progress;
-  if (!progress?.hasBegun) return `${counted(length, "room")}, one after another`;
-  return progress.finished ? "Played to its end" : `Go on from room ${progress.at} of ${length}`;
+/**
+ * The card of a level that does not load stays as it is.
+ * @param {Card} card
+ */
+function drawPicture({ pictured, level = 1, picture }) {
+  if (pictured) Timeline.peek(pictured.sourceOf(level), (timeline) => drawThumbnail(picture, timeline));
 }

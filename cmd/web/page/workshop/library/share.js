@@ -1,6 +1,9 @@
 // The dialog that makes a link.
 
 import { byId, byIdAs, element, messageOf, onClick, setText } from "../../core/dom.js";
+import { Timeline } from "../../core/timeline.js";
+import { spread } from "../edit/json.js";
+import { isSource } from "./languages.js";
 import { linkTo } from "./link.js";
 
 /** @import { App } from "../app.js" */
@@ -24,18 +27,27 @@ onClick("copy", async () => {
 });
 
 /** @param {App} app */
-export function offerLinks({ room, playthrough: { timeline } }) {
-  /** @param {Entry} shared */
-  const sourceOf = (shared) => ({ ...shared.source, name: shared.document.fileName });
+export function offerLinks({ entry, playthrough: { game, level, timeline } }) {
+  const whole = { ...game.source, name: entry.fileName };
   /** @type {[string, Shared][]} */
-  const choices = [["This room", sourceOf(room)]];
-  if (room.parent) choices.push(["The whole game", sourceOf(room.parent)]);
-  const played = { ...timeline.source, name: room.playedIn.fileName, input: timeline.inputUpTo(timeline.frame) };
+  const choices = game.isGame ? [["This level", levelOf(entry, { ...whole, level })], ["The whole game", whole]] : [["This level", whole]];
+  const played = { ...timeline.source, name: entry.fileName, input: timeline.inputUpTo(timeline.frame) };
   if (timeline.frame > timeline.first && "room" in played) choices.push(["My play, up to the frame shown", played]);
   byId("link-choices").replaceChildren(...choices.map(([label, shared], index) =>
     element("label", {}, element("input", { type: "radio", name: "shared", checked: index === 0, onchange: () => show(shared) }), label)));
   show(choices[0][1]);
   dialog.showModal();
+}
+
+/**
+ * A level that can be a room file goes without the rest of its game.
+ * @param {Entry} entry
+ * @param {Shared} level
+ * @returns {Shared}
+ */
+function levelOf(entry, level) {
+  const room = isSource(entry.original.kind) ? undefined : Timeline.peek(level, ({ about }) => spread(about.room));
+  return room ? { name: `${entry.stem}-${level.level}.room.json`, room } : level;
 }
 
 /** @param {Shared} shared */

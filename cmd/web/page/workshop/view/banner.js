@@ -15,15 +15,15 @@ const makeRoom = { label: "Make a room", action: "newRoom" };
  * @param {App} app
  * @returns {Banner | undefined}
  */
-export function workshopBannerOf({ playthrough, played, library }) {
+export function workshopBannerOf({ playthrough, entry, library }) {
   const { situation, game } = playthrough;
   const banner = bannerOf(playthrough);
   if (situation === "ended") {
-    const onward = library.gameAfter(played) ? { label: "Next game", action: "nextGame", key: "Enter" } : makeRoom;
-    return { tone: "ending", title: `You finished ${game.title || played.title}!`, text: `${counted(game.levels.length, "level")}.`, choices: [watch, onward] };
+    const onward = library.gameAfter(entry) ? { label: "Next game", action: "nextGame", key: "Enter" } : makeRoom;
+    return { tone: "ending", title: `You finished ${game.title || entry.title}!`, text: `${counted(game.levels.length, "level")}.`, choices: [watch, onward] };
   }
   if (!banner || situation !== "cleared") return banner;
   if (game.isGame) return { ...banner, choices: [watch, ...banner.choices] };
-  const isListed = !played.own && !played.edited;
-  return { ...banner, choices: [watch, isListed ? { label: "Next room", action: "next", key: "Enter" } : { label: "Share it", action: "share" }] };
+  const isListed = !entry.own && !entry.isEdited;
+  return { ...banner, choices: [watch, isListed ? { label: "Next level", action: "next", key: "Enter" } : { label: "Share it", action: "share" }] };
 }

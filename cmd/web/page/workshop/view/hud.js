@@ -1,16 +1,17 @@
-// All that is said around the board: the room's name and hint, the status, and the transport's buttons.
+// All that is said around the board: the level's name and hint, the status, and the transport's buttons.
 
 import { byId, byIdAs, element, fill, setData, setText, spoken } from "../../core/dom.js";
 import { isStandard } from "../../core/input/controls.js";
 import { keyLabel, showButtons } from "../../core/view/buttons.js";
 import { showGauges } from "../../core/view/gauges.js";
+import { earlierPlaysOf } from "../library/earlier.js";
 
 /** @import { Commands } from "../../core/input/commands.js" */
 /** @import { Playthrough } from "../../core/playthrough.js" */
 /** @import { Timeline } from "../../core/timeline.js" */
 /** @import { App } from "../app.js" */
 
-const brand = document.title;
+export const brand = document.title;
 const touchScreen = matchMedia("(pointer: coarse)");
 
 /** @param {Timeline} timeline */
@@ -26,7 +27,7 @@ export function showBrand({ about, art, players, state }) {
 /** @param {App} app */
 export function showHud(app) {
   const { playthrough, commands, speaker } = app;
-  const { timeline, clock, progress, level } = playthrough;
+  const { timeline, clock, level } = playthrough;
   setData(byId("stage"), { mode: clock.rewinding ? "rewinding" : clock.mode, phase: timeline.state.phase });
   byId("screen").style.setProperty("--background", timeline.about.background);
   showHeading(app);
@@ -41,20 +42,20 @@ export function showHud(app) {
   if (picture.baseVal !== wanted) picture.baseVal = wanted;
   byId("redo").ariaDisabled = String(!timeline.hasFuture);
   byId("mute").ariaPressed = String(speaker.muted);
-  byId("solution").hidden = !app.room.solution || Boolean(playthrough.demo);
-  byId("bring-back").hidden = progress.playsOf(level).filter((play) => progress.isCurrent(level, play)).length < 2;
+  byId("solution").hidden = !app.library.listed.solutionOf(app.entry, level) || Boolean(playthrough.demo);
+  byId("earlier-plays").hidden = earlierPlaysOf(playthrough).length === 0;
 }
 
 /** @param {App} app */
-function showHeading({ playthrough: { timeline: { about }, isCutOff }, room, played }) {
-  const title = room !== played ? room.original.title : (!room.parent && about.name) || room.title;
-  const isAlone = room === played || isCutOff;
-  const place = room.parent ? `${room.parent.title} · ${room.level} of ${room.parent.rooms.length}${isAlone ? ", on its own" : ""}` : "";
+function showHeading({ playthrough: { timeline: { about }, game, level, isCutOff }, entry, isStranded }) {
+  const title = isStranded ? entry.title : game.isGame ? game.nameOf(level) : game.title || entry.title;
+  const cutOff = isCutOff ? ", with nothing carried in" : "";
+  const place = game.isGame && !isStranded ? `${entry.title} · ${level} of ${game.levels.length}${cutOff}` : "";
   const tabTitle = `${title} · ${brand}`;
   if (document.title !== tabTitle) document.title = tabTitle;
   setText(byId("title"), title);
   setText(byId("place"), place);
-  setText(byId("hint"), about.hint ?? "");
+  setText(byId("hint"), (!isStranded && about.hint) || "");
 }
 
 /**

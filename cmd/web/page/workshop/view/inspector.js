@@ -19,6 +19,8 @@ export class Inspector {
   #selectedId;
   /** @type {{x: number, y: number} | undefined} */
   #selectedTile;
+  /** After a rewind, an id may be given to another entity. */
+  #selectedKind = "";
 
   /** @param {(frame: number) => void} seek */
   constructor(seek) {
@@ -31,6 +33,12 @@ export class Inspector {
     this.#selectedTile = undefined;
   }
 
+  /** @param {{id: number, kind: string} | undefined} entity */
+  #select(entity) {
+    this.#selectedId = entity?.id;
+    this.#selectedKind = entity?.kind ?? "";
+  }
+
   /**
    * Selects the frontmost entity at a place, or the tile of a board, and reports whether there was one.
    * @param {Timeline} timeline
@@ -40,7 +48,7 @@ export class Inspector {
     /** @type {(from: number, at: number) => boolean} */
     const covers = (from, at) => at >= from && at < from + tilePx;
     const here = state.entities.filter(({ x, y }) => covers(x, place.x) && covers(y, place.y));
-    this.#selectedId = here.sort((a, b) => about.kinds[b.kind].depth - about.kinds[a.kind].depth)[0]?.id;
+    this.#select(here.sort((a, b) => about.kinds[b.kind].depth - about.kinds[a.kind].depth)[0]);
     this.#selectedTile = { x: Math.floor(place.x / tilePx), y: Math.floor(place.y / tilePx) };
     return here.length > 0;
   }
@@ -51,13 +59,14 @@ export class Inspector {
    */
   show(timeline) {
     const { entities, board, frame } = timeline.state;
-    const selected = entities.find(({ id }) => id === this.#selectedId);
+    const selected = entities.find(({ id, kind }) => id === this.#selectedId && kind === this.#selectedKind);
+    setText(byId("inspected-frame"), `frame ${frame - timeline.first}`);
     byId("entities-heading").hidden = Boolean(board);
     setText(byId("entity-count"), entities.length > mostEntities ? `the first ${mostEntities} of ${entities.length}` : "pick one here or in the room");
     const listed = entities.slice(0, mostEntities).map(({ id, kind }) => ({ id, kind, pressed: id === selected?.id }));
     fill(byId("entities"), listed, ({ id, kind, pressed }) => {
       const name = `${kind} #${id}`;
-      const onclick = () => (this.#selectedId = pressed ? undefined : id);
+      const onclick = () => this.#select(pressed ? undefined : { id, kind });
       return element("button", { title: name, ariaLabel: name, ariaPressed: String(pressed), tabIndex: -1, onclick }, timeline.art.icon({ kind }));
     });
 

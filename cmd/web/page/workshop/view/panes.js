@@ -3,23 +3,23 @@
 import { byId, onClick } from "../../core/dom.js";
 import { rove } from "../../core/view/rove.js";
 
-/** @typedef {"rooms" | "edit" | "inspect" | "help"} Pane */
+/** @typedef {"levels" | "edit" | "inspect" | "help"} Pane */
 
 const narrow = matchMedia("(max-width: 940px)");
 
 export class Panes {
   /** @type {Pane} */
-  #pane = "rooms";
+  #pane = "levels";
   #sheetOpen = false;
 
   /** @param {() => void} onShow */
   constructor(onShow) {
     this.onShow = onShow;
     rove(byId("tabs"));
-    for (const pane of /** @type {Pane[]} */ (["rooms", "edit", "inspect", "help"])) onClick(`${pane}-tab`, () => this.show(pane));
-    onClick("to-rooms", () => {
-      this.show("rooms");
-      byId("rooms-tab").focus();
+    for (const pane of /** @type {Pane[]} */ (["levels", "edit", "inspect", "help"])) onClick(`${pane}-tab`, () => this.show(pane));
+    onClick("to-levels", () => {
+      this.show("levels");
+      byId("levels-tab").focus();
     });
     onClick("close-sheet", () => this.showStage());
   }
