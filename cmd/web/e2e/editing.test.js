@@ -24,7 +24,7 @@ async function paint(visitor, brush, ...tiles) {
 
 everywhere("a new room is painted, with undo, and has a card and a file name of its own", async (visitor) => {
   await visitor.click("#new");
-  await visitor.click("#starters >> text=eggerland");
+  await visitor.click("#list >> text=eggerland");
   const blank = await mapOf(visitor);
   assert.deepEqual(blank.slice(2, 5), [".........", ".........", "........."]);
   await paint(visitor, "rock", [1, 3], [5, 3]);
@@ -53,8 +53,8 @@ everywhere("a new room is painted, with undo, and has a card and a file name of 
   await visitor.reload();
   assert.deepEqual([await visitor.text("#title"), await played(visitor)], ["My room 1", "up*8"]);
   await visitor.click("#new");
-  await visitor.click("#starters >> text=sokoban");
-  await visitor.pane("rooms");
+  await visitor.click("#list >> text=sokoban");
+  await visitor.pane("levels");
   assert.deepEqual((await visitor.page.locator(".card span").allTextContents()).slice(0, 2), ["My room 2", "My room 1"]);
 });
 
@@ -122,7 +122,7 @@ test("an edit inside a whole game opens that room on its own, and the game waits
   assert.equal(await visitor.source(), rooms[0].text);
   await paint(visitor, "water", [1, 3]);
   assert.match(await visitor.text("#place"), /on its own/);
-  await visitor.pane("rooms");
+  await visitor.pane("levels");
   await visitor.click(".whole .card");
   assert.equal(await played(visitor), "up*8");
 });
@@ -153,13 +153,13 @@ everywhere("a long search shows progress, leaves the page alive, and stops", asy
   // The framers around the chest can only jam, and the loose ones give the search no end.
   const map = ["@.........", ".E.E.E.E..", "..E.E.E.E.", ".E.E.E.E..", "..E.E.E.E.", "......EEE#", "......EEE#", "......#C##"];
   await visitor.drop({ "hard.room.json": JSON.stringify({ map }) });
-  await visitor.pane("rooms");
+  await visitor.pane("levels");
   await visitor.click("#solve");
   await visitor.sees("#solver-status", /Searching… [\d,]+ positions/);
   await visitor.stage();
   await visitor.hold("d", 8);
   assert.deepEqual(await visitor.span(), [8, 8]);
-  await visitor.pane("rooms");
+  await visitor.pane("levels");
   const closed = new Promise((resolve) => visitor.page.workers()[0].once("close", resolve));
   await visitor.click("#stop");
   await closed;
@@ -234,9 +234,9 @@ everywhere("by keyboard alone: make a room, paint it, solve it, play it, share i
   await visitor.tap("Enter");
   await visitor.until(() => document.getElementById("link").value);
   await visitor.tap("Escape");
-  if (await visitor.page.isVisible("#to-rooms")) await tabTo("#to-rooms", "Shift+Tab");
+  if (await visitor.page.isVisible("#to-levels")) await tabTo("#to-levels", "Shift+Tab");
   else await tabTo("#tabs button");
-  await visitor.tap(...await visitor.page.isVisible("#to-rooms") ? ["Enter"] : ["Home", "Enter"]);
+  await visitor.tap(...await visitor.page.isVisible("#to-levels") ? ["Enter"] : ["Home", "Enter"]);
   await tabTo(".card");
   await visitor.tap("ArrowDown", "ArrowDown", "ArrowRight", "Enter");
   assert.equal(await visitor.text("#title"), rooms[1].title);

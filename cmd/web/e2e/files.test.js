@@ -93,7 +93,7 @@ everywhere("a Sokoban collection is a game, and each of its levels has a card", 
   assert.deepEqual([await visitor.text("#title"), await played(visitor)], ["Two", "right wait left"]);
   await visitor.card("One");
   assert.match(await visitor.text("#place"), /1 of 2$/);
-  await visitor.pane("rooms");
+  await visitor.pane("levels");
   await visitor.sees(".card.cleared", "One");
   await visitor.card("Two");
   assert.deepEqual(await visitor.span(), [1, 1], "each level is as it was left");

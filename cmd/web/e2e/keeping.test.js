@@ -100,7 +100,7 @@ everywhere("two tabs keep both their ticks, and follow each other in one room", 
   await first.tap("d", "d", "d");
   await second.hold("d", 20);
   await second.reload();
-  await second.pane("rooms");
+  await second.pane("levels");
   await second.sees(".card.cleared", "Shed");
   await second.sees(".card.cleared", "Short");
 

@@ -139,7 +139,7 @@ class Visitor {
 
   /** Shows a pane, which on a phone first takes opening the sheet. */
   async pane(name) {
-    if (await this.page.isHidden("aside")) await this.click("#to-rooms");
+    if (await this.page.isHidden("aside")) await this.click("#to-levels");
     await this.click(`#${name}-tab`);
   }
 
@@ -149,8 +149,33 @@ class Visitor {
   }
 
   async card(title) {
-    await this.pane("rooms");
+    await this.pane("levels");
     await this.click(`.card:has(span:text-is("${title}")) >> nth=0`);
+  }
+
+  /** Opens one of the page's lists, and returns what it offers. */
+  async list(button) {
+    await this.click(button);
+    return this.page.$$eval("#list li > :first-child", (items) => items.map(({ children }) => [...children].map((part) => part.textContent).join(" | ")));
+  }
+
+  /** Chooses from the list that is open, by a text or by a place. */
+  pick(item) {
+    return this.click(`#list li > :first-child >> ${typeof item === "number" ? `nth=${item}` : `text=${item} >> nth=0`}`);
+  }
+
+  async bringBack(item) {
+    await this.click("#earlier-plays");
+    await this.pick(item);
+  }
+
+  /** Goes to an address, and waits until the page has followed it. */
+  async goTo(address) {
+    await this.page.evaluate((hash) => location.hash === hash || new Promise((resolve) => {
+      addEventListener("hashchange", resolve, { once: true });
+      location.hash = hash;
+    }).then(() => true), `#${address}`);
+    await this.refresh();
   }
 
   /** Replaces the editor's text, and waits until it has been tried. */

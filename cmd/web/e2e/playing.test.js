@@ -170,7 +170,7 @@ test("a phone plays and rewinds by touch", async (t) => {
 
 test("on each small screen all is in reach, and the game stops under the list of rooms", async (t) => {
   const visitor = await visit(t, phone);
-  const controls = ["#to-rooms", "#mute", "#new", "#open", "#download", "#share", "#solution", "#scrubber", "#rewind", "#play", "#pad", "[data-command=shoot]", "#board"];
+  const controls = ["#to-levels", "#mute", "#new", "#open", "#download", "#share", "#solution", "#scrubber", "#rewind", "#play", "#pad", "[data-command=shoot]", "#board"];
   for (const [width, height] of [[375, 553], [320, 520], [667, 320]]) {
     await visitor.page.setViewportSize({ width, height });
     await visitor.refresh();
@@ -184,7 +184,7 @@ test("on each small screen all is in reach, and the game stops under the list of
     assert.ok((await visitor.page.locator("#board").boundingBox()).height >= 170, `the board at ${width} x ${height}`);
     await visitor.hold("ArrowLeft", 4);
     const span = await visitor.span();
-    await visitor.pane("rooms");
+    await visitor.pane("levels");
     await visitor.refresh(30);
     assert.deepEqual(await visitor.span(), span);
     await visitor.stage();
@@ -203,7 +203,7 @@ everywhere("a hint from right to left reads so, and the last room has an ending"
   await visitor.tap("Enter", "Enter");
   assert.equal(await visitor.text("#banner-title"), "You finished Lodestone!");
   await visitor.click("#choices >> text=Make a room");
-  assert.ok(await visitor.page.isVisible("#new-dialog"));
+  assert.ok(await visitor.page.isVisible("#list-dialog"));
 });
 
 everywhere("a file of the page's that does not load gets a message", async (visitor) => {

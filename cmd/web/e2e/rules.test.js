@@ -18,7 +18,7 @@ everywhere("a user's page has their title and rooms, and their commands have key
   await visitor.refresh(30);
   assert.equal(await played(visitor), "hum:7 hush glide wait*2 down", "a key waits for the turn's end");
   await visitor.click("#new");
-  assert.deepEqual((await visitor.page.locator("#starters strong").allTextContents())[0], "rink");
+  assert.deepEqual((await visitor.page.locator("#list strong").allTextContents())[0], "rink");
 }, { site: "own" });
 
 everywhere("two seats have two sets of keys, and a pointing command has the pointer and the keys", async (visitor) => {
@@ -136,7 +136,7 @@ test("the solution of a whole game is shown from the room at hand", async (t) =>
 test("a new PuzzleScript game can be solved as it comes", async (t) => {
   const visitor = await visit(t);
   await visitor.click("#new");
-  await visitor.click("#starters >> text=PuzzleScript");
+  await visitor.click("#list >> text=PuzzleScript");
   await visitor.click("#solve");
   await visitor.sees("#solver-status", "Yes");
   assert.equal((await visitor.download("#save")).name, "my-room-1.txt");

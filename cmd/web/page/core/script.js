@@ -22,3 +22,9 @@ export function partOf(script, skippedFrames, mostFrames = Infinity) {
   }
   return tokens.join(" ");
 }
+
+/**
+ * A stranger's script may have a count below 0, which must not hide the others.
+ * @param {string} script
+ */
+export const framesIn = (script) => runsOf(script).reduce((sum, run) => sum + Math.abs(run.frames), 0);

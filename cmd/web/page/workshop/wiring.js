@@ -6,6 +6,7 @@ import { byId, messageOf } from "../core/dom.js";
 import { listenForFiles, takeFiles } from "./library/files.js";
 import { Library } from "./library/library.js";
 import { isLink, openLink } from "./library/link.js";
+import { migrate } from "./library/migrate.js";
 import { Store } from "../core/store.js";
 import { clearNotices, notify } from "./notices.js";
 import { listenToKeyboard, nameOf } from "../core/input/keyboard.js";
@@ -29,6 +30,7 @@ if (art) request({ op: "art", art });
 // Several workshops may share an origin.
 const store = new Store(`puzzleroom:${location.pathname.replace(/index\.html$/, "")}:`);
 const library = new Library(store, listed);
+migrate(store, library);
 const renewed = library.site.filter((entry) => entry.giveWayToNewOriginal());
 const app = new App(store, library);
 await app.speaker.load(request({ op: "sounds" }).sounds);

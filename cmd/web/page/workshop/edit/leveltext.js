@@ -5,6 +5,7 @@ import { Timeline } from "../../core/timeline.js";
 import { parse, spread } from "./json.js";
 import { lineAt, lineEndingOf, linesOf, spliced } from "./text.js";
 
+/** @import { Source } from "../../core/timeline.js" */
 /** @import { Entry } from "../library/entry.js" */
 /** @import { Legend } from "./plan.js" */
 
@@ -31,7 +32,8 @@ export function levelTextOf(entry, level) {
   if (!game) return undefined;
   const number = game.source.level ?? level;
   if (parse(goodText)) return levelInJson(text, number);
-  const { legend, floor, levels: [{ tiles, rows, line }] } = outlineOfLevel(game.source, number);
+  const { legend, floor, levels } = outlineOfLevel(game.source, number) ?? {};
+  const { tiles, rows, line } = levels?.[0] ?? {};
   if (!tiles) return undefined;
   if (legend && rows) return text === goodText ? levelInSource(text, rows, tiles, { glyphs: legend, floor: floor ?? legend[0].glyph }) : undefined;
   const board = line ? plainBoardOf(goodText, line, tiles) : undefined;
@@ -41,15 +43,14 @@ export function levelTextOf(entry, level) {
 
 /**
  * A level with a fault has no outline.
- * @param {{name?: string, room: string}} source
+ * @param {Source} source
  * @param {number} level
- * @returns {Pick<import("../../puzzleroom/puzzleroom.js").Outline, "legend" | "floor"> & {levels: {tiles?: string[], rows?: Row[], line?: number}[]}}
  */
 function outlineOfLevel(source, level) {
   try {
     return request({ op: "outline", ...source, level });
   } catch {
-    return { levels: [{}] };
+    return undefined;
   }
 }
 
@@ -74,7 +75,7 @@ export function levelInJson(text, level) {
 }
 
 /**
- * @param {{name?: string, room: string}} collection
+ * @param {Source} collection
  * @param {number} level
  * @returns {LevelText | undefined}
  */

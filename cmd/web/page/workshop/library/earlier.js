@@ -1,7 +1,8 @@
 // The lists from which earlier work is brought back: plays, versions of the text, and removed files.
 
-import { counted } from "../../core/dom.js";
+import { counted, secondsOf } from "../../core/dom.js";
 import { savedAtMs } from "../../core/progress.js";
+import { framesIn } from "../../core/script.js";
 import { differenceOf, lineAt } from "../edit/text.js";
 import { offerList } from "../view/list.js";
 
@@ -23,7 +24,7 @@ export function earlierPlaysOf({ progress, level }) {
 /** @param {App} app */
 export function offerPlays(app) {
   app.putAway();
-  const { progress, level } = app.playthrough;
+  const { progress, level, attempt } = app.playthrough;
   const stray = new Set(progress.strayPlays);
   const items = earlierPlaysOf(app.playthrough).map((play) => {
     const origin = stray.has(play) ? "In a level that was removed · " : progress.isCurrent(level, play) ? "" : "Before an edit · ";
@@ -31,7 +32,8 @@ export function offerPlays(app) {
       app.playthrough.open(level, { play, quietly: true });
       app.showStage();
     };
-    return { label: counted(play.moves, "move") + (play.cleared ? ", cleared" : ""), detail: origin + timeOf(savedAtMs(play)), act };
+    const length = attempt.about.turn_based ? counted(play.moves, "move") : secondsOf(framesIn(play.input));
+    return { label: length + (play.cleared ? ", cleared" : ""), detail: origin + timeOf(savedAtMs(play)), act };
   });
   offerList("Earlier plays", "The one that you choose is played on the level as it is now. Your present play joins this list.", items);
 }

@@ -3,7 +3,7 @@
 import { firstEngine, inBackground } from "../background.js";
 import { bytesOf, counted } from "../../core/dom.js";
 import { playsIn } from "../../core/game.js";
-import { runsOf } from "../../core/script.js";
+import { framesIn } from "../../core/script.js";
 import { Timeline } from "../../core/timeline.js";
 import { request } from "../../core/session.js";
 import { base64Of, describeStart } from "./files.js";
@@ -65,8 +65,7 @@ export async function openLink(library, fragment) {
 
 /** @param {string} [input] */
 function checkFrames(input = "") {
-  const frames = runsOf(input).reduce((sum, run) => sum + Math.abs(run.frames), 0);
-  if (!(frames <= mostFrames)) throw new Error(`its play is past the limit of ${counted(mostFrames, "frame")}`);
+  if (!(framesIn(input) <= mostFrames)) throw new Error(`its play is past the limit of ${counted(mostFrames, "frame")}`);
 }
 
 /**
