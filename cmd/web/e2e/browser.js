@@ -14,7 +14,7 @@ export function launchChromium() {
   });
 }
 
-/** This channel drives an ordinary Firefox, through WebDriver BiDi. */
+/** This channel drives an ordinary Firefox, through WebDriver BiDi. Playwright 1.65 sends it a command that Firefox ESR lacks. */
 export function launchFirefox() {
   const firefoxUserPrefs = { "javascript.options.wasm_optimizingjit": false };
   return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, firefoxUserPrefs });
