@@ -60,6 +60,30 @@ class Wheel(unittest.TestCase):
         self.assertEqual(e.phase, "cleared")
         self.assertEqual(Engine.resume(twin.record().encode("utf-16")).score(), twin.score())
 
+    def test_an_analysis_is_the_command_lines(self):
+        path = Path(os.environ["ROOMS"], "lodestone.txt")
+        line = json.loads(cli("analyze", path, "--level", "1", "--edits", "--json"))
+        e = Engine(path, level=1)
+        found = e.analyze(edits=True, timeout=600)
+        self.assertEqual({"path": str(path), "level": 1, **found}, line)
+        e.step(found["trap"], settle=True)
+        self.assertEqual(e.analyze()["status"], "unsolvable")
+        self.assertEqual(e.analyze(played=True, only=[])["lost_at"], len(e.explain(1)))
+
+    def test_solving_without_a_mechanic(self):
+        e = Engine({"rules": "sokoban", "map": ["@$."]})
+        self.assertTrue(e.solve()["shortest"])
+        self.assertEqual(e.solve(without="event:pushed")["status"], "unsolvable")
+        e.step("right")
+        self.assertIn({"name": "event:pushed:box"}, e.explain()[0]["mechanics"])
+
+    def test_verify_takes_bounds(self):
+        room = {"map": ["@HC"]}
+        e = Engine(room)
+        e.step("right*32")
+        for status, bounds in ("ok", {"rooms": [ROOM, room]}), ("wrong-room", {"rooms": [ROOM]}), ("limit", {"max_frames": 31}):
+            self.assertEqual(puzzleroom.verify(e.record(), timeout=60, **bounds)["status"], status)
+
     def test_a_press_is_one_frame(self):
         e = Engine({"map": ["@HC"]})
         outcome = e.press(Button.RIGHT | Button.SHOOT)

@@ -9,7 +9,9 @@ const entities: Entity[] = session.request({ op: "seek", engine, frame: outcome.
 const types: string[] = session.request({ op: "step", engine, input: "wait" }).events.map((event) => event.type);
 const frames: number = session.request({ op: "verify", replay: session.request({ op: "record", engine, trace: true }).replay }).frames;
 const pixels: Uint8ClampedArray = session.sprite(entities[0]);
-const error: Error = new PuzzleroomError(`${types} ${frames} ${pixels}`);
+const analysis = session.request({ op: "analyze", engine, played: true }, (progress) => progress.positions);
+const needed: string[] = analysis.mechanics.filter(({ need }) => need === "needed").map(({ name }) => name);
+const error: Error = new PuzzleroomError(`${types} ${frames} ${pixels} ${needed}`);
 
 // @ts-expect-error There is no such op.
 session.request({ op: "jump", engine });

@@ -10,13 +10,15 @@
 
 from ._engine import Engine, verify
 from ._library import Button, Library, LoadError, Outcome, PuzzleroomError
-from ._replies import Description, Event, Fault, Score, Solution, State, Verdict
+from ._replies import Analysis, Description, Event, ExplainedMove, Fault, Score, Solution, State, Verdict
 
 __all__ = [
+    "Analysis",
     "Button",
     "Description",
     "Engine",
     "Event",
+    "ExplainedMove",
     "Fault",
     "Library",
     "LoadError",

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from ._library import Button, Library, Outcome, bundled
-from ._replies import Description, Event, Score, Solution, State, Verdict
+from ._replies import Analysis, Description, Event, ExplainedMove, Score, Solution, State, Verdict
 
 # A str is a file's text, and never its name: give that as a Path.
 File = str | bytes | os.PathLike[str]
@@ -165,9 +165,43 @@ class Engine:
 
         The solution gives none of the commands in without, and sets off none of its mechanics, such as "rule:57".
         """
-        names = [without] if isinstance(without, str) else list(without)
-        reply = self._ask("solve", timeout_ms=round(timeout * 1000), max_states=max_states, one_stage=one_stage, without=names)
+        reply = self._ask("solve", timeout_ms=_millis(timeout), max_states=max_states, one_stage=one_stage, without=_listed(without))
         return cast(Solution, reply)
+
+    def analyze(
+        self,
+        *,
+        positions: int | None = None,
+        timeout: float = 10,
+        played: bool = False,
+        edits: bool = False,
+        known: str | Iterable[str] = (),
+        only: str | Iterable[str] | None = None,
+    ) -> Analysis:
+        """Finds the shortest solution, the dead ends and the needed mechanics from the present frame, and leaves the engine there.
+
+        It stops after timeout seconds, or once it has seen as many positions as given, by default 1,000,000.
+        With played it analyses the level from its start, and finds the move with which the last try was lost.
+        With edits it also tries every change of one tile. known are solutions to use if it finds none as short.
+        only names the mechanics to settle; if it is empty, only a shortest solution is looked for.
+        """
+        reply = self._ask(
+            "analyze",
+            positions=positions,
+            timeout_ms=_millis(timeout),
+            played=played,
+            edits=edits,
+            known=_listed(known),
+            only=None if only is None else _listed(only),
+        )
+        return cast(Analysis, reply)
+
+    def explain(self, first: int | None = None, last: int | None = None) -> list[ExplainedMove]:
+        """Returns the moves that begin in the frames from first to last, each with the mechanics that it set off.
+
+        With neither frame, it returns only the last move.
+        """
+        return cast(list[ExplainedMove], self._ask("explain", **{"from": first, "to": last})["moves"])
 
     def picture(self, *, scale: int | None = None) -> bytes:
         """Returns the present frame as a PNG."""
@@ -201,9 +235,17 @@ def verify(
         rooms=None if rooms is None else [_room_keys(library, room) for room in rooms],
         require_cleared=require_cleared,
         max_frames=max_frames,
-        timeout_ms=math.ceil(timeout * 1000),
+        timeout_ms=_millis(timeout),
     )
     return cast(Verdict, reply)
+
+
+def _millis(seconds: float) -> int:
+    return math.ceil(seconds * 1000)
+
+
+def _listed(texts: str | Iterable[str]) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts)
 
 
 def _room_keys(library: Library, room: Mapping[str, object] | File, files: Mapping[str, str] | None = None) -> dict[str, object]:

@@ -3,6 +3,7 @@
 from typing import Any, Literal, TypedDict
 
 FieldValue = int | bool | str
+SearchStatus = Literal["solved", "unsolvable", "gave-up"]
 
 
 class Gauge(TypedDict):
@@ -77,7 +78,7 @@ class Score(TypedDict):
 
 
 class _Solution(TypedDict):
-    status: Literal["solved", "unsolvable", "gave-up"]
+    status: SearchStatus
     input: str
     frames: int
     states: int
@@ -90,6 +91,81 @@ class Solution(_Solution, total=False):
     message: str
     moves: int
     shortest: bool
+
+
+class _Mechanic(TypedDict):
+    name: str
+
+
+class Mechanic(_Mechanic, total=False):
+    """A rule such as "rule:57", which has a line and a text, or an event such as "event:pushed"."""
+
+    line: int
+    text: str
+
+
+class _Finding(Mechanic):
+    need: Literal["needed", "optional", "unused", "unknown"]
+
+
+class Finding(_Finding, total=False):
+    """Whether a level needs a mechanic. An optional one has an input that clears the level without it."""
+
+    input: str
+    moves: int
+
+
+class _Edit(TypedDict):
+    x: int
+    y: int
+    glyph: str
+    was: str
+    status: SearchStatus
+    moves: int
+    shortest: bool
+
+
+class Edit(_Edit, total=False):
+    """The level with one tile changed."""
+
+    removes: bool
+    reason: str
+    message: str
+
+
+class _Analysis(TypedDict):
+    status: SearchStatus
+    input: str
+    moves: int
+    shortest: bool
+    complete: bool
+    positions: int
+    mechanics: list[Finding]
+
+
+class Analysis(_Analysis, total=False):
+    """What an analysis found. What it could not settle is left out. Play its inputs with settle=True."""
+
+    reason: str
+    message: str
+    shortest_solutions: int
+    dead_ends: int
+    trap: str
+    endless: str
+    lost_at: int
+    lost_after_frame: int
+    edits: list[Edit]
+    edits_cut_short: bool
+
+
+_ExplainedMove = TypedDict("_ExplainedMove", {"input": str, "from": int, "to": int, "mechanics": list[Mechanic]})
+
+
+class ExplainedMove(_ExplainedMove, total=False):
+    """A move, its frames, and the mechanics that it set off, in that order. An opening is the start of a try."""
+
+    stage: int
+    opening: bool
 
 
 class _Verdict(TypedDict):
@@ -123,6 +199,8 @@ class _Description(TypedDict):
     rules: str
     rules_version: int
     turn_based: bool
+    player_commands: list[str]
+    moves: list[str]
     commands: list[str]
     keys: dict[str, str]
     seats: int
@@ -135,6 +213,7 @@ class _Description(TypedDict):
     ragged: bool
     background: str
     foreground: str
+    sounds: dict[str, str]
 
 
 class Description(_Description, total=False):
@@ -144,7 +223,15 @@ class Description(_Description, total=False):
     game_name: str
     stage_names: list[str]
     stage_room: str
+    help: str
+    own_art: bool
     tick_ms: int
+    busy_ms: int
+    repeat_ms: int
+    win_ms: int
+    throttled: bool
+    no_undo: bool
+    homepage: str
     objects: list[str]
 
 
