@@ -62,13 +62,17 @@ class Wheel(unittest.TestCase):
 
     def test_an_analysis_is_the_command_lines(self):
         path = Path(os.environ["ROOMS"], "lodestone.txt")
-        line = json.loads(cli("analyze", path, "--level", "1", "--edits", "--json"))
-        e = Engine(path, level=1)
+        line = json.loads(cli("analyze", path, "--level", "2", "--edits", "--json"))
+        e = Engine(path, level=2)
         found = e.analyze(edits=True, timeout=600)
-        self.assertEqual({"path": str(path), "level": 1, **found}, line)
-        e.step(found["trap"], settle=True)
+        self.assertEqual({"path": str(path), "level": 2, **found}, line)
+
+    def test_the_move_that_lost_a_level(self):
+        e = Engine({"rules": "sokoban", "map": ["   ", "@$.", "   "]})
+        e.step(e.analyze()["trap"] + " left")
         self.assertEqual(e.analyze()["status"], "unsolvable")
-        self.assertEqual(e.analyze(played=True, only=[])["lost_at"], len(e.explain(1)))
+        self.assertEqual(e.analyze(played=True, only=[])["lost_at"], 3)
+        self.assertEqual([move["input"] for move in e.explain(3)], ["down", "left"])
 
     def test_solving_without_a_mechanic(self):
         e = Engine({"rules": "sokoban", "map": ["@$."]})
