@@ -1,7 +1,6 @@
 package state
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -23,6 +22,8 @@ type Language struct {
 	// Compile reads a source, whose lines all end in "\n". It may be a stranger's, so bound the time and memory that it takes.
 	// Give its faults as a [*room.LoadError], whose File need not be set.
 	Compile func(source string) (Program, error)
+	// CompileContext, if it is set, is called in place of Compile. It should return soon after the context ends, with any error.
+	CompileContext func(ctx context.Context, source string) (Program, error)
 }
 
 // Program is a compiled source.
@@ -41,12 +42,22 @@ func (l *Language) ref() room.Ref { return room.Ref{Name: l.Name, Version: l.Ver
 func (f *File) compile(ctx context.Context) error {
 	source := f.parsed.Source
 	language := f.catalog.Languages[slices.Index(f.catalog.LanguageRefs(), source.Language)]
-	program, err := language.Compile(source.Text)
-	if err != nil {
+	program, err := language.compile(ctx, source.Text)
+	if err != nil && ctx.Err() == nil {
 		return f.parsed.Refuse(err)
 	}
+	if err := f.parsed.NewFaults(ctx).Err(); err != nil {
+		return err
+	}
 	f.program = &program
-	return cmp.Or(f.parsed.NewFaults(ctx).Err(), f.parsed.SetOutline(program.Outline))
+	return f.parsed.SetOutline(program.Outline)
+}
+
+func (l *Language) compile(ctx context.Context, source string) (Program, error) {
+	if l.CompileContext != nil {
+		return l.CompileContext(ctx, source)
+	}
+	return l.Compile(source)
 }
 
 // machineOf returns the machine for a level of a source. The language's name and version replace those of the level's rules.

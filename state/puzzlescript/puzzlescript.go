@@ -8,6 +8,8 @@
 package puzzlescript
 
 import (
+	"context"
+
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/compiler"
@@ -22,12 +24,13 @@ func ownRules() room.Ref { return room.Ref{Name: "puzzlescript", Version: 1} }
 func Language() state.Language {
 	return state.Language{
 		Name: ownRules().Name, Version: ownRules().Version, Title: "PuzzleScript", Starter: starter,
-		Recognize: syntax.Recognize, Compile: compile,
+		Recognize: syntax.Recognize, CompileContext: compile,
+		Compile: func(source string) (state.Program, error) { return compile(context.Background(), source) },
 	}
 }
 
-func compile(source string) (state.Program, error) {
-	game, report := compiler.Compile(source)
+func compile(ctx context.Context, source string) (state.Program, error) {
+	game, report := compiler.Compile(ctx, source)
 	if game == nil {
 		return state.Program{}, &room.LoadError{Faults: faultsOf(report.Faults)}
 	}

@@ -183,8 +183,15 @@ func TestEachFeaturePlaysAsInTheReference(t *testing.T) {
 }
 
 func TestPublishedGamesPlayAsInTheReference(t *testing.T) {
-	for file, want := range map[string]int{"suite.jsonl.gz": 455, "solutions.jsonl.gz": 657} {
-		all := slices.DeleteFunc(outsideRecordings(t, file), func(r recording) bool { return r.Faulty })
+	// Of the suite's 15 faulty cases, 5 are refused for a fault in a rule or a layer.
+	for file, want := range map[string]int{"suite.jsonl.gz": 465, "solutions.jsonl.gz": 657} {
+		all := slices.DeleteFunc(outsideRecordings(t, file), func(r recording) bool {
+			if !r.Faulty {
+				return false
+			}
+			_, err := tryLevel(r.Source, r.Level)
+			return err != nil
+		})
 		require.Len(t, all, want)
 		for _, r := range all {
 			assert.Empty(t, follow(t, r), "%s, level %d", cmp.Or(r.Name, r.Game), r.Level)

@@ -4,6 +4,7 @@ package compiler
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
@@ -36,6 +37,7 @@ type Game struct {
 type compiler struct {
 	*syntax.Report
 	memory
+	ctx     context.Context
 	file    *syntax.File
 	program *program.Program
 
@@ -53,12 +55,12 @@ type compiler struct {
 }
 
 // Compile parses and compiles a source. The game is nil if the report has faults. Both its lists are in file order.
-func Compile(source string) (*Game, syntax.Report) {
+func Compile(ctx context.Context, source string) (*Game, syntax.Report) {
 	var report syntax.Report
 	var game *Game
-	file := syntax.Parse(source, &report)
+	file := syntax.Parse(ctx, source, &report)
 	if !report.Stopped() {
-		c := compiler{Report: &report, file: file, program: &program.Program{}, cells: map[string]*compiledCell{}}
+		c := compiler{Report: &report, ctx: ctx, file: file, program: &program.Program{}, cells: map[string]*compiledCell{}}
 		game = c.compile()
 	}
 	byPlace := func(a, b syntax.Remark) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }
@@ -89,6 +91,7 @@ func (c *compiler) compile() *Game {
 
 // spend counts work, and reports whether compiling may go on.
 func (c *compiler) spend(at syntax.Place, work int) bool {
+	c.Heed(c.ctx)
 	c.work += work
 	if c.work > maxWork {
 		c.PastLimit(at, "with this line, the objects that the game refers to are", maxWork, "mentions")

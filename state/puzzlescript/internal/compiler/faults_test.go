@@ -1,6 +1,7 @@
 package compiler_test
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -77,7 +78,7 @@ func faultCases() map[string]parts {
 func TestAFaultSaysWhereAndWhyOnce(t *testing.T) {
 	for want, p := range faultCases() {
 		source, at := cutMark(p.source())
-		game, report := compiler.Compile(source)
+		game, report := compiler.Compile(t.Context(), source)
 		assert.Nil(t, game, want)
 		if assert.Len(t, report.Faults, 1, want) {
 			assert.Equal(t, at, report.Faults[0].Place, want)
@@ -87,7 +88,7 @@ func TestAFaultSaysWhereAndWhyOnce(t *testing.T) {
 }
 
 func TestFaultsComeTogetherInFileOrder(t *testing.T) {
-	_, report := compiler.Compile(parts{legend: "x = Wall and Crate", rules: "[ Crat ] -> [ ]", levels: "?"}.source())
+	_, report := compiler.Compile(t.Context(), parts{legend: "x = Wall and Crate", rules: "[ Crat ] -> [ ]", levels: "?"}.source())
 	var lines []int
 	for _, fault := range report.Faults {
 		lines = append(lines, fault.Line)
@@ -110,6 +111,7 @@ func TestASlipLoadsWithAWarning(t *testing.T) {
 		`is no part of the sprite`:                {objects: "Sun\nred\n00‸o00", layers: "Sun"},
 		`has 11 colours`:                          {objects: "‸Sun\n" + strings.Repeat("red ", 11), layers: "Sun"},
 		`"p" is taken, on line 5`:                 {legend: "‸p = Wall"},
+		`has the object "crate" twice`:            {legend: "‸x = Crate and Target and Crate"},
 		`did you mean "cantmove"?`:                {sounds: "Crate ‸cantmov 1"},
 		`lacks its seed`:                          {sounds: "Crate move up‸"},
 		`it cannot have a sound`:                  {sounds: "‸Pile create 1"},
@@ -123,7 +125,7 @@ func TestASlipLoadsWithAWarning(t *testing.T) {
 		"zoomscreen is passed over":               {prelude: "zoomscreen ‸wide"},
 	} {
 		source, at := cutMark(p.source())
-		game, report := compiler.Compile(source)
+		game, report := compiler.Compile(t.Context(), source)
 		assert.NotNil(t, game, want)
 		if assert.Len(t, report.Warnings, 1, want) {
 			assert.Equal(t, at, report.Warnings[0].Place, want)
@@ -142,7 +144,7 @@ func TestForksAreUnsupportedByName(t *testing.T) {
 		"--":             {layers: "--"},
 		"section":        {levels: "section Cellar\nP."},
 	} {
-		_, report := compiler.Compile(p.source())
+		_, report := compiler.Compile(t.Context(), p.source())
 		require.Len(t, report.Faults, 1, word)
 		require.ErrorIs(t, report.Faults[0].Err, room.ErrUnsupported)
 		assert.ErrorContains(t, report.Faults[0].Err, fmt.Sprintf("%q", word))
@@ -161,10 +163,37 @@ func TestEnormousSourcesStopAtALimit(t *testing.T) {
 		"tiles":        {levels: strings.Repeat(strings.Repeat(".", 1024)+strings.Repeat("\n.", 1023)+"\n\n", 5)},
 		"bytes":        {prelude: strings.Repeat(" ", syntax.MaxSourceBytes)},
 	} {
-		_, report := compiler.Compile(p.source())
+		_, report := compiler.Compile(t.Context(), p.source())
 		require.Len(t, report.Faults, 1, unit)
 		require.ErrorIs(t, report.Faults[0].Err, commands.ErrLimit)
 		assert.ErrorContains(t, report.Faults[0].Err, unit)
+	}
+}
+
+// impatient is a context that ends once it has been asked often enough.
+type impatient struct {
+	context.Context
+	patience int
+}
+
+func (c *impatient) Err() error {
+	c.patience--
+	if c.patience < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestCompilingStopsWhereverItsContextEnds(t *testing.T) {
+	source := parts{rules: "[ moving Thing | Solid ] -> [ moving Thing | moving Solid ]", goals: "all Thing on Pile"}.source()
+	for patience := 0; ; patience++ {
+		game, report := compiler.Compile(&impatient{t.Context(), patience}, source)
+		if game != nil {
+			assert.Greater(t, patience, strings.Count(source, "\n")+8, "it asks for each line, and for each rule that it spells out")
+			return
+		}
+		require.Len(t, report.Faults, 1)
+		require.ErrorIs(t, report.Faults[0].Err, context.Canceled)
 	}
 }
 
@@ -175,7 +204,7 @@ func FuzzCompile(f *testing.F) {
 	}
 	f.Add(parts{rules: "random [ > Thing | ... | no Solid ] -> [ Pile | ... | randomdir Ghost ] again", goals: "all Thing on Pile"}.source())
 	f.Fuzz(func(t *testing.T, source string) {
-		game, report := compiler.Compile(source)
+		game, report := compiler.Compile(t.Context(), source)
 		require.Equal(t, game == nil, len(report.Faults) > 0)
 		for _, fault := range report.Faults {
 			require.Positive(t, min(fault.Line, fault.Column), fault.Err)

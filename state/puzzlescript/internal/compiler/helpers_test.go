@@ -56,7 +56,7 @@ LEVELS
 
 func compile(t *testing.T, p parts) *compiler.Game {
 	t.Helper()
-	game, report := compiler.Compile(p.source())
+	game, report := compiler.Compile(t.Context(), p.source())
 	require.Empty(t, report.Faults)
 	return game
 }

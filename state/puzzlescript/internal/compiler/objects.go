@@ -100,7 +100,9 @@ func (c *compiler) checkAggregates() {
 		holders := map[program.Layer]string{}
 		for _, index := range name.Objects {
 			object, layer := c.file.Objects[index].Text, c.layerOf(c.objects[index])
-			if holder, taken := holders[layer]; taken {
+			if holder, taken := holders[layer]; holder == object {
+				c.Warn(name.Place, "%.40q has the object %.40q twice", name.Text, object)
+			} else if taken {
 				c.Fail(name.Place, `%.40q puts %.40q and %.40q on one tile, but they share a layer; did you mean "or"?`, name.Text, holder, object)
 				break
 			}

@@ -76,7 +76,7 @@ func TestLevelsAndMessages(t *testing.T) {
 
 func TestALevelsFirstBackgroundFillsIt(t *testing.T) {
 	source := parts{objects: "Sand s\nyellow", legend: "Background = Grass or Sand", levels: "P.\nsP\n\nP"}.source()
-	game, report := compiler.Compile(strings.Replace(source, "Background .", "Grass .", 1))
+	game, report := compiler.Compile(t.Context(), strings.Replace(source, "Background .", "Grass .", 1))
 	require.Empty(t, report.Faults)
 	assert.Equal(t, []string{"sand/player", "grass", "sand", "sand/player"}, board(game, 0), "first by columns")
 	assert.Equal(t, []string{"grass/player"}, board(game, 1))
@@ -92,7 +92,7 @@ func TestLineEndingsAndCommentsChangeNothing(t *testing.T) {
 	p := parts{rules: "[ > Player | Solid ] -> [ > Player | > Solid ] (push (hard))", levels: "PC\n(more\nto come)\n#T"}
 	want := compile(t, p)
 	for _, ending := range []string{"\r\n", "\r"} {
-		got, _ := compiler.Compile(strings.ReplaceAll(p.source(), "\n", ending))
+		got, _ := compiler.Compile(t.Context(), strings.ReplaceAll(p.source(), "\n", ending))
 		assert.Equal(t, want, got)
 	}
 }

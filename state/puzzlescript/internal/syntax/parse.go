@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"context"
 	"math/bits"
 	"strings"
 	"unicode/utf8"
@@ -102,7 +103,7 @@ type parser struct {
 }
 
 // Parse reads a source. The file is fit to compile for more faults unless the report has stopped.
-func Parse(source string, report *Report) *File {
+func Parse(ctx context.Context, source string, report *Report) *File {
 	p := &parser{scanner: scanner{Report: report}, File: &File{Names: map[string]*Name{}}}
 	if len(source) > MaxSourceBytes {
 		p.PastLimit(Place{1, 1}, "the source is", MaxSourceBytes, "bytes")
@@ -113,6 +114,7 @@ func Parse(source string, report *Report) *File {
 		line, source, more = cutLine(source)
 		p.startLine(line)
 		p.readLine()
+		p.Heed(ctx)
 	}
 	p.finish()
 	return p.File

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -52,6 +53,14 @@ func (r *Report) keepsWarnings() bool { return len(r.Warnings) < MaxRemarks }
 func (r *Report) PastLimit(at Place, what string, limit int, unit string) {
 	if !r.stopped {
 		r.Faults = append(r.Faults, Remark{at, fmt.Errorf("%s past the %w of %d %s", what, commands.ErrLimit, limit, unit)})
+		r.stopped = true
+	}
+}
+
+// Heed stops the work if a context has ended, and makes that a fault.
+func (r *Report) Heed(ctx context.Context) {
+	if err := ctx.Err(); err != nil && !r.stopped {
+		r.Faults = append(r.Faults, Remark{Place{1, 1}, err})
 		r.stopped = true
 	}
 }

@@ -27,7 +27,7 @@ func TestALostByteIsWarnedOfOnlyWhereItCanChangePlay(t *testing.T) {
 		}
 		source = strings.NewReplacer("PRELUDE", "", "LEGEND", "", "RULES", "", "LEVELS", "", "%", lostByte).Replace(source)
 		var report Report
-		Parse(source, &report)
+		Parse(t.Context(), source, &report)
 		var places []Place
 		for _, warning := range report.Warnings {
 			if errors.Is(warning.Err, charset.ErrNotUTF8) {
