@@ -7,10 +7,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/picture/art"
 	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
@@ -66,7 +64,7 @@ func (c call) describe() (reply, error) {
 	}
 	if game := layout.Game(); game != nil {
 		d.GameName = game.Name()
-		d.StageRoom = stageText(c.eng.View())
+		d.StageRoom = string(layout.RoomJSON())
 		for stage := range game.Stages() {
 			d.StageNames = append(d.StageNames, game.Layout(stage+1).Name())
 		}
@@ -74,16 +72,6 @@ func (c call) describe() (reply, error) {
 	d.Hint = gjson.Get(cmp.Or(d.StageRoom, d.Room), "meta.hint").Str
 	r := with(with(nil, d), declarationsOf(machine.Rules()))
 	return with(r, describeArt(k.Art(c.eng))), nil
-}
-
-// stageText picks a room out of a game's text, in which messages stand among the rooms.
-func stageText(v room.View) string {
-	for stage, text := range playable.StageTexts(v.Layout()) {
-		if stage == v.Stage() {
-			return text
-		}
-	}
-	return ""
 }
 
 // describeRules takes the version that a room gets which names none.

@@ -6,15 +6,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-
-	"github.com/tidwall/gjson"
+	"slices"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/xmltext"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
-	"github.com/puzzleroom/puzzleroom/internal/jsontext"
 	"github.com/puzzleroom/puzzleroom/replay"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -48,7 +46,8 @@ func (c call) read() (reply, error) {
 		Paths   []string      `json:"paths"`
 		Warning string        `json:"warning,omitempty"`
 	}
-	file.Kind, file.Paths = playable.File{Name: c.name, Data: c.file}.Kind(c.kit.Options...), []string{}
+	given := playable.File{Name: c.name, Data: c.file}
+	file.Kind, file.Paths = given.Kind(c.kit.Options...), []string{}
 	if file.Kind != playable.Snapshot {
 		text := xmltext.Read(c.file)
 		file.Text = text.Content
@@ -57,24 +56,9 @@ func (c call) read() (reply, error) {
 		}
 	}
 	if file.Kind == playable.Game {
-		file.Paths = listOf(pathsIn(file.Text))
+		file.Paths = listOf(slices.DeleteFunc(given.Paths(c.ctx, c.kit.Options...), func(path string) bool { return path == "" }))
 	}
 	return with(nil, file), nil
-}
-
-// pathsIn returns the paths among a game's rooms. A faulty game may have none: loading it tells why.
-func pathsIn(gameText string) []string {
-	standard := jsontext.Standard(gameText)
-	if _, deep := jsontext.TooDeep(standard, jsontext.MaxDepth); deep || !gjson.Valid(standard) {
-		return nil
-	}
-	var paths []string
-	for _, item := range gjson.Get(standard, "rooms").Array() {
-		if item.Type == gjson.String {
-			paths = append(paths, item.Str)
-		}
-	}
-	return paths
 }
 
 // fileOf returns the file that a request with the keys of load names.

@@ -42,24 +42,10 @@ func newScenery(eng *engine.Engine, set *art.Set) *scenery {
 		eng: eng, layout: eng.View().Layout(), art: set, allOwn: true,
 		sprites: map[art.Subject]sprite{}, pictures: map[sizedSubject]*image.NRGBA{}, labels: labels{},
 	}
-	s.hint = fmt.Sprintf("%.*s", mostHintRunes, hintOf(eng.View()))
+	s.hint = fmt.Sprintf("%.*s", mostHintRunes, gjson.GetBytes(eng.View().Layout().RoomJSON(), "meta.hint").Str)
 	// A fault of the rules shows when the room is drawn.
 	_ = s.eachFigure(everywhere, func(f figure) { s.allOwn = s.allOwn && set.Owns(f.subject) })
 	return s
-}
-
-func hintOf(v room.View) string {
-	file, stage := gjson.ParseBytes(v.Layout().JSON()), room.Stage(0)
-	for _, item := range file.Get("rooms").Array() {
-		if !item.Get("message").Exists() {
-			stage++
-		}
-		if stage == v.Stage() {
-			file = item
-			break
-		}
-	}
-	return file.Get("meta.hint").Str
 }
 
 // figure is one thing to draw.

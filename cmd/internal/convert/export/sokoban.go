@@ -32,7 +32,6 @@ func sokobanLevels(reader *replay.Reader) ([]level, error) {
 		return nil, errors.New("it starts from a snapshot, so its moves are not those of the level; export it --as input")
 	}
 	eng := reader.Engine()
-	texts := roomTexts(eng.View().Layout())
 	var levels []level
 	var before progress
 	played := func() error {
@@ -44,7 +43,7 @@ func sokobanLevels(reader *replay.Reader) ([]level, error) {
 		}
 		// This is a room at its start. A new try takes the place of the last.
 		index := max(int(v.Stage())-1, 0)
-		started, err := levelOf(eng, texts[index])
+		started, err := levelOf(eng)
 		levels = append(levels[:index], started)
 		before = now
 		return err
@@ -56,23 +55,15 @@ func sokobanLevels(reader *replay.Reader) ([]level, error) {
 	return levels, err
 }
 
-// roomTexts returns the room file of a room, or of each stage of a game.
-func roomTexts(layout *room.Layout) []gjson.Result {
-	file := gjson.ParseBytes(layout.JSON())
-	if layout.Game() == nil {
-		return []gjson.Result{file}
-	}
-	return slices.DeleteFunc(file.Get("rooms").Array(), func(item gjson.Result) bool { return item.Get("message").Exists() })
-}
-
-func levelOf(eng *engine.Engine, file gjson.Result) (level, error) {
+func levelOf(eng *engine.Engine) (level, error) {
 	v, layout := eng.View(), eng.View().Layout()
 	if rules := eng.Machine().Rules(); !rules.LURD {
 		return level{}, fmt.Errorf("its rules are %q, and only Sokoban's moves have letters; export it --as input", rules.Name)
 	}
 	l := level{title: layout.Name(), author: layout.Author()}
 	// The file's own rows keep their ragged ends, and with those the room's id.
-	if file.Get("entities").Exists() {
+	file := gjson.ParseBytes(layout.RoomJSON())
+	if file.Get("entities").Exists() || !file.Get("map").Exists() {
 		l.rows = v.Board()
 		return l, nil
 	}
