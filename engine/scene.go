@@ -36,13 +36,13 @@ func (e *Engine) lastCamera() (camera state.Camera, found bool) {
 	if knowsShown {
 		first = shown.frame + 1
 	}
-	for to := e.Frame() - 1; e.history != nil && to >= first; {
-		aside := e.asideAt(e.history.keys.latestUpTo(to))
-		from, beginsEarlier := aside.Frame(), aside.Stage() != stage
-		if camera, found = e.lastCameraUpTo(aside, to); found || beginsEarlier {
+	for end := e.Frame(); e.history != nil && end > first; {
+		aside := e.asideAt(e.keyBefore(end))
+		start, beginsEarlier := aside.Frame(), aside.Stage() != stage
+		if camera, found = e.lastCameraUpTo(aside, end-1); found || beginsEarlier {
 			return camera, found
 		}
-		to = from - 1
+		end = start
 	}
 	return shown.Camera, knowsShown
 }

@@ -61,3 +61,11 @@ func TestWithoutHistoryALostCameraStaysWhereItWasLastShown(t *testing.T) {
 	play(t, eng, "down left")
 	assert.EqualValues(t, 2, windowColumn(t, eng))
 }
+
+func TestACameraThatNeverHadAnythingToFollowIsAsTheRulesGiveIt(t *testing.T) {
+	for _, script := range []string{"", "right*2"} {
+		scene, err := played(t, `{"rules": "tunnel", "map": ["....", "@..."]}`, script, tunnelRules()).Scene()
+		require.NoError(t, err)
+		assert.Equal(t, state.Camera{Lost: true}, scene.Camera)
+	}
+}
