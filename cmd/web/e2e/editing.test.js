@@ -1,25 +1,27 @@
-// Making a room: typing, painting, asking the solver and sharing it.
+// Making a room: typing, painting and sharing it.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { cli } from "./helpers.js";
-import { everywhere, visit } from "./page.js";
+import { anywhere, everywhere, visit } from "./page.js";
 import { corner, cornerScript, played, record, rooms, shed, verify } from "./samples.js";
 
 const mapOf = async (visitor) => JSON.parse(await visitor.source()).map;
 const linkOf = (shared) => `#share1=${deflateSync(JSON.stringify(shared)).toString("base64url")}`;
 
+/** Returns the fragment of a link that the open Share dialog offers. */
+async function linkFor(visitor, choice) {
+  await visitor.click(`#link-choices >> text=${choice}`);
+  await visitor.until(() => document.getElementById("link").value);
+  return new URL(await visitor.page.inputValue("#link")).hash;
+}
+
 /** Drags a brush over tiles of a room with a border. */
 async function paint(visitor, brush, ...tiles) {
-  await visitor.click(`#palette [title="${brush}"]`);
   const map = await mapOf(visitor);
-  const places = await Promise.all(tiles.map((tile) => visitor.placeOf(tile, [map[0].length + 2, map.length + 2, 1])));
-  await visitor.page.mouse.move(...places[0]);
-  await visitor.page.mouse.down();
-  await visitor.page.mouse.move(...places.at(-1));
-  await visitor.page.mouse.up();
-  await visitor.refresh();
+  await visitor.paint(brush, [map[0].length + 2, map.length + 2, 1], ...tiles);
 }
 
 everywhere("a new room is painted, with undo, and has a card and a file name of its own", async (visitor) => {
@@ -58,7 +60,7 @@ everywhere("a new room is painted, with undo, and has a card and a file name of 
   assert.deepEqual((await visitor.page.locator(".card span").allTextContents()).slice(0, 2), ["My room 2", "My room 1"]);
 });
 
-everywhere("the picture follows the text and the text the picture, even while the room has a fault", async (visitor) => {
+anywhere("the picture follows the text and the text the picture, even while the room has a fault", async (visitor) => {
   const text = (row) => `{\n  "rules": "sokoban",\n  "map": [\n    "######", // Roof.\n    "${row}",\n    "######",\n  ],\n}`;
   const picture = () => visitor.page.$eval("#board", (canvas) => canvas.toDataURL());
   const paintAt = async (brush, tile) => {
@@ -114,67 +116,61 @@ test("a file that does not load shows no other room, and plays once it is mended
   assert.deepEqual(await visitor.span(), [0, 0], "no key went to the room that was open before");
 });
 
-test("an edit inside a whole game opens that room on its own, and the game waits", async (t) => {
-  const visitor = await visit(t);
-  await visitor.hold("ArrowUp", 8);
-  await visitor.tap("p");
-  await visitor.pane("edit");
-  assert.equal(await visitor.source(), rooms[0].text);
-  await paint(visitor, "water", [1, 3]);
-  assert.match(await visitor.text("#place"), /on its own/);
-  await visitor.pane("levels");
-  await visitor.click(".whole .card");
-  assert.equal(await played(visitor), "up*8");
+anywhere("an edit to a level is in its game's link and file, leaves the other levels alone, and leads on to the next", async (maker, visitAfresh) => {
+  const level = (name, row) => ({ name, rules: "sokoban", map: ["######", row, "######"] });
+  const game = { name: "Pair", rooms: [level("One", "#@ $.#"), { message: "On we go." }, level("Two", "#.$ @#")] };
+  await maker.drop({ "pair.game.json": JSON.stringify(game, null, 2) });
+  await maker.tap("n", "Enter", "a", "b");
+  await maker.pane("edit");
+  await maker.paint("player", [6, 3], [2, 1]);
+  game.rooms[0] = level("One", "# @$.#");
+  assert.equal((await maker.download("#save")).toString(), JSON.stringify(game, null, 2));
+  await maker.click("#share");
+  const link = await linkFor(maker, "The whole game");
+  await maker.tap("Escape");
+  await maker.click("#play-it");
+  await maker.tap("d", "Enter");
+  assert.deepEqual([await maker.text("#title"), ...await maker.span()], ["Two", 1, 1]);
+
+  const stranger = await visitAfresh({ hash: link });
+  await stranger.sees("#title", "One");
+  await stranger.tap("d", "Enter");
+  assert.equal(await stranger.text("#banner-text"), "On we go.");
 });
 
-everywhere("the solver answers from the start or from here, and its answer is played beside the attempt", async (visitor) => {
+anywhere("while the text has a fault, the board says so, and Share and Publish refuse", async (visitor) => {
   await visitor.drop({ "shed.room.json": shed });
-  await visitor.tap("s", "d", "d", "d", "w", "a", "a");
   await visitor.pane("edit");
-  await visitor.click("#solve-here");
-  await visitor.sees("#solver-status", "No, it cannot be solved from here");
-  await visitor.click("#solve");
-  await visitor.sees("#solver-status", "Yes");
-  await visitor.click("#play-answer");
-  await visitor.refresh(100);
-  assert.equal(verify(await visitor.download()).phase, "cleared");
-  await visitor.tap("Escape", "z", "z");
-  assert.deepEqual(await visitor.span(), [5, 7]);
-  await visitor.pane("edit");
-  await visitor.click("#solve-here");
-  await visitor.sees("#solver-status", "Yes, it can be solved from here");
-  await visitor.click("#play-answer");
-  await visitor.tap("End");
-  assert.match(await played(visitor), /^down right\*3 up /);
-  assert.equal(await visitor.phase(), "cleared");
+  await visitor.type(shed.replace("$", "?"));
+  assert.ok(await visitor.page.isVisible("#fault-sign"));
+  await visitor.click("#share");
+  await visitor.click("#publish");
+  assert.ok(await visitor.page.isHidden("#share-dialog"));
+  assert.match(await visitor.text("#notice"), /cannot be shared.*cannot be published/);
+  await visitor.download();
+  assert.match(await visitor.text("#notice"), /replay is of the last version that loaded/);
+  assert.equal((await visitor.download("#save")).toString(), shed.replace("$", "?"));
+  await visitor.click("#undo-edit");
+  assert.ok(await visitor.page.isHidden("#fault-sign"));
 });
 
-everywhere("a long search shows progress, leaves the page alive, and stops", async (visitor) => {
-  // The framers around the chest can only jam, and the loose ones give the search no end.
-  const map = ["@.........", ".E.E.E.E..", "..E.E.E.E.", ".E.E.E.E..", "..E.E.E.E.", "......EEE#", "......EEE#", "......#C##"];
-  await visitor.drop({ "hard.room.json": JSON.stringify({ map }) });
-  await visitor.pane("levels");
-  await visitor.click("#solve");
-  await visitor.sees("#solver-status", /Searching… [\d,]+ positions/);
-  await visitor.stage();
-  await visitor.hold("d", 8);
-  assert.deepEqual(await visitor.span(), [8, 8]);
-  await visitor.pane("levels");
-  const closed = new Promise((resolve) => visitor.page.workers()[0].once("close", resolve));
-  await visitor.click("#stop");
-  await closed;
-  await visitor.sees("#solver-status", "Stopped after");
+anywhere("Ctrl+Z in the Name box changes the box too, and renaming a snapshot keeps its position", async (visitor) => {
+  await visitor.drop({ "pantry.snapshot": readFileSync(new URL("../../../testdata/v1/pantry.snapshot", import.meta.url)) });
+  await visitor.tap("a");
+  const { hash } = verify(await visitor.download());
+  await visitor.pane("edit");
+  await visitor.page.fill("#room-name", "Larder");
+  await visitor.settled();
+  assert.deepEqual([await visitor.text("#title"), verify(await visitor.download()).hash], ["Larder", hash]);
+  await visitor.page.focus("#room-name");
+  await visitor.tap("Control+z");
+  assert.equal(await visitor.page.inputValue("#room-name"), "Pantry");
 });
 
-everywhere("a link carries a room or a replay to a stranger, and replaces none of their work", async (maker, visitAfresh) => {
+anywhere("a link carries a room or a replay to a stranger, and replaces none of their work", async (maker, visitAfresh) => {
   await maker.drop({ "won.replay": record(corner, cornerScript) });
   await maker.click("#share");
-  const linkFor = async (choice) => {
-    await maker.click(`#link-choices >> text=${choice}`);
-    await maker.until(() => document.getElementById("link").value);
-    return new URL(await maker.page.inputValue("#link")).hash;
-  };
-  const [roomLink, replayLink] = [await linkFor("This room"), await linkFor("My play")];
+  const [roomLink, replayLink] = [await linkFor(maker, "This level"), await linkFor(maker, "My play")];
 
   const stranger = await visitAfresh({ hash: replayLink });
   await stranger.sees("#title", "Corner");
@@ -184,7 +180,7 @@ everywhere("a link carries a room or a replay to a stranger, and replaces none o
   await stranger.hold("a", 3);
   await stranger.page.evaluate((hash) => (location.hash = hash), replayLink);
   await stranger.sees("#frame", "/ 85");
-  await stranger.click("#bring-back");
+  await stranger.bringBack(0);
   assert.equal(await played(stranger), "left*3");
   await stranger.page.evaluate((hash) => (location.hash = hash), roomLink);
   await stranger.until(() => location.hash.startsWith("#my-"));
@@ -209,9 +205,15 @@ test("a frozen link opens, and one that is damaged or past a limit is refused", 
     await visitor.sees("#notice", new RegExp(`cannot be opened: .*${reason}`));
   }
   assert.equal(await visitor.page.locator(".remove").count(), 1);
+  await visitor.goTo(`${linkOf({ room: shed }).slice(1).replace("=", "%3D")}`);
+  await visitor.sees("#title", "Shed");
+  const padded = deflateSync(JSON.stringify({ room: corner, name: "a.json" }), { level: 0 }).toString("base64");
+  assert.match(padded, /=$/);
+  await visitor.goTo(`share1=${encodeURIComponent(padded)}`);
+  await visitor.sees("#title", "Corner");
 });
 
-everywhere("by keyboard alone: make a room, paint it, solve it, play it, share it, and go to another", async (visitor) => {
+everywhere("by keyboard alone: make a room, paint it, play it, share it, and go to another", async (visitor) => {
   const tabTo = async (selector, key = "Tab") => {
     for (let stops = 0; !await visitor.page.$eval(":focus", (node, selector) => node.matches(selector), selector).catch(() => false); stops++) {
       assert.ok(stops < 30, `Tab never reaches ${selector}`);
@@ -224,11 +226,6 @@ everywhere("by keyboard alone: make a room, paint it, solve it, play it, share i
   await tabTo("#palette button");
   await visitor.tap("Home", "ArrowRight", "Enter", "Space");
   assert.equal((await mapOf(visitor))[2], ".#H.x....");
-  await tabTo("#solve");
-  await visitor.tap("Enter");
-  await visitor.sees("#solver-status", "Yes");
-  await visitor.tap("Enter", "End");
-  assert.equal(await visitor.phase(), "cleared");
   await visitor.tap("Escape", "ArrowUp", "p");
   await tabTo("#share", "Shift+Tab");
   await visitor.tap("Enter");

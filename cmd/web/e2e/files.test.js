@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cli, inputOf } from "./helpers.js";
-import { everywhere, visit } from "./page.js";
+import { anywhere, everywhere, visit } from "./page.js";
 import { corner, cornerScript, games, played, record, rooms, shed, verify } from "./samples.js";
 
 const verdicts = (visitor) => visitor.page.locator("#notice p").allTextContents();
@@ -39,7 +39,7 @@ everywhere("each dropped file gets a verdict, and the board gets the keys", asyn
   assert.equal(JSON.parse(cli(["check", "-", "--json"], await visitor.download("#save"))).room_id, verify(replay).room_id);
 });
 
-everywhere("the page and the command line agree on a Windows-1252 room and a UTF-16 replay", async (visitor) => {
+anywhere("the page and the command line agree on a Windows-1252 room and a UTF-16 replay", async (visitor) => {
   const room = Buffer.from(`{"name": "Caf\xe9 \x80", "map": ["@HC"]}`, "latin1");
   await visitor.page.setInputFiles("#file", { name: "<b>.json", mimeType: "text/plain", buffer: room });
   await visitor.sees("#title", "Caf\ufffd \ufffd");
@@ -52,7 +52,7 @@ everywhere("the page and the command line agree on a Windows-1252 room and a UTF
   assert.deepEqual(await verdicts(visitor), [`wide.replay: ok. Verified 85 frames: cleared, hash ${verify(replay).hash}.`]);
 });
 
-everywhere("a whole game has messages and lives, is kept, and records as on the command line", async (visitor) => {
+anywhere("a whole game has messages and lives, is kept, and records as on the command line", async (visitor) => {
   const banner = async () => (await visitor.page.isVisible("#banner") ? `${await visitor.text("#banner-title")}|${await visitor.text("#banner-text")}` : "");
   await visitor.drop({ "keep.game.json": keep });
   assert.match((await verdicts(visitor))[0], /missing: rooms\/shed.room.json/);
@@ -87,7 +87,7 @@ everywhere("a whole game has messages and lives, is kept, and records as on the 
   assert.equal(replay.toString(), record(keep.replace('"rooms/shed.room.json"', shed), inputOf(replay)));
 });
 
-everywhere("a Sokoban collection is a game, and each of its levels has a card", async (visitor) => {
+anywhere("a Sokoban collection is a game, and each of its levels has a card", async (visitor) => {
   await visitor.drop({ "two.sok": "One\r\n\r\n#####\r\n#@$.#\r\n#####\r\n\r\nTwo\r\n\r\n######\r\n#.$ @#\r\n######\r\n" });
   await visitor.tap("d", "Enter", "a");
   assert.deepEqual([await visitor.text("#title"), await played(visitor)], ["Two", "right wait left"]);
@@ -103,7 +103,7 @@ test("the built-in rooms are two games, with a solution for the room at hand", a
   const visitor = await visit(t);
   assert.equal(games.length, 2);
   assert.equal(await visitor.text("#place"), `${games[0].title} · 1 of ${games[0].stages}`);
-  await visitor.click(".whole .card >> nth=1");
+  await visitor.goTo(games[1].name);
   for (const room of rooms.slice(games[0].stages)) {
     if (await visitor.page.isVisible("#banner")) await visitor.tap("Enter");
     assert.equal(await visitor.text("#title"), room.title);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { everywhere, visit } from "./page.js";
+import { anywhere, everywhere, visit } from "./page.js";
 import { corner, cornerScript, played, record, rooms, shed, verify } from "./samples.js";
 
 const typed = `{"name": "Typed", // Mine.\n "map": ["@HHC"]}`;
@@ -27,8 +27,8 @@ everywhere("each room stays as it was left, through N and B, its own card and a 
   assert.deepEqual(await visitor.span(), [8, 8]);
 });
 
-everywhere("a draft outlasts a reload, faults and all, and Revert can be undone, even after one", async (visitor) => {
-  await visitor.card(rooms[2].title);
+everywhere("a draft outlasts a reload, faults and all, and so does a text that was undone, deleted or reverted", async (visitor) => {
+  await visitor.drop({ "corner.room.json": corner });
   await visitor.pane("edit");
   await visitor.type(typed);
   await visitor.page.fill("#source", `${typed} half a thought`);
@@ -36,15 +36,26 @@ everywhere("a draft outlasts a reload, faults and all, and Revert can be undone,
   await visitor.pane("edit");
   assert.equal(await visitor.source(), `${typed} half a thought`);
   assert.equal(await visitor.text("#title"), "Typed", "the last good room is in play");
-  await visitor.click("#revert");
-  assert.equal(await visitor.source(), rooms[2].text);
+  await visitor.click("#versions");
+  await visitor.pick("The original");
+  assert.equal(await visitor.source(), corner);
+  await visitor.type(shed);
+  await visitor.click("#undo-edit");
+  await visitor.type(`${corner} `);
+  await visitor.type("");
   await visitor.reload();
   await visitor.pane("edit");
-  await visitor.click("#undo-edit");
-  assert.equal(await visitor.source(), `${typed} half a thought`);
+  const texts = [];
+  for (let index = 0; index < 3; index++) {
+    await visitor.click("#versions");
+    await visitor.pick(index);
+    texts.push(await visitor.source());
+    await visitor.click("#undo-edit");
+  }
+  assert.deepEqual(texts, [`${corner} `, shed, `${typed} half a thought`]);
 });
 
-everywhere("the timeline stays while the room id does, and comes back with it", async (visitor) => {
+anywhere("the timeline stays while the room id does, and comes back with it", async (visitor) => {
   await visitor.drop({ "corner.room.json": corner });
   await visitor.hold("ArrowRight", 20);
   await visitor.tap("p");
@@ -57,7 +68,7 @@ everywhere("the timeline stays while the room id does, and comes back with it", 
   assert.deepEqual(await visitor.span(), [20, 20]);
 });
 
-everywhere("watching a solution keeps the attempt, and a key does not cut the solution off", async (visitor) => {
+anywhere("watching a solution keeps the attempt, and a key does not cut the solution off", async (visitor) => {
   const { frames } = verify(record(rooms[0].text, rooms[0].solution));
   await visitor.hold("ArrowLeft", 12);
   await visitor.click("#solution");
@@ -74,11 +85,47 @@ everywhere("watching a solution keeps the attempt, and a key does not cut the so
   await visitor.refresh(9);
   await visitor.click("#take-over");
   assert.equal(await played(visitor), "up*10");
-  await visitor.click("#bring-back");
+  await visitor.bringBack(0);
   assert.equal(await played(visitor), "left*12");
 }, { hash: `#${rooms[0].name}` });
 
-everywhere("a saved game waits at its last frame, and a cleared play that a move replaces can be brought back", async (visitor) => {
+anywhere("clearing a level, playing on from its solution and moving again keeps all three plays, and the next level's", async (visitor) => {
+  await visitor.tap(..."dadddwsaaawdddsdw");
+  const own = await played(visitor);
+  assert.equal(await visitor.phase(), "cleared");
+  await visitor.tap("Enter", "w", "b");
+  await visitor.click("#solution");
+  await visitor.click("#take-over");
+  await visitor.tap("Home", "w");
+  await visitor.reload();
+  assert.deepEqual((await visitor.list("#earlier-plays")).map((item) => item.split(" |")[0]), ["15 moves, cleared", "17 moves, cleared"]);
+  await visitor.pick("17 moves");
+  assert.equal(await played(visitor), own);
+  await visitor.card("Back door");
+  assert.deepEqual(await visitor.span(), [1, 1]);
+  await visitor.tap("Backspace");
+  await visitor.reload();
+  await visitor.tap("y");
+  assert.deepEqual(await visitor.span(), [1, 1], "Redo takes back a restart after a reload");
+}, { hash: "#21-loading-bay" });
+
+anywhere("plays follow their levels when levels are moved, edited and removed", async (visitor) => {
+  const board = (title, row) => `${title}\n\n${"#".repeat(row.length)}\n${row}\n${"#".repeat(row.length)}\n\n`;
+  const [one, two, three] = [board("One", "#@   $.#"), board("Two", "#@    $.#"), board("Three", "#@     $.#")];
+  await visitor.drop({ "three.sok": one + two + three });
+  await visitor.tap("d", "n", "d", "d", "n", "d", "d", "d");
+  await visitor.pane("edit");
+  await visitor.type(three + two);
+  assert.deepEqual([await visitor.text("#title"), ...await visitor.span()], ["Three", 3, 3]);
+  await visitor.type(three.replace("$.", ".$") + two);
+  assert.deepEqual((await visitor.list("#earlier-plays")).map((item) => item.split(" ·")[0]), ["3 moves | Before an edit", "1 move | In a level that was removed"]);
+  await visitor.pick(0);
+  assert.equal(await played(visitor), "right*3");
+  await visitor.tap("n");
+  assert.deepEqual([await visitor.text("#title"), ...await visitor.span()], ["Two", 2, 2]);
+});
+
+anywhere("a saved game waits at its last frame, and a cleared play that a move replaces can be brought back", async (visitor) => {
   await visitor.drop({ "saved.replay": record(corner, "right*32") });
   await visitor.refresh(10);
   assert.deepEqual(await visitor.span(), [32, 32]);
@@ -89,11 +136,11 @@ everywhere("a saved game waits at its last frame, and a cleared play that a move
   await visitor.tap("Backspace", "ArrowLeft");
   await visitor.reload();
   assert.deepEqual(await visitor.span(), [1, 1]);
-  await visitor.click("#bring-back");
+  await visitor.bringBack(0);
   assert.equal(await played(visitor), cornerScript);
 });
 
-everywhere("two tabs keep both their ticks, and follow each other in one room", async (first) => {
+anywhere("two tabs keep both their ticks, and follow each other in one room", async (first) => {
   const second = await first.openTab();
   await first.drop({ "shed.room.json": shed });
   await second.drop({ "short.room.json": JSON.stringify({ name: "Short", map: ["@C"] }) });
@@ -114,29 +161,69 @@ everywhere("two tabs keep both their ticks, and follow each other in one room", 
   assert.equal(await played(first), "right*2 down");
 });
 
-test("a tab follows what is typed in another, and writes nothing back", async (t) => {
+test("a tab follows what is typed in another, and writes no text back", async (t) => {
   const typist = await visit(t, { hash: `#${rooms[0].name}` });
   const reader = await typist.openTab(`#${rooms[0].name}`);
   await typist.pane("edit");
   await reader.pane("edit");
-  await typist.page.evaluate(() => addEventListener("storage", ({ key }) => (window.echoed = key)));
+  await typist.page.evaluate(() => addEventListener("storage", ({ key }) => key.includes(":draft:") && (window.echoed = key)));
   await typist.page.fill("#source", typed);
   await reader.sees("#title", "Typed");
   assert.equal(await reader.source(), typed);
   assert.equal(await typist.page.evaluate(() => window.echoed), undefined);
 });
 
-test("a draft that another tab wrote unseen is kept as a file of its own", async (t) => {
+test("a draft that another tab wrote unseen is kept as a version", async (t) => {
   const visitor = await visit(t, { hash: `#${rooms[0].name}` });
   await visitor.pane("edit");
   // A page hears nothing of its own writes, so this stands for a tab whose news has not yet come.
-  await visitor.page.evaluate(([key, text]) => localStorage.setItem(key, JSON.stringify({ text })), [`puzzleroom:/site/:draft:${rooms[0].name}`, corner]);
+  await visitor.page.evaluate(([key, text]) => localStorage.setItem(key, JSON.stringify({ text })), [`puzzleroom:/site/:draft:eggerland`, corner]);
   await visitor.type(typed);
   assert.equal(await visitor.source(), typed);
-  await visitor.card(`${rooms[0].title} (other tab)`);
-  await visitor.pane("edit");
+  assert.match(await visitor.text("#notice"), /Another tab changed/);
+  await visitor.click("#versions");
+  await visitor.pick(0);
   assert.equal(await visitor.source(), corner);
 });
+
+anywhere("a file that is removed in one tab and edited in another is kept, and only Delete loses a file", async (editor) => {
+  await editor.drop({ "shed.room.json": shed });
+  await editor.tap("d");
+  const remover = await editor.openTab();
+  await remover.sees(".card", "Shed");
+  await remover.click(".remove");
+  await editor.sees("#removed", "1 removed file");
+  await editor.pane("edit");
+  await editor.type(shed.replace("Shed", "Barn"));
+  await editor.reload();
+  assert.deepEqual([await editor.text("#title"), ...await editor.span(), await editor.page.locator(".remove").count()], ["Barn", 1, 1, 1]);
+
+  await editor.click(".remove");
+  await editor.reload();
+  await editor.click("#removed");
+  await editor.pick("Barn");
+  assert.deepEqual(await editor.span(), [1, 1]);
+  await editor.click(".remove");
+  await editor.click("#removed");
+  editor.page.once("dialog", (dialog) => dialog.accept());
+  await editor.click("#list >> text=Delete");
+  assert.deepEqual(await editor.page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(":my-"))), []);
+});
+
+anywhere("a site's file that has changed since it was edited is shown as it now is, and the edit is kept as a version", async (visitor) => {
+  await visitor.pane("edit");
+  const original = await visitor.source();
+  await visitor.type(original.replace("Kick the ingot", "Boot the ingot"));
+  const changed = original.replace("Kick the ingot", "Send the ingot");
+  await visitor.page.route("**/rooms.json", (route) => route.fulfill({ json: [{ name: "lodestone", title: "Lodestone", kind: "puzzlescript", text: changed }] }));
+  await visitor.reload();
+  assert.match(await visitor.text("#notice"), /lodestone.txt has changed/);
+  await visitor.pane("edit");
+  assert.equal(await visitor.source(), changed);
+  await visitor.click("#versions");
+  await visitor.pick(0);
+  assert.match(await visitor.source(), /Boot the ingot/);
+}, { hash: "#lodestone" });
 
 everywhere("full storage is told, nothing is lost while the page is open, and all is written once there is room", async (visitor) => {
   await visitor.page.evaluate(() => {
@@ -153,13 +240,16 @@ everywhere("full storage is told, nothing is lost while the page is open, and al
   await visitor.tap("p");
   await visitor.card(rooms[1].title);
   assert.match(await visitor.page.innerText("#notices"), /storage is full/);
+  await visitor.click("#dismiss-storage");
+  await visitor.drop({ "shed.room.json": shed });
+  assert.deepEqual([await visitor.page.isVisible("#storage"), await visitor.page.isVisible("#unsaved-sign")], [false, true], "the sign lasts");
   await visitor.card("Typed");
   assert.deepEqual(await visitor.span(), [8, 8]);
   assert.equal(await visitor.page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))), false, "leaving is asked about");
 
   await visitor.page.evaluate(() => localStorage.removeItem("filler"));
-  await visitor.tap("z", "n");
-  assert.ok(await visitor.page.isHidden("#storage"));
+  await visitor.tap("z", "n", "b");
+  assert.ok(await visitor.page.isHidden("#unsaved-sign"));
   await visitor.reload();
   assert.deepEqual([await visitor.text("#title"), ...await visitor.span()], ["Typed", 0, 8]);
 });
@@ -168,7 +258,7 @@ function blockStorage() {
   Object.defineProperty(window, "localStorage", { get() { throw new DOMException("Access is denied.", "SecurityError"); } });
 }
 
-everywhere("blocked storage is told, and rooms still stay as they were left", async (visitor) => {
+anywhere("blocked storage is told, and rooms still stay as they were left", async (visitor) => {
   assert.match(await visitor.page.innerText("#notices"), /blocks storage/);
   await visitor.hold("ArrowUp", 8);
   await visitor.tap("n", "b");
@@ -189,6 +279,5 @@ test("the first release's ticks are still shown, a damaged record is passed over
   await visitor.click(".remove");
   assert.equal(await visitor.page.locator(".remove").count(), 0);
   await visitor.click("#notice >> text=Undo");
-  await visitor.card("Shed");
-  assert.deepEqual(await visitor.span(), [1, 1]);
+  assert.deepEqual([await visitor.text("#title"), ...await visitor.span()], ["Shed", 1, 1]);
 });

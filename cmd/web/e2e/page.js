@@ -71,6 +71,11 @@ export async function visit(t, { site = "site", hash = "", url, realTime = false
   return openTab(hash);
 }
 
+/** Runs a test in which the screen's size does not matter. */
+export function anywhere(name, body, options = {}) {
+  test(name, async (t) => body(await visit(t, options), (more) => visit(t, { ...options, ...more })));
+}
+
 /** Runs a test at a desktop's size and at a small phone's. */
 export function everywhere(name, body, options = {}) {
   for (const [size, screen] of Object.entries({ desktop, phone })) {
@@ -234,6 +239,17 @@ class Visitor {
     });
     const tile = drawn.width / across;
     return [drawn.x + (x + margin + 0.5 - across / 2) * tile, drawn.y + (y + margin + 0.5 - down / 2) * tile];
+  }
+
+  /** Picks a brush, and drags it from the first tile to the last. The picture's size is as for placeOf. */
+  async paint(brush, size, ...tiles) {
+    await this.click(`#palette [title="${brush}"]`);
+    const places = await Promise.all(tiles.map((tile) => this.placeOf(tile, size)));
+    await this.page.mouse.move(...places[0]);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...places.at(-1));
+    await this.page.mouse.up();
+    await this.refresh();
   }
 
   /** Counts the pixels of one colour on a canvas. */

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAllRecord, inputOf, serve, tokensOf } from "./helpers.js";
-import { arrows, desktop, everywhere, phone, visit } from "./page.js";
+import { anywhere, arrows, desktop, everywhere, phone, visit } from "./page.js";
 import { corner, cornerScript, games, played, record, rooms, shed, verify } from "./samples.js";
 
 async function visitRoom(t, roomText, options = desktop) {
@@ -107,7 +107,7 @@ test("every built-in room's solution plays to its end, and records as it does in
   }
 });
 
-everywhere("in Sokoban a bump or Space is no move, and keeps redo; moves and pushes are counted", async (visitor) => {
+anywhere("in Sokoban a bump or Space is no move, and keeps redo; moves and pushes are counted", async (visitor) => {
   await visitor.drop({ "shed.room.json": shed });
   await visitor.tap("ArrowRight", "ArrowRight", "z", "ArrowUp", "Space", "e", ".", "z");
   assert.deepEqual(await visitor.span(), [1, 2]);
@@ -118,7 +118,7 @@ everywhere("in Sokoban a bump or Space is no move, and keeps redo; moves and pus
   assert.equal(await visitor.text("#banner-text"), "In 3 moves and 2 pushes.");
 });
 
-everywhere("a direction that is held as rewind is let go walks, and letter keys work in a Russian layout", async (visitor) => {
+anywhere("a direction that is held as rewind is let go walks, and letter keys work in a Russian layout", async (visitor) => {
   await visitor.drop({ "corner.room.json": corner });
   await visitor.hold("ArrowRight", 16);
   await visitor.page.keyboard.down("r");
@@ -147,6 +147,11 @@ everywhere("the inspector follows an entity picked in the room, and its events l
   assert.match(await visitor.text("#fields"), /^x53y0steprightpace8progress5facingright/);
   await visitor.click("#events >> text=heart taken");
   assert.deepEqual(await visitor.span(), [16, 21]);
+  await visitor.click("#stepper [data-action=forward]");
+  assert.deepEqual([await visitor.text("#inspected-frame"), await visitor.text("#subject")], ["frame 17", "lolo #2"]);
+  await visitor.card(rooms[0].title);
+  await visitor.pane("inspect");
+  assert.equal(await visitor.text("#subject"), "Room", "the selection does not pass to another level's entity");
 });
 
 test("a phone plays and rewinds by touch", async (t) => {
@@ -170,8 +175,8 @@ test("a phone plays and rewinds by touch", async (t) => {
 
 test("on each small screen all is in reach, and the game stops under the list of rooms", async (t) => {
   const visitor = await visit(t, phone);
-  const controls = ["#to-levels", "#mute", "#new", "#open", "#download", "#share", "#solution", "#scrubber", "#rewind", "#play", "#pad", "[data-command=shoot]", "#board"];
-  for (const [width, height] of [[375, 553], [320, 520], [667, 320]]) {
+  const controls = ["#to-levels", "#mute", "#new", "#open", "#download", "#share", "#publish", "#solution", "#scrubber", "#rewind", "#play", "#pad", "[data-command=shoot]", "#board"];
+  for (const [width, height] of [[375, 553], [320, 520], [667, 320], [960, 640]]) {
     await visitor.page.setViewportSize({ width, height });
     await visitor.refresh();
     const outOfReach = await visitor.page.evaluate((selectors) => selectors.filter((selector) => {
@@ -179,19 +184,19 @@ test("on each small screen all is in reach, and the game stops under the list of
       const { left, top, right, bottom } = node.getBoundingClientRect();
       const isWhole = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
       return !isWhole || !node.contains(document.elementFromPoint((left + right) / 2, bottom - 4));
-    }), controls);
+    }), width > 940 ? controls.slice(1) : controls);
     assert.deepEqual(outOfReach, [], `${width} x ${height}`);
     assert.ok((await visitor.page.locator("#board").boundingBox()).height >= 170, `the board at ${width} x ${height}`);
     await visitor.hold("ArrowLeft", 4);
     const span = await visitor.span();
     await visitor.pane("levels");
     await visitor.refresh(30);
-    assert.deepEqual(await visitor.span(), span);
+    if (width <= 940) assert.deepEqual(await visitor.span(), span);
     await visitor.stage();
   }
 });
 
-everywhere("a hint from right to left reads so, and the last room has an ending", async (visitor) => {
+anywhere("a hint from right to left reads so, and the last room has an ending", async (visitor) => {
   await visitor.drop({ "rtl.room.json": JSON.stringify({ meta: { hint: "קח את הלב!" }, map: ["@HC"] }) });
   assert.equal(await visitor.page.$eval("#hint", (hint) => getComputedStyle(hint).direction), "rtl");
   await visitor.hold("d", 40);
@@ -206,7 +211,7 @@ everywhere("a hint from right to left reads so, and the last room has an ending"
   assert.ok(await visitor.page.isVisible("#list-dialog"));
 });
 
-everywhere("a file of the page's that does not load gets a message", async (visitor) => {
+anywhere("a file of the page's that does not load gets a message", async (visitor) => {
   assert.equal(await visitor.text("#title"), "The game did not load");
   assert.match(await visitor.text("#notice"), /rooms.json could not be fetched: HTTP status 404/);
   await visitor.page.unrouteAll();

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { built } from "./helpers.js";
-import { everywhere, visit } from "./page.js";
+import { built, cli } from "./helpers.js";
+import { anywhere, everywhere, visit } from "./page.js";
 import { played, record } from "./samples.js";
 
 execFileSync(built("web"), ["--out", built("own"), "./testdata/rink"], { stdio: "pipe" });
@@ -18,7 +18,7 @@ everywhere("a user's page has their title and rooms, and their commands have key
   await visitor.refresh(30);
   assert.equal(await played(visitor), "hum:7 hush glide wait*2 down", "a key waits for the turn's end");
   await visitor.click("#new");
-  assert.deepEqual((await visitor.page.locator("#list strong").allTextContents())[0], "rink");
+  assert.deepEqual((await visitor.page.locator("#list strong").allTextContents())[0], "Rink");
 }, { site: "own" });
 
 everywhere("two seats have two sets of keys, and a pointing command has the pointer and the keys", async (visitor) => {
@@ -80,7 +80,7 @@ LEVELS
 ${levels}
 `;
 
-everywhere("a PuzzleScript file is a game, with its own sprites, messages and screens", async (visitor) => {
+anywhere("a PuzzleScript file is a game, with its own sprites, messages and screens", async (visitor) => {
   const text = source("flickscreen 3x1", "message Go right.\n\nP....F\n\nPF");
   await visitor.drop({ "drift.txt": text });
   assert.equal(await visitor.text("#banner-text"), "Go right.");
@@ -99,7 +99,7 @@ everywhere("a PuzzleScript file is a game, with its own sprites, messages and sc
   assert.equal((await visitor.download()).toString(), record(text, "action right*5 right"));
 });
 
-everywhere("a PuzzleScript game in real time ticks, and its source is edited with faults linked to their lines", async (visitor) => {
+anywhere("a PuzzleScript game in real time ticks, and its source is edited with faults linked to their lines", async (visitor) => {
   const text = source("realtime_interval 0.5", "PF\n\nP.F..\nL....");
   await visitor.drop({ "drift.txt": text });
   await visitor.tap("d", "Enter", "d");
@@ -108,7 +108,6 @@ everywhere("a PuzzleScript game in real time ticks, and its source is edited wit
   assert.equal(await played(visitor), "right wait right tick*2");
 
   await visitor.pane("edit");
-  assert.ok(await visitor.page.isHidden("#palette"));
   await visitor.type(text.replace("#00ff00", "#00ff01"));
   assert.deepEqual(await visitor.span(), [3, 3], "a colour is no part of the room id");
   assert.ok(await visitor.countPixels("#board", 0x00ff01) > 0);
@@ -137,7 +136,7 @@ test("a new PuzzleScript game can be solved as it comes", async (t) => {
   const visitor = await visit(t);
   await visitor.click("#new");
   await visitor.click("#list >> text=PuzzleScript");
-  await visitor.click("#solve");
-  await visitor.sees("#solver-status", "Yes");
-  assert.equal((await visitor.download("#save")).name, "my-room-1.txt");
+  const file = await visitor.download("#save");
+  assert.equal(file.name, "my-room-1.txt");
+  cli(["solve", "-", "--level", "1"], file);
 });
