@@ -207,7 +207,7 @@ test("a frozen link opens, and one that is damaged or past a limit is refused", 
   assert.equal(await visitor.page.locator(".remove").count(), 1);
   await visitor.goTo(`${linkOf({ room: shed }).slice(1).replace("=", "%3D")}`);
   await visitor.sees("#title", "Shed");
-  const padded = deflateSync(JSON.stringify({ room: corner, name: "a.json" }), { level: 0 }).toString("base64");
+  const padded = deflateSync(JSON.stringify({ room: corner, name: "ab.json" }), { level: 0 }).toString("base64");
   assert.match(padded, /=$/);
   await visitor.goTo(`share1=${encodeURIComponent(padded)}`);
   await visitor.sees("#title", "Corner");
@@ -235,7 +235,7 @@ everywhere("by keyboard alone: make a room, paint it, play it, share it, and go 
   else await tabTo("#tabs button");
   await visitor.tap(...await visitor.page.isVisible("#to-levels") ? ["Enter"] : ["Home", "Enter"]);
   await tabTo(".card");
-  await visitor.tap("ArrowDown", "ArrowDown", "ArrowRight", "Enter");
+  await visitor.tap("ArrowDown", "ArrowRight", "Enter");
   assert.equal(await visitor.text("#title"), rooms[1].title);
   assert.equal(await visitor.page.$eval(":focus", ({ id }) => id), "board");
 });

@@ -150,6 +150,7 @@ export class App {
     clearNotices();
     entry.keepListed();
     this.#open(entry, level ?? entry.progress?.at ?? 1);
+    this.#showAddress();
     if (this.isStranded) this.panes.show("edit");
     else this.showStage();
   }
@@ -211,7 +212,7 @@ export class App {
     const { playthrough, entry } = this;
     const { progress, level } = playthrough;
     const presentBefore = progress.presentOf(level)?.key;
-    if (this.store.refresh().length === 0) return;
+    if (!this.library.catchUp()) return;
     if (!this.library.has(entry)) {
       this.choose(this.library.site[0]);
       notify(`${entry.title} was deleted in another tab.`);
@@ -259,12 +260,17 @@ export class App {
     const before = this.#marked;
     const isSameGame = before?.entry === entry && before.game === game;
     if (isSameGame && before.level === level) return before;
-    const address = game?.isGame ? `${entry.key}/${level}` : entry.key;
-    history.replaceState(null, "", `#${encodeURIComponent(address).replaceAll("%2F", "/")}`);
+    this.#showAddress();
     this.inspector.forget();
     this.picker.markCurrent(place);
     this.#marked = { ...place, game, levels: isSameGame ? before.levels : this.#listLevels(entry) };
     return this.#marked;
+  }
+
+  #showAddress() {
+    const { entry, level } = this.place;
+    const address = entry.game?.isGame ? `${entry.key}/${level}` : entry.key;
+    history.replaceState(null, "", `#${encodeURIComponent(address).replaceAll("%2F", "/")}`);
   }
 
   /**

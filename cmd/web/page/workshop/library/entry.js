@@ -52,6 +52,11 @@ export class Entry {
   #opened;
   /** @type {{game: Game | undefined} | undefined} */
   #unedited;
+  /**
+   * The text that this tab wrote last.
+   * @type {string | undefined}
+   */
+  #written;
 
   /**
    * @param {Store} store
@@ -137,6 +142,14 @@ export class Entry {
     const original = this.original.text;
     const draft = { text, good: good === original ? undefined : good, from: this.own ? undefined : digestOf(original) };
     this.#store.set(`draft:${this.key}`, text === original ? undefined : draft);
+    this.#written = text === original ? undefined : text;
+  }
+
+  /** Another tab may have written its text without having seen this one's, which therefore becomes an earlier version. */
+  keepOverwritten() {
+    if (this.#written === undefined || this.#written === this.text) return;
+    this.versions.keep(this.#written);
+    this.#written = undefined;
   }
 
   /** If the site's file has changed since it was edited here, the edited text becomes an earlier version. It reports whether so. */

@@ -51,6 +51,13 @@ export class Library {
     return this.#store.keysFrom("file:").sort().reverse().flatMap((key) => this.#ownEntry(key.slice("file:".length)) ?? []);
   }
 
+  /** Takes in what other tabs have stored, and reports whether anything has changed. */
+  catchUp() {
+    const hasChanged = this.#store.refresh().length > 0;
+    if (hasChanged) for (const entry of [...this.#stored, ...this.site]) entry.keepOverwritten();
+    return hasChanged;
+  }
+
   /** @param {Entry} entry */
   has(entry) {
     return !entry.own || this.#stored.includes(entry);
