@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/report/findings"
@@ -38,31 +37,19 @@ func (r foundRoom) stage() room.Stage { return room.Stage(max(r.level, 1)) }
 // examine does all the searching for one level. Others may run beside it, so it prints nothing.
 func (s *analyzing) examine(level *findings.Level, r foundRoom, design *replaytest.Design, report func(analysis.Progress)) (err error) {
 	options := analysis.Options{Positions: s.positions, BudgetBytes: s.budgetBytes(), Jobs: s.jobs, Graph: s.graph != "", Report: report}
-	if design != nil {
-		options.Known = design.Known(r.stage())
-	}
-	analyze := analysis.Analyze
-	if level.Played != nil {
-		analyze = analysis.AnalyzePlay
-	}
 	ctx, cancel := s.withDeadline(s.ctx)
 	defer cancel()
-	level.Report, err = analyze(ctx, r.eng, options)
-	if err != nil {
+	switch {
+	case level.Played != nil:
+		level.Report, err = analysis.AnalyzePlay(ctx, r.eng, options)
+	case design != nil:
+		level.Report, err = design.Analyze(ctx, r.stage(), options)
+	default:
+		level.Report, err = analysis.Analyze(ctx, r.eng, options)
+	}
+	if err != nil || !s.edits {
 		return err
 	}
-	if level.Played == nil {
-		attempt, _ := analysis.Try(context.WithoutCancel(ctx), r.eng, level.Input)
-		level.Fired = attempt.Mechanics
-	}
-	// A level that was interrupted would pass its tests with fewer claims than it should have.
-	if design != nil && s.ctx.Err() == nil {
-		design.Set(r.stage(), level.Report, s.positions)
-	}
-	if !s.edits {
-		return nil
-	}
-	options.Known = nil
 	edits, err := analysis.Edits(ctx, r.file, r.stage(), options)
 	level.Edits, level.EditsCutShort = append([]analysis.Edit{}, edits...), ctx.Err() != nil
 	if err != nil && !level.EditsCutShort {

@@ -9,9 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 
-	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine/analysis"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/internal/walk"
@@ -21,15 +19,14 @@ import (
 )
 
 // Design is a design file whose entries have been matched with a game's levels. It is how a tool saves its analyses.
-// Levels count from 1, and a room on its own is level 1. Any number of goroutines may use it at once.
+// Levels count from 1, and a room on its own is level 1.
 type Design struct {
 	path   string
 	levels *levelFile
 	// stored is the text that was read, as this package would write it. It is nil if there was no file.
 	stored []byte
 
-	mutex sync.Mutex
-	file  *design.File
+	file *design.File
 	// entries has each level's entry, or nil.
 	entries []*design.Entry
 	// gone are the entries that no level has.
@@ -104,34 +101,26 @@ func (d *Design) entry(level room.Stage) *design.Entry {
 	return d.entries[level-1]
 }
 
-// Known returns the solution that the file has for a level, if any, for the option of that name in package analysis.
-func (d *Design) Known(level room.Stage) []commands.Script {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	l, err := d.startLevel(context.Background(), level, d.entry(level))
+// Analyze analyses a level, with the help of its entry's solution, and records the findings in that entry.
+// It keeps what people have edited, and whatever was neither proved nor disproved. If ctx is cancelled it records nothing,
+// but at a deadline it records what it has. Different levels may be analysed at once.
+func (d *Design) Analyze(ctx context.Context, level room.Stage, options analysis.Options) (analysis.Report, error) {
+	l, err := d.startLevel(context.WithoutCancel(ctx), level, d.entry(level))
 	if err != nil {
-		return nil
+		return analysis.Report{}, err
 	}
-	return l.known()
-}
-
-// Set records what an analysis of a level found, under the bound of positions that it had.
-// It keeps what people have edited, and whatever the analysis neither proved nor disproved.
-func (d *Design) Set(level room.Stage, report analysis.Report, positions int64) {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	// The level has loaded and played for the analysis, and OpenDesign has read its solution.
-	if l, err := d.startLevel(context.Background(), level, d.entry(level)); err == nil {
-		l.record(report, positions)
+	options.Known = append(l.known(), options.Known...)
+	report, err := analysis.Analyze(ctx, l.eng, options)
+	if err == nil && !errors.Is(ctx.Err(), context.Canceled) {
+		l.record(report, options)
 		d.entries[level-1] = l.entry
 	}
+	return report, err
 }
 
 // Save writes the file, unless it would say nothing new. Entries get their levels' present numbers.
 // One whose level is gone is dropped, and only what people wrote in it stays, as comments.
 func (d *Design) Save() (changed bool, err error) {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
 	for _, e := range d.gone {
 		d.file.Retire(e)
 	}

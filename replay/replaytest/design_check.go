@@ -3,8 +3,8 @@ package replaytest
 import (
 	"context"
 	"fmt"
+	"slices"
 
-	"github.com/puzzleroom/puzzleroom/engine/analysis"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/design"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -92,11 +92,13 @@ func (c designCheck) updateLevel(ctx context.Context, level room.Stage) Result {
 		return c.refusal(level, checked.Status, checked.Err)
 	}
 	result := c.resultOf(level)
-	report, err := l.analyze(ctx, analysis.Options{Positions: l.positions(), Jobs: c.jobs})
+	options := l.bounds()
+	options.Jobs = c.jobs
+	report, err := l.analyze(ctx, options)
 	if err != nil {
 		return result.failed(err)
 	}
-	l.record(report, l.positions())
+	l.record(report, options)
 	l.isNew, c.entries[level-1] = false, l.entry
 	faults := l.judge(report)
 	switch {
@@ -106,7 +108,7 @@ func (c designCheck) updateLevel(ctx context.Context, level room.Stage) Result {
 	case !c.force:
 		return c.refusal(level, faults[0].status, failureOf(faults))
 	case report.Status == solver.Solved:
-		l.withdrawUnproved(l.findingsOf(report))
+		l.withdrawUnproved(report)
 	default:
 		l.forgetSolution()
 		result.Now = `no solution; it is missing until its entry has one, or says "solution none"`
@@ -127,18 +129,32 @@ func (c designCheck) refusal(level room.Stage, status Status, why error) Result 
 	return c.resultOf(level).failed(fail(Refused, "%s: %s", status, why.Error()))
 }
 
-func (l *designedLevel) withdrawUnproved(found findings) {
-	for _, claim := range l.entry.Claims {
-		if l.judgeClaim(claim, found).status == Unproved {
-			l.entry.Withdraw(claim)
+// describe sums the entry up, as in "cleared in 12 moves, the fewest; needs 2 mechanics".
+func (l *designedLevel) describe() string {
+	switch {
+	case l.entry.MeantUnsolvable():
+		return "meant to have no solution, and none was found"
+	case !l.attempt.Clears:
+		return ""
+	}
+	text, needs := "cleared in "+count(l.attempt.Moves, "move"), len(l.entry.Claims)
+	if at := slices.IndexFunc(l.entry.Claims, func(claim *design.Line) bool { return claim.Keyword == design.Shortest }); at >= 0 {
+		needs--
+		if fewest := l.entry.Claims[at].Count(); fewest == int64(l.attempt.Moves) {
+			text += ", the fewest"
+		} else {
+			text += fmt.Sprintf(", where the fewest is %d", fewest)
 		}
 	}
+	if needs > 0 {
+		text += "; needs " + count(needs, "mechanic")
+	}
+	return text
 }
 
-// forgetSolution drops the claims too, since they are about the level's solutions.
-func (l *designedLevel) forgetSolution() {
-	for _, claim := range l.entry.Claims {
-		l.entry.Withdraw(claim)
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
 	}
-	l.entry.SetSolution("")
+	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -22,17 +22,6 @@ type judgement struct {
 	input commands.Script
 }
 
-// findings are an analysis, with the mechanics that its solution sets off.
-type findings struct {
-	analysis.Report
-	fired []state.Mechanic
-}
-
-func (l *designedLevel) findingsOf(report analysis.Report) findings {
-	attempt, _ := analysis.Try(context.Background(), l.eng, report.Input) // The analysis has played it already.
-	return findings{report, attempt.Mechanics}
-}
-
 // check searches as far as the entry's claims demand, and returns all that is wrong, the gravest first.
 func (l *designedLevel) check(ctx context.Context, jobs int) ([]judgement, error) {
 	if len(l.entry.Claims) == 0 && !l.entry.MeantUnsolvable() {
@@ -51,14 +40,16 @@ func (l *designedLevel) check(ctx context.Context, jobs int) ([]judgement, error
 	}
 	// Claims are often proved long before every position is seen, so the bound starts small.
 	const growth, leastPositions = 8, 10_000
-	for bound := min(leastPositions, l.positions()); ; bound = min(bound*growth, l.positions()) {
-		report, err := l.analyze(ctx, analysis.Options{Positions: bound, Jobs: jobs, Only: claimed})
+	options, most := l.bounds(), l.bounds().Positions
+	options.Jobs, options.Only = jobs, claimed
+	for options.Positions = min(leastPositions, most); ; options.Positions = min(options.Positions*growth, most) {
+		report, err := l.analyze(ctx, options)
 		if err != nil {
 			return nil, err
 		}
 		faults := l.judge(report)
 		isProved := len(faults) == 0 && report.Status != solver.GaveUp
-		if isProved || report.Status == solver.Unsolvable || report.Complete || bound == l.positions() {
+		if isProved || report.Status == solver.Unsolvable || report.Complete || options.Positions == most {
 			return faults, nil
 		}
 	}
@@ -91,9 +82,8 @@ func (l *designedLevel) judge(report analysis.Report) []judgement {
 	case !l.attempt.Clears:
 		faults = append(faults, judgement{Rerouted, "its solution no longer clears it, but " + cleared, report.Input})
 	}
-	found := l.findingsOf(report)
 	for _, claim := range l.entry.Claims {
-		if j := l.judgeClaim(claim, found); j.status != OK {
+		if j := l.judgeClaim(claim, report); j.status != OK {
 			faults = append(faults, j)
 		}
 	}
@@ -117,7 +107,7 @@ func (l *designedLevel) judgeUnsolved(report analysis.Report) []judgement {
 }
 
 // judgeClaim is for a level that was solved.
-func (l *designedLevel) judgeClaim(claim *design.Line, found findings) judgement {
+func (l *designedLevel) judgeClaim(claim *design.Line, found analysis.Report) judgement {
 	if claim.Keyword == design.Needs {
 		return l.judgeNeed(claim, found)
 	}
@@ -133,20 +123,18 @@ func (l *designedLevel) judgeClaim(claim *design.Line, found findings) judgement
 }
 
 // judgeNeed lets a claim hold if any one of the rules that have its words is needed.
-func (l *designedLevel) judgeNeed(claim *design.Line, found findings) judgement {
+func (l *designedLevel) judgeNeed(claim *design.Line, found analysis.Report) judgement {
 	mechanics := l.mechanicsOf(claim)
 	if len(mechanics) == 0 {
 		return judgement{status: Stale, reason: "its entry needs a rule that is gone: " + claim.Value}
 	}
 	var worst judgement
-	for _, finding := range found.Mechanics {
-		if !slices.Contains(mechanics, finding.Mechanic) {
-			continue
-		}
+	for _, mechanic := range mechanics {
+		finding := findingOf(mechanic, found)
 		switch name := nameOfFinding(finding); {
 		case finding.Need == analysis.Needed:
 			return judgement{status: OK}
-		case finding.Need == analysis.Unknown && slices.Contains(found.fired, finding.Mechanic):
+		case finding.Need != analysis.Optional && slices.Contains(found.Fired, mechanic):
 			worst = l.unproved("it needs " + name)
 		case worst.status != "":
 		case finding.Need == analysis.Optional:
@@ -155,14 +143,15 @@ func (l *designedLevel) judgeNeed(claim *design.Line, found findings) judgement 
 			worst = judgement{Bypassed, "it can be cleared without " + name, found.Input}
 		}
 	}
-	switch {
-	case worst.status != "":
-		return worst
-	case slices.ContainsFunc(mechanics, func(m state.Mechanic) bool { return slices.Contains(found.fired, m) }):
-		return l.unproved("it needs " + claim.Value)
+	return worst
+}
+
+// findingOf allows for a report that does not list an event because it never saw it.
+func findingOf(mechanic state.Mechanic, report analysis.Report) analysis.Finding {
+	if at := slices.IndexFunc(report.Mechanics, func(f analysis.Finding) bool { return f.Mechanic == mechanic }); at >= 0 {
+		return report.Mechanics[at]
 	}
-	// A whole analysis does not list an event that it never saw.
-	return judgement{Bypassed, "it can be cleared without " + claim.Value, found.Input}
+	return analysis.Finding{Mechanic: mechanic, Need: analysis.Unknown}
 }
 
 func nameOfFinding(finding analysis.Finding) string {
@@ -170,7 +159,7 @@ func nameOfFinding(finding analysis.Finding) string {
 }
 
 func (l *designedLevel) unproved(claim string) judgement {
-	return judgement{status: Unproved, reason: fmt.Sprintf("it could not be proved within %d positions that %s", l.positions(), claim)}
+	return judgement{status: Unproved, reason: fmt.Sprintf("it could not be proved within %d positions that %s", l.bounds().Positions, claim)}
 }
 
 // failureOf words what is wrong with an entry, with the input that shows the gravest fault.

@@ -3,8 +3,6 @@ package replaytest
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/commands"
@@ -90,8 +88,14 @@ func (l *designedLevel) known() []commands.Script {
 	return []commands.Script{l.solution}
 }
 
-func (l *designedLevel) positions() int64 {
-	return cmp.Or(l.entry.Positions(), analysis.DefaultPositions)
+const mebibyte = 1 << 20
+
+// bounds are those of the search that checks the entry.
+func (l *designedLevel) bounds() analysis.Options {
+	return analysis.Options{
+		Positions:   cmp.Or(l.entry.Bound(design.Positions), analysis.DefaultPositions),
+		BudgetBytes: cmp.Or(l.entry.Bound(design.Memory)*mebibyte, solver.DefaultBudgetBytes),
+	}
 }
 
 // mechanicsOf returns the mechanics that a claim names: an event, or each rule that has its words. They are none if that is gone.
@@ -118,88 +122,4 @@ func (l *designedLevel) claimOf(mechanic state.Mechanic) string {
 	default:
 		return cmp.Or(rule.Words, rule.Text)
 	}
-}
-
-// record brings the entry up to date with an analysis. Without a solution in that, it changes nothing that is there.
-func (l *designedLevel) record(report analysis.Report, positions int64) {
-	if report.Status != solver.Solved {
-		if l.isNew {
-			l.entry.SetSolution("")
-		}
-		return
-	}
-	found := l.findingsOf(report)
-	for _, claim := range l.entry.Claims {
-		l.revise(claim, found)
-	}
-	claimed := l.addClaims(report)
-	if claimed && positions > l.positions() && (report.Positions > l.positions() || !report.Complete) {
-		l.entry.SetPositions(positions) // Or the check could not prove the new claims.
-	}
-	if !l.attempt.Clears || !l.entry.Typed() && report.Moves < l.attempt.Moves {
-		l.entry.SetSolution(cmp.Or(report.Input.String(), commands.Batch{}.String()))
-		l.solution, l.attempt = report.Input, analysis.Attempt{Clears: true, Moves: report.Moves, Mechanics: found.fired}
-	}
-}
-
-// revise corrects or withdraws a claim that is now known to be false.
-func (l *designedLevel) revise(claim *design.Line, found findings) {
-	switch status := l.judgeClaim(claim, found).status; {
-	case claim.Keyword == design.Shortest && found.Shortest:
-		claim.SetCount(int64(found.Moves))
-	case status != OK && status != Unproved:
-		l.entry.Withdraw(claim)
-	case claim.Keyword == design.Needs:
-		// A person may have named the rule by its line, which will not last.
-		claim.Value = cmp.Or(l.claimOf(l.mechanicsOf(claim)[0]), claim.Value)
-	}
-}
-
-// addClaims claims what an analysis proved, and reports whether any of that is new.
-func (l *designedLevel) addClaims(report analysis.Report) bool {
-	before := len(l.entry.Claims)
-	if report.Shortest {
-		l.entry.Claim(design.Shortest, fmt.Sprint(report.Moves))
-	}
-	needed := slices.DeleteFunc(slices.Clone(report.Mechanics), func(f analysis.Finding) bool { return f.Need != analysis.Needed })
-	for _, finding := range needed {
-		// A claim on event:pushed:box says all that one on event:pushed would.
-		mechanic := finding.Mechanic
-		narrows := func(other analysis.Finding) bool { return other.Mechanic.Event == mechanic.Event && other.Mechanic.Kind != "" }
-		isImplied := mechanic.Kind == "" && slices.ContainsFunc(needed, narrows)
-		if claim := l.claimOf(mechanic); claim != "" && !isImplied {
-			l.entry.Claim(design.Needs, claim)
-		}
-	}
-	return len(l.entry.Claims) > before
-}
-
-// describe sums the entry up, as in "cleared in 12 moves, the fewest; needs 2 mechanics".
-func (l *designedLevel) describe() string {
-	switch {
-	case l.entry.MeantUnsolvable():
-		return "meant to have no solution, and none was found"
-	case !l.attempt.Clears:
-		return ""
-	}
-	text, needs := "cleared in "+count(l.attempt.Moves, "move"), len(l.entry.Claims)
-	if at := slices.IndexFunc(l.entry.Claims, func(claim *design.Line) bool { return claim.Keyword == design.Shortest }); at >= 0 {
-		needs--
-		if fewest := l.entry.Claims[at].Count(); fewest == int64(l.attempt.Moves) {
-			text += ", the fewest"
-		} else {
-			text += fmt.Sprintf(", where the fewest is %d", fewest)
-		}
-	}
-	if needs > 0 {
-		text += "; needs " + count(needs, "mechanic")
-	}
-	return text
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

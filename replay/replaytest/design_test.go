@@ -33,16 +33,17 @@ var threeSheds = shedsWith(pushLevel, hayLevel, bendLevel)
 
 // save does what "analyze --save" does.
 func (f folder) save(name string, positions int64) {
+	f.saveWith(name, analysis.Options{Positions: positions, Jobs: 1})
+}
+
+func (f folder) saveWith(name string, options analysis.Options) {
 	file, err := engine.Parse([]byte(f.read(name)), engine.WithLanguages(puzzlescript.Language()), engine.WithFiles(os.DirFS(f.dir)))
 	require.NoError(f.t, err)
 	design, err := replaytest.OpenDesign(f.t.Context(), f.path(name), file)
 	require.NoError(f.t, err)
 	for level := room.Stage(1); level <= file.Levels(); level++ {
-		eng, err := engine.Start(file, level)
+		_, err := design.Analyze(f.t.Context(), level, options)
 		require.NoError(f.t, err)
-		report, err := analysis.Analyze(f.t.Context(), eng, analysis.Options{Positions: positions, Jobs: 1, Known: design.Known(level)})
-		require.NoError(f.t, err)
-		design.Set(level, report, positions)
 	}
 	_, err = design.Save()
 	require.NoError(f.t, err)
@@ -205,6 +206,19 @@ func TestOnlyForceDropsAClaimThatCannotBeProved(t *testing.T) {
 	f.save("a.txt", 500)
 	assert.Regexp(t, `(?s)shortest 4\n.*positions 500\n`, f.read("a.design"))
 	assert.Equal(t, "ok ok ok", f.statuses(replaytest.Options{}))
+}
+
+func TestSavingRaisesTheBoundsThatAnOldClaimNeeds(t *testing.T) {
+	f := folder{t, t.TempDir()}
+	f.write("a.room.json", `{"rules": "sokoban", "map": ["@     ", " $ $  ", "  $   ", "      ", "  ... "]}`)
+	f.save("a.room.json", 0)
+	require.NotContains(t, f.read("a.design"), "memory")
+	f.edit("a.design", "  fingerprint", "  positions 2\n  memory 1\n  fingerprint")
+	require.Equal(t, "unproved", f.statuses(replaytest.Options{}))
+
+	f.saveWith("a.room.json", analysis.Options{Positions: 200_000, BudgetBytes: 100 << 20})
+	assert.Contains(t, f.read("a.design"), "  positions 200000\n  memory 100\n")
+	assert.Equal(t, "ok", f.statuses(replaytest.Options{}))
 }
 
 func TestADesignFileThatAPersonWrote(t *testing.T) {

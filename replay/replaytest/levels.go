@@ -58,14 +58,16 @@ func parseFile(ctx context.Context, path string, options []engine.Option) (*stat
 
 // checkKind refuses a file that is neither a room or a game in JSON, nor a source in a registered rule language.
 func checkKind(path string, data []byte, options []engine.Option) error {
-	text := charset.Read(data).Content
-	if _, isSource := engine.Catalog(options...).Recognize(text); isSource {
+	text := charset.Read(data)
+	if _, isSource := engine.Catalog(options...).Recognize(text.Content); isSource {
 		return nil
 	}
 	switch isJSON := walk.HasEnding(path, ".json"); {
-	case !isJSON && jsontext.First(text) == "{":
+	case !isJSON && jsontext.First(text.Content) == "{":
 	case !walk.PromisesLevels(path, data):
 		return fmt.Errorf("%s: %w, in JSON or in a rule language that Options.Engine registers", path, ErrNoLevels)
+	case !isJSON && text.Err() != nil:
+		return fmt.Errorf("%s: %w", path, text.Err())
 	case !isJSON:
 		return fmt.Errorf("%s: a Sokoban collection can be read only through Options.Parse or Options.Load", path)
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/engine/analysis"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
-	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // Level is all that is known of one level.
@@ -22,7 +21,6 @@ type Level struct {
 	// Tiles are the level as it is drawn in its file, or nil.
 	Tiles []string
 	analysis.Report
-	Fired []state.Mechanic
 	// Err is why the level could not be analysed. The report then has only a status and a message.
 	Err error
 	// Played is nil unless the level is that of a replay. It is then at the replay's last frame.

@@ -2,7 +2,7 @@
 //
 // A design file has an entry for each level: a solution, and claims about every solution. People edit the file,
 // so an entry keeps their comments, and knows which claims they deleted and whether they typed its solution.
-// docs/golden-tests.md describes the format.
+// docs/analysis.md describes the format.
 package design
 
 import (
@@ -15,14 +15,16 @@ import (
 // Keyword is the first word of a line.
 type Keyword string
 
-// The keywords. The first two make claims.
+// The keywords. The first two make claims, and the next two set bounds.
 const (
 	Shortest Keyword = "shortest" // No solution has fewer moves than this.
 	Needs    Keyword = "needs"    // Every solution sets this mechanic off.
 
+	Positions Keyword = "positions" // The search that checks the entry may see this many.
+	Memory    Keyword = "memory"    // It may hold this many MiB.
+
 	level       Keyword = "level"
 	solution    Keyword = "solution"
-	positions   Keyword = "positions"
 	fingerprint Keyword = "fingerprint"
 )
 
@@ -60,9 +62,9 @@ type Entry struct {
 	// Claims are the Shortest line, if there is one, and the Needs lines.
 	Claims []*Line
 
-	heading   Line
-	solution  []*Line
-	positions *Line
+	heading  Line
+	solution []*Line
+	bounds   []*Line
 	// typed is true if a person wrote the solution.
 	typed bool
 	// deleted marks the claims that a person has deleted, which are never made again.
@@ -124,20 +126,28 @@ func (e *Entry) solutionRemains() []string {
 	return comments
 }
 
-// Positions returns the bound on the search that checks the entry, or 0 for the default.
-func (e *Entry) Positions() int64 {
-	if e.positions == nil {
-		return 0
+// Bound returns the entry's Positions or Memory, or 0 for the default.
+func (e *Entry) Bound(keyword Keyword) int64 {
+	if l := lineOf(keyword, e.bounds); l != nil {
+		return l.Count()
 	}
-	return e.positions.Count()
+	return 0
 }
 
-// SetPositions sets the bound on the search that checks the entry.
-func (e *Entry) SetPositions(count int64) {
-	if e.positions == nil {
-		e.positions = &Line{Keyword: positions}
+// SetBound sets the entry's Positions or Memory.
+func (e *Entry) SetBound(keyword Keyword, count int64) {
+	if lineOf(keyword, e.bounds) == nil {
+		e.bounds = append(e.bounds, &Line{Keyword: keyword})
 	}
-	e.positions.SetCount(count)
+	lineOf(keyword, e.bounds).SetCount(count)
+}
+
+// lineOf returns the first line with a keyword, or nil.
+func lineOf(keyword Keyword, lines []*Line) *Line {
+	if at := slices.IndexFunc(lines, func(l *Line) bool { return l.Keyword == keyword }); at >= 0 {
+		return lines[at]
+	}
+	return nil
 }
 
 // Claim adds a claim, unless the entry makes it already or a person has deleted it.
@@ -172,12 +182,7 @@ func (f *File) Retire(e *Entry) {
 }
 
 // afterSolution returns the statements that follow the solution, but for the fingerprint.
-func (e *Entry) afterSolution() []*Line {
-	if e.positions == nil {
-		return e.Claims
-	}
-	return append(slices.Clip(e.Claims), e.positions)
-}
+func (e *Entry) afterSolution() []*Line { return slices.Concat(e.Claims, e.bounds) }
 
 func (l *Line) comments() []string {
 	if l.beside == "" {

@@ -18,8 +18,8 @@ import (
 // ErrForeign is matched by the error for a file that is no design file at all.
 var ErrForeign = errors.New(`it is not a design file, which begins with "` + Signature + ` 1"`)
 
-// mostPositions is far more than any memory holds, and safe to multiply.
-const mostPositions = 1 << 40
+// largestBound is far more than any machine can reach, and safe to multiply.
+const largestBound = 1 << 40
 
 // Parse reads a design file. An empty one has no entries. An error starts with the name and the line.
 func Parse(name string, data []byte) (*File, error) {
@@ -111,7 +111,7 @@ func (r *reader) readSignature(text string) error {
 }
 
 func keywords() []string {
-	return []string{string(level), string(solution), string(Shortest), string(Needs), string(positions), string(fingerprint)}
+	return []string{string(level), string(solution), string(Shortest), string(Needs), string(Positions), string(Memory), string(fingerprint)}
 }
 
 // split takes a line apart. If its first word is no keyword, all of it is the value.
@@ -168,10 +168,8 @@ func (r *reader) has(keyword Keyword) bool {
 	switch keyword {
 	case solution:
 		return r.entry.solution != nil
-	case Shortest:
-		return slices.ContainsFunc(r.entry.Claims, func(l *Line) bool { return l.Keyword == Shortest })
-	case positions:
-		return r.entry.positions != nil
+	case Shortest, Positions, Memory:
+		return lineOf(keyword, r.entry.afterSolution()) != nil
 	}
 	return keyword == fingerprint && r.fingerprint != nil
 }
@@ -183,9 +181,9 @@ func (r *reader) add(l *Line) error {
 	case Shortest:
 		e.Claims = append(e.Claims, l)
 		return checkCount(l, 0, math.MaxInt32)
-	case positions:
-		e.positions = l
-		return checkCount(l, 1, mostPositions)
+	case Positions, Memory:
+		e.bounds = append(e.bounds, l)
+		return checkCount(l, 1, largestBound)
 	case Needs:
 		e.Claims = append(e.Claims, l)
 		if l.Value == "" {
