@@ -124,7 +124,8 @@ func (a *app) analyze(paths []string, flags analyzeFlags, levelsAtOnce int) erro
 
 // queueSubject starts the work on each level of a file, and queues all that is to be printed and saved for it.
 func (s *analyzing) queueSubject(subject subject) {
-	design, err := s.openDesign(subject)
+	var err error
+	subject.design, err = s.openDesign(subject)
 	if subject.played && (s.save || s.edits) {
 		err = fmt.Errorf("%s: --save and --edits need the game's own file, not a replay", subject.Path)
 	}
@@ -133,16 +134,17 @@ func (s *analyzing) queueSubject(subject subject) {
 		return
 	}
 	s.queue.then(func() { s.beginText(subject) })
+	subject.route = s.findRoute(subject)
 	warned := false
 	for r := range s.levelsOf(subject.foundRoom) {
 		if r.err == nil && !warned {
 			s.warnOfBadBytes(r.Path, r.eng)
 			warned = true
 		}
-		s.queueLevel(r, subject.played, design)
+		s.queueLevel(subject, r)
 	}
 	s.queue.then(func() {
-		s.saveDesign(design)
+		s.saveDesign(subject.design)
 		if !subject.isListedRoom() {
 			s.endText()
 		}

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
+	"github.com/puzzleroom/puzzleroom/engine/analysis"
 	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest"
 )
@@ -20,6 +21,9 @@ type subject struct {
 	played bool
 	// pathColumns is the width of the longest path, if a room is to be a row in a table of several files. Otherwise it is 0.
 	pathColumns int
+	// design is nil unless it is to be saved.
+	design *replaytest.Design
+	route  analysis.Route
 }
 
 func (s subject) isListedRoom() bool { return s.pathColumns > 0 && !s.played && !s.isWholeGame() }

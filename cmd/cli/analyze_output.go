@@ -15,6 +15,7 @@ import (
 type analyzedLine struct {
 	Path  string `json:"path"`
 	Level int    `json:"level,omitempty"`
+	Lead  string `json:"lead,omitempty"`
 	analysis.Fields
 	Edits []analysis.Edit `json:"edits,omitzero"`
 	// EditsCutShort says that time ran out, or the user interrupted, before all edits were tried.
@@ -57,7 +58,7 @@ func (s *analyzing) beginText(subject subject) {
 
 func (s *analyzing) printLevel(level findings.Level) {
 	if s.asJSON {
-		_ = s.printJSON(analyzedLine{level.Path, level.Number, level.Fields(), level.Edits, level.EditsCutShort}) // The caller flushes.
+		_ = s.printJSON(analyzedLine{level.Path, level.Number, level.Lead.String(), level.Fields(), level.Edits, level.EditsCutShort}) // The caller flushes.
 	} else if s.output.text != nil {
 		s.output.text.Add(level)
 	}

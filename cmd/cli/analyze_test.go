@@ -10,6 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/puzzleroom/puzzleroom/cmd/cli"
+	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state/sokoban"
 )
 
 func TestAnAnalysisIsTheSameBytesForAnyJobs(t *testing.T) {
@@ -22,6 +26,27 @@ func TestAnAnalysisIsTheSameBytesForAnyJobs(t *testing.T) {
 		require.Zero(t, alone.status, alone.stderr)
 		assert.Equal(t, alone, runTool(t.Context(), nil, strings.Fields("analyze --jobs 5 "+line)...), line)
 	}
+}
+
+// In this game the second level's wall opens for a player who has come from the first.
+func TestAGameThatCarriesSomethingIsAnalysedAlongOneRoute(t *testing.T) {
+	rules := sokoban.Rules()
+	rules.Name, rules.Carry = "doors", func(_ room.View, next *state.Frame) {
+		next.SetTerrain(room.Tile{X: 1}, ' ')
+	}
+	run := func(line string) string {
+		var out strings.Builder
+		cli.Main(t.Context(), cli.Config{Args: strings.Fields(line), Stdout: &out, Stderr: &out, Engine: []engine.Option{engine.WithRules(rules)}})
+		return out.String()
+	}
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("a.game.json", []byte(`{"rooms": [
+		{"rules": "doors", "map": ["@$."]},
+		{"rules": "doors", "map": ["@#$."]}]}`), 0o666))
+
+	assert.Contains(t, run("analyze a.game.json --save --json"), `"level":2,"lead":"right wait","status":"solved","input":"right*2"`)
+	assert.Contains(t, run("test ."), "2 checked: 2 ok")
+	assert.Contains(t, run("analyze a.game.json --level 2 --edits"), "the rules carry something into this one")
 }
 
 // interrupting is an output that ends a context once it holds some text.

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine/analysis"
 	"github.com/puzzleroom/puzzleroom/internal/safefile"
 	"github.com/puzzleroom/puzzleroom/internal/walk"
@@ -85,7 +86,7 @@ func openDesign(ctx context.Context, path string, levels *levelFile) (*Design, e
 		tiles[i] = levels.fingerprint(room.Stage(i + 1))
 	}
 	d.entries, d.gone = design.Match(d.file.Entries, tiles, func(e *design.Entry, index int) bool {
-		l, err := d.startLevel(ctx, room.Stage(index+1), e)
+		l, err := d.startLevel(ctx, analysis.Route{}, room.Stage(index+1), e)
 		return err == nil && l.attempt.Clears
 	})
 	return d, context.Cause(ctx)
@@ -101,19 +102,27 @@ func (d *Design) entry(level room.Stage) *design.Entry {
 	return d.entries[level-1]
 }
 
+// Solution returns the solution that the file has for a level, or nil. It is what [analysis.FindRoute] takes as known.
+func (d *Design) Solution(level room.Stage) commands.Script {
+	l, err := d.startLevel(context.Background(), analysis.Route{}, level, d.entry(level))
+	if err != nil {
+		return nil
+	}
+	return l.solution
+}
+
 // Analyze analyses a level, with the help of its entry's solution, and records the findings in that entry.
 // It keeps what people have edited, and whatever was neither proved nor disproved. If ctx is cancelled it records nothing,
 // but at a deadline it records what it has. Different levels may be analysed at once.
-func (d *Design) Analyze(ctx context.Context, level room.Stage, options analysis.Options) (analysis.Report, error) {
-	l, err := d.startLevel(context.WithoutCancel(ctx), level, d.entry(level))
+func (d *Design) Analyze(ctx context.Context, leg analysis.Leg, options analysis.Options) (analysis.Report, error) {
+	l, err := d.levelOn(context.WithoutCancel(ctx), leg, d.entry(leg.Level))
 	if err != nil {
 		return analysis.Report{}, err
 	}
-	options.Known = append(l.known(), options.Known...)
-	report, err := analysis.Analyze(ctx, l.eng, options)
+	report, err := l.analyze(ctx, options)
 	if err == nil && !errors.Is(ctx.Err(), context.Canceled) {
 		l.record(report, options)
-		d.entries[level-1] = l.entry
+		d.entries[leg.Level-1] = l.entry
 	}
 	return report, err
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
+	"github.com/puzzleroom/puzzleroom/engine/analysis"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/design"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -17,6 +19,18 @@ type designCheck struct {
 	force bool
 	// jobs is how many cores a search may use, or 0 for all.
 	jobs int
+	// route is found when the first level is checked, and so before any entry is updated.
+	route func() analysis.Route
+}
+
+func newDesignCheck(ctx context.Context, d *Design, name string, force bool, jobs int) designCheck {
+	return designCheck{d, name, force, jobs, sync.OnceValue(func() analysis.Route {
+		file, err := d.levels.parse()
+		if err != nil {
+			return analysis.Route{} // Only Options.Load can read it.
+		}
+		return analysis.FindRoute(ctx, file, d.Solution, analysis.Options{})
+	})}
 }
 
 // tests returns a test for each level, and one for each entry whose level is gone.
@@ -48,7 +62,7 @@ func (c designCheck) resultOfGone(e *design.Entry) Result {
 
 func (c designCheck) checkLevel(ctx context.Context, level room.Stage) (Result, *designedLevel) {
 	result := c.resultOf(level)
-	l, err := c.startLevel(ctx, level, c.entry(level))
+	l, err := c.startLevel(ctx, c.route(), level, c.entry(level))
 	if err != nil {
 		return result.failed(err), nil
 	}
@@ -94,7 +108,7 @@ func (c designCheck) updateLevel(ctx context.Context, level room.Stage) Result {
 	result := c.resultOf(level)
 	options := l.bounds()
 	options.Jobs = c.jobs
-	report, err := l.analyze(ctx, options)
+	report, err := l.analyzeInFull(ctx, options)
 	if err != nil {
 		return result.failed(err)
 	}

@@ -43,7 +43,7 @@ func (l *designedLevel) check(ctx context.Context, jobs int) ([]judgement, error
 	options, most := l.bounds(), l.bounds().Positions
 	options.Jobs, options.Only = jobs, claimed
 	for options.Positions = min(leastPositions, most); ; options.Positions = min(options.Positions*growth, most) {
-		report, err := l.analyze(ctx, options)
+		report, err := l.analyzeInFull(ctx, options)
 		if err != nil {
 			return nil, err
 		}
@@ -55,10 +55,9 @@ func (l *designedLevel) check(ctx context.Context, jobs int) ([]judgement, error
 	}
 }
 
-// analyze fails if the context ends, since a search that was interrupted says nothing of the entry.
-func (l *designedLevel) analyze(ctx context.Context, options analysis.Options) (analysis.Report, error) {
-	options.Known = l.known()
-	report, err := analysis.Analyze(ctx, l.eng, options)
+// analyzeInFull fails if the context ends, since a search that was interrupted says nothing of the entry.
+func (l *designedLevel) analyzeInFull(ctx context.Context, options analysis.Options) (analysis.Report, error) {
+	report, err := l.analyze(ctx, options)
 	return report, cmp.Or(context.Cause(ctx), err)
 }
 

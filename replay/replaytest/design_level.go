@@ -16,7 +16,7 @@ import (
 
 // designedLevel is a level at its start, with its entry in a design file.
 type designedLevel struct {
-	eng *engine.Engine
+	leg analysis.Leg
 	// entry is an empty one if the file has none, and isNew is then true.
 	entry *design.Entry
 	isNew bool
@@ -25,18 +25,22 @@ type designedLevel struct {
 	attempt  analysis.Attempt
 }
 
-func (d *Design) startLevel(ctx context.Context, level room.Stage, entry *design.Entry) (*designedLevel, error) {
-	eng, err := d.levels.start(ctx, level)
+func (d *Design) startLevel(ctx context.Context, route analysis.Route, level room.Stage, entry *design.Entry) (*designedLevel, error) {
+	alone, err := d.levels.start(ctx, level)
 	if err != nil {
 		return nil, err
 	}
-	l := &designedLevel{eng: eng, entry: entry}
+	return d.levelOn(ctx, route.Leg(level, alone), entry)
+}
+
+func (d *Design) levelOn(ctx context.Context, leg analysis.Leg, entry *design.Entry) (l *designedLevel, err error) {
+	l = &designedLevel{leg: leg, entry: entry}
 	if entry == nil {
 		l.entry, l.isNew = &design.Entry{}, true
 	}
-	l.solution, err = d.solutionOf(entry, eng)
+	l.solution, err = d.solutionOf(entry, leg.Start)
 	if err == nil && l.solution != nil {
-		l.attempt, err = analysis.Try(ctx, eng, l.solution)
+		l.attempt, err = analysis.Try(ctx, leg.Start, l.solution)
 	}
 	return l, err
 }
@@ -81,11 +85,11 @@ func spellLURD(text string) string {
 	return strings.NewReplacer("l", "left ", "u", "up ", "r", "right ", "d", "down ").Replace(moves)
 }
 
-func (l *designedLevel) known() []commands.Script {
-	if l.solution == nil {
-		return nil
+func (l *designedLevel) analyze(ctx context.Context, options analysis.Options) (analysis.Report, error) {
+	if l.solution != nil {
+		options.Known = []commands.Script{l.solution}
 	}
-	return []commands.Script{l.solution}
+	return l.leg.Analyze(ctx, options)
 }
 
 const mebibyte = 1 << 20
@@ -100,7 +104,7 @@ func (l *designedLevel) bounds() analysis.Options {
 
 // mechanicsOf returns the mechanics that a claim names: an event, or each rule that has its words. They are none if that is gone.
 func (l *designedLevel) mechanicsOf(claim *design.Line) (mechanics []state.Mechanic) {
-	machine, words := l.eng.Machine(), design.Squeeze(claim.Value)
+	machine, words := l.leg.Start.Machine(), design.Squeeze(claim.Value)
 	if mechanic, err := state.ParseMechanic(claim.Value); err == nil && machine.CheckMechanic(mechanic) == nil {
 		return []state.Mechanic{mechanic}
 	}
@@ -114,7 +118,7 @@ func (l *designedLevel) mechanicsOf(claim *design.Line) (mechanics []state.Mecha
 
 // claimOf returns how a claim names a mechanic, or "" for a rule that only makes a sound or shows a message.
 func (l *designedLevel) claimOf(mechanic state.Mechanic) string {
-	switch rule, isRule := l.eng.Machine().SourceRule(mechanic); {
+	switch rule, isRule := l.leg.Start.Machine().SourceRule(mechanic); {
 	case !isRule:
 		return mechanic.String()
 	case rule.Cosmetic:

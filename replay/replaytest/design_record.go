@@ -2,6 +2,7 @@ package replaytest
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -24,10 +25,18 @@ func (l *designedLevel) record(report analysis.Report, options analysis.Options)
 	}
 	l.addClaims(report)
 	l.raiseBounds(report, options)
-	if !l.attempt.Clears || !l.entry.Typed() && report.Moves < l.attempt.Moves {
-		l.entry.SetSolution(cmp.Or(report.Input.String(), commands.Batch{}.String()))
-		l.solution, l.attempt = report.Input, analysis.Attempt{Clears: true, Moves: report.Moves}
+	switch onRoute := l.leg.Solution; {
+	case onRoute != nil && onRoute.String() != l.attempt.Input.String():
+		attempt, _ := analysis.Try(context.Background(), l.leg.Start, onRoute) // The route has played it already.
+		l.setSolution(onRoute, attempt.Moves)
+	case !l.attempt.Clears, onRoute == nil && !l.entry.Typed() && report.Moves < l.attempt.Moves:
+		l.setSolution(report.Input, report.Moves)
 	}
+}
+
+func (l *designedLevel) setSolution(input commands.Script, moves int) {
+	l.entry.SetSolution(cmp.Or(input.String(), commands.Batch{}.String()))
+	l.solution, l.attempt = input, analysis.Attempt{Clears: true, Input: input, Moves: moves}
 }
 
 // revise corrects or withdraws a claim that is now known to be false.

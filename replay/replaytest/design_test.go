@@ -42,7 +42,9 @@ func (f folder) saveWith(name string, options analysis.Options) {
 	design, err := replaytest.OpenDesign(f.t.Context(), f.path(name), file)
 	require.NoError(f.t, err)
 	for level := room.Stage(1); level <= file.Levels(); level++ {
-		_, err := design.Analyze(f.t.Context(), level, options)
+		eng, err := engine.Start(file, level)
+		require.NoError(f.t, err)
+		_, err = design.Analyze(f.t.Context(), analysis.Leg{Level: level, Start: eng}, options)
 		require.NoError(f.t, err)
 	}
 	_, err = design.Save()

@@ -108,7 +108,7 @@ func (f *finder) addDesign(ctx context.Context, name fileName, jobs int) {
 	levels := f.levels[f.firstWithLevels(ctx, candidates)]
 	f.noteTested(levels, 0)
 	opened, err := openDesign(ctx, result.Path, levels)
-	switch check := (designCheck{opened, name.stem, f.options.Force, jobs}); {
+	switch check := newDesignCheck(ctx, opened, name.stem, f.options.Force, jobs); {
 	case err != nil:
 		f.addFailure(result, err)
 	case f.options.Update:

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/engine/analysis"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
@@ -20,6 +21,8 @@ type Level struct {
 	Name string
 	// Tiles are the level as it is drawn in its file, or nil.
 	Tiles []string
+	// Lead is the input that brings a game to the level, if its rules carry something in.
+	Lead commands.Script
 	analysis.Report
 	// Err is why the level could not be analysed. The report then has only a status and a message.
 	Err error

@@ -26,6 +26,10 @@ func (f full) Add(level Level) {
 		fmt.Fprintf(f.out, "  %s\n", report.PlainLine(level.Message))
 	}
 	f.writeTiles(level.Tiles)
+	if len(level.Lead) > 0 {
+		f.section("It starts with what this input carries in from the earlier levels:")
+		f.item("%s", level.Lead)
+	}
 	if level.Played != nil {
 		f.writePlay(level)
 	}
