@@ -19,7 +19,7 @@ import (
 func TestAnAnalysisIsTheSameBytesForAnyJobs(t *testing.T) {
 	const rooms = "../internal/rooms/data/"
 	for _, line := range []string{
-		rooms + "lodestone.txt " + rooms + "sokoban.game.json " + rooms + "02-make-way.room.json --positions 3000 --json",
+		rooms + "sokoban.game.json " + rooms + "05-one-good-turn.room.json --positions 2000 --json",
 		rooms + "lodestone.txt --level 2 --edits --positions 200",
 	} {
 		alone := runTool(t.Context(), nil, strings.Fields("analyze --jobs 1 "+line)...)

@@ -212,7 +212,7 @@ func TestOnlyForceDropsAClaimThatCannotBeProved(t *testing.T) {
 
 func TestSavingRaisesTheBoundsThatAnOldClaimNeeds(t *testing.T) {
 	f := folder{t, t.TempDir()}
-	f.write("a.room.json", `{"rules": "sokoban", "map": ["@     ", " $ $  ", "  $   ", "      ", "  ... "]}`)
+	f.write("a.room.json", `{"rules": "sokoban", "map": ["@    ", " $ $ ", "     ", "  .. "]}`)
 	f.save("a.room.json", 0)
 	require.NotContains(t, f.read("a.design"), "memory")
 	f.edit("a.design", "  fingerprint", "  positions 2\n  memory 1\n  fingerprint")
