@@ -145,7 +145,7 @@ func (ed editor) edit() {
 	case 20:
 		ed.churn()
 	default:
-		ed.Advance(nil)
+		room.Drive(ed.GameRoom).Advance(nil)
 	}
 }
 
@@ -157,7 +157,7 @@ func (ed editor) play(check func()) {
 			ed.edit()
 			check()
 		}
-		ed.Advance(nil)
+		room.Drive(ed.GameRoom).Advance(nil)
 		room.Drive(ed.GameRoom).Sweep(nil)
 		check()
 	}

@@ -48,7 +48,8 @@ func (c *counters) expectEnd(e *record) {
 }
 
 // Advance moves every stepping body on by one frame, and appends those that arrive.
-func (r *GameRoom) Advance(arrived []Entity) []Entity {
+func (d Driver) Advance(arrived []Entity) []Entity {
+	r := d.r
 	r.now++
 	if r.now != r.nextEnd {
 		return arrived

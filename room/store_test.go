@@ -139,7 +139,7 @@ func TestStepMovesEightPxOverItsPace(t *testing.T) {
 	assert.False(t, r.Step(player, room.Up, 3), "it is not at rest")
 	assert.Equal(t, room.Down, player.Facing())
 	var xs []int32
-	for len(r.Advance(nil)) == 0 {
+	for len(room.Drive(r).Advance(nil)) == 0 {
 		xs = append(xs, player.Position().X)
 	}
 	assert.Equal(t, []int32{-2, -5, -8}, append(xs, player.Position().X))
@@ -154,7 +154,7 @@ func TestPositionIsExactAtEveryPace(t *testing.T) {
 		r := lab(t, "@.")
 		r.Step(r.Player(), room.Right, room.Pace(pace))
 		for progress := int32(1); progress <= pace; progress++ {
-			arrived, x := len(r.Advance(nil)) > 0, r.Player().Position().X
+			arrived, x := len(room.Drive(r).Advance(nil)) > 0, r.Player().Position().X
 			if x != room.CellPx*progress/pace || arrived != (progress == pace) {
 				t.Fatalf("after %d of %d frames it is at %d px, and has arrived: %t", progress, pace, x, arrived)
 			}

@@ -77,14 +77,13 @@ func (f *Frame) Busy() bool { return f.busy }
 // In a busy room it does nothing, so a move is a whole turn.
 func (f *Frame) MarkMove() { f.moved = !f.busy }
 
-// Moved reports whether a move started in this frame.
+// Moved reports whether a move has started in this frame.
 func (f *Frame) Moved() bool { return f.moved }
 
-// MaxWork is the most [Frame.Work] in the set-up of all a game's rooms, and in the busy frames of one turn.
+// MaxWork is the most [Runner.Work] in the set-up of all a game's rooms, and in the busy frames of one turn.
 const MaxWork = 1 << 25
 
-// Work is a rough measure of what the frame took: 1, and 1 more for each turn, arrival and event.
-func (f *Frame) Work() int64 { return 1 + int64(f.work) + int64(len(f.events)) }
+func (f *Frame) totalWork() int64 { return 1 + int64(f.work) + int64(len(f.events)) }
 
 // AddWork counts work that the rules do on their own, in units of about one entity's turn.
 func (f *Frame) AddWork(units int32) { f.work += units }
@@ -140,7 +139,7 @@ func (f *Frame) announceEnd(e room.Entity) {
 
 // Move advances every stepping body by one frame, and returns those that arrive.
 func (f *Frame) Move() []room.Entity {
-	arrived := f.Advance(f.arrived)
+	arrived := room.Drive(f.GameRoom).Advance(f.arrived)
 	if len(arrived) > 0 {
 		f.arrived = arrived[:0]
 		f.work += int32(len(arrived))

@@ -35,7 +35,7 @@ func joinStages(stages []*Machine) error {
 		m.stages = stages
 		m.heeded = m.vocabulary
 		m.vocabulary = whole
-		m.bare = false
+		m.playsOnly = false
 	}
 	return nil
 }

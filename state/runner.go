@@ -38,4 +38,4 @@ func (r *Runner) Moved() bool { return r.frame.moved }
 func (r *Runner) Busy() bool { return r.frame.busy }
 
 // Work is a rough measure of what the last frame took: 1, and 1 more for each turn, arrival and event.
-func (r *Runner) Work() int64 { return r.frame.Work() }
+func (r *Runner) Work() int64 { return r.frame.totalWork() }

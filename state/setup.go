@@ -29,5 +29,5 @@ func (m *Machine) setUp(r *room.GameRoom) (work int64, err error) {
 	}
 	f.end()
 	m.opening = opening{f.events, f.firings}
-	return f.Work(), nil
+	return f.totalWork(), nil
 }
