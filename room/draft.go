@@ -164,8 +164,8 @@ func (d draft) applyToEntity(at slot, name string, v Value) error {
 		e.began = d.now - tick(v.number)
 	case name == modeField && mode >= 0:
 		e.mode = uint8(mode)
-	case name == tagField && d.layout.file.TagNumbers[v.name] != 0:
-		e.tag = d.layout.file.TagNumbers[v.name]
+	case name == tagField && d.layout.file.tagNumbers[v.name] != 0:
+		e.tag = d.layout.file.tagNumbers[v.name]
 	case name == ownerField && v.within(0, maxID):
 		e.owner = ID(v.number)
 	case name == activeField && v.form == boolForm:

@@ -82,7 +82,7 @@ func (r *GameRoom) changingList(set int32) iter.Seq[Entity] {
 
 // Tagged yields the entities that have a tag.
 func (v View) Tagged(tag string) iter.Seq[Entity] {
-	return func(yield func(Entity) bool) { v.r.yieldChain(&v.r.byTag, v.r.layout.file.TagNumbers[tag], yield) }
+	return func(yield func(Entity) bool) { v.r.yieldChain(&v.r.byTag, v.r.layout.file.tagNumbers[tag], yield) }
 }
 
 // OwnedBy yields the entities that one owns, whether carried or not.

@@ -21,7 +21,7 @@ type plan struct {
 
 	// tags are by number. The first is "", for none.
 	tags       []string
-	TagNumbers map[string]int32
+	tagNumbers map[string]int32
 
 	points, zones map[string]Zone
 	// settings are in the order of the declared keys.
@@ -40,7 +40,7 @@ type placement struct {
 
 // newPlan notes the description's flaws in the report. It returns nil if no room can be built even to look for more.
 func newPlan(t *tables, d *Description, report *Report) *plan {
-	p := &plan{Description: *d, tables: t, tags: []string{""}, TagNumbers: map[string]int32{"": 0}}
+	p := &plan{Description: *d, tables: t, tags: []string{""}, tagNumbers: map[string]int32{"": 0}}
 	p.Entities, p.Keys = nil, nil
 	report.plan = p
 	for _, tag := range t.tags {
@@ -63,11 +63,11 @@ func newPlan(t *tables, d *Description, report *Report) *plan {
 }
 
 func (p *plan) tagNumber(tag string) int32 {
-	number, known := p.TagNumbers[tag]
+	number, known := p.tagNumbers[tag]
 	if !known {
 		number = int32(len(p.tags))
 		p.tags = append(p.tags, tag)
-		p.TagNumbers[tag] = number
+		p.tagNumbers[tag] = number
 	}
 	return number
 }

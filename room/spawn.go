@@ -32,7 +32,7 @@ func (r *GameRoom) Spawn(s Spawn) Entity {
 		rec.place = s.Place
 	}
 	if s.Tag != "" {
-		rec.tag = l.file.TagNumbers[s.Tag]
+		rec.tag = l.file.tagNumbers[s.Tag]
 	}
 	switch {
 	case rec.kind == 0 || l.tables.kinds[rec.kind].Player:

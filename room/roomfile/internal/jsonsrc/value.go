@@ -73,7 +73,8 @@ func (v Value) Prose() (string, bool) {
 
 // Choice returns which of the names a string is, in any letter case, or -1.
 func (v Value) Choice(what string, names []string) int {
-	if !v.expect(v.IsString(), "a "+what+" as a string") {
+	if !v.IsString() {
+		v.expect(false, "a "+what+" as a string")
 		return -1
 	}
 	i := slices.Index(names, Lower(v.result.Str))
