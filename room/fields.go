@@ -3,7 +3,7 @@ package room
 import "iter"
 
 // Fields is a handle that reads the declared fields of an entity, of a tile or of the room itself.
-// A field that is not declared there reads as zero, unless [Declarations.Strict] finds that it is a slip.
+// A field that is not declared there reads as zero, unless [Builder.Strict] finds that it is a slip.
 type Fields struct {
 	r *GameRoom
 	// at is an entity's slot, ownSlot, or below that a tile's index.
