@@ -2,7 +2,6 @@ package art
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -49,7 +48,7 @@ type Index struct {
 type Entry struct {
 	Subject
 	// At is its column and row in the sheet, from 0.
-	At []int `json:"at"`
+	At image.Point
 }
 
 // FindIndex returns the path of the one index among a game's files.
@@ -95,11 +94,11 @@ func parseIndex(text string) (Index, error) {
 	}
 	file := struct {
 		Sheet      string            `json:"sheet"`
-		TilePx     int               `json:"tile_px"`
+		TilePx     *whole            `json:"tile_px"`
 		Background string            `json:"background"`
 		Sprites    []json.RawMessage `json:"sprites"`
 		Sounds     json.RawMessage   `json:"sounds"`
-	}{TilePx: TilePx}
+	}{}
 	if err := decodeStrictly([]byte(text), &file); err != nil {
 		return Index{}, err
 	}
@@ -107,13 +106,16 @@ func parseIndex(text string) (Index, error) {
 	if err != nil {
 		return Index{}, fmt.Errorf(`"sounds": %w`, err)
 	}
-	index := Index{Sheet: cleanPath(file.Sheet), TilePx: file.TilePx, Sprites: make([]Entry, len(file.Sprites)), Sounds: sounds}
+	index := Index{Sheet: cleanPath(file.Sheet), TilePx: TilePx, Sprites: make([]Entry, len(file.Sprites)), Sounds: sounds}
+	if file.TilePx != nil {
+		index.TilePx = int(*file.TilePx)
+	}
 	onlySounds := len(sounds) > 0 && len(file.Sprites) == 0 && file.Sheet == ""
 	switch {
 	case index.Sheet == "" && !onlySounds:
 		return index, fmt.Errorf(`"sheet" must be the path of a PNG in this folder or below it, not %q`, file.Sheet)
-	case file.TilePx < 1 || file.TilePx > MaxTilePx:
-		return index, fmt.Errorf(`"tile_px" must be from 1 to %d, not %d`, MaxTilePx, file.TilePx)
+	case index.TilePx < 1 || index.TilePx > MaxTilePx:
+		return index, fmt.Errorf(`"tile_px" must be from 1 to %d, not %d`, MaxTilePx, index.TilePx)
 	}
 	index.Background, err = parseColour(file.Background)
 	if err != nil {
@@ -136,23 +138,6 @@ func cleanPath(written string) string {
 	return cleaned
 }
 
-func decodeStrictly[Value any](text []byte, into *Value) error {
-	seen := map[string]bool{}
-	for key := range jsontext.Keys(string(text)) { // Package json would take the last of two, in any letter case.
-		if seen[strings.ToLower(key)] {
-			return fmt.Errorf("duplicate key %.60q", key)
-		}
-		seen[strings.ToLower(key)] = true
-	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(into)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%q cannot be this %s", cmp.Or(wrong.Field, "$"), wrong.Value)
-	}
-	return err
-}
-
 func parseColour(text string) (color.NRGBA, error) {
 	if text == "" {
 		return color.NRGBA{}, nil
@@ -165,18 +150,28 @@ func parseColour(text string) (color.NRGBA, error) {
 }
 
 func (e *Entry) parse(text []byte) error {
-	if err := decodeStrictly(text, e); err != nil {
+	var written struct {
+		Subject
+		Pose *whole  `json:"pose"`
+		At   []whole `json:"at"`
+	}
+	if err := decodeStrictly(text, &written); err != nil {
 		return err
+	}
+	e.Subject = written.Subject
+	if written.Pose != nil {
+		e.Pose = int(*written.Pose)
 	}
 	for _, name := range []*string{&e.Terrain, &e.Mark, &e.Kind, &e.Mode, &e.Look, &e.Facing} {
 		*name = strings.ToLower(strings.TrimSpace(*name))
 	}
 	switch {
-	case len(e.At) != 2:
+	case len(written.At) != 2:
 		return errors.New(`it needs "at": [column, row]`)
 	case e.Pose != 0 && e.Pose != 1:
 		return fmt.Errorf(`"pose" must be 0, or 1 for mid-stride, not %d`, e.Pose)
 	}
+	e.At = image.Pt(int(written.At[0]), int(written.At[1]))
 	return e.Check()
 }
 
@@ -220,7 +215,7 @@ func (index Index) loadSprites(files fs.FS, set *Set) error {
 	tiles := sheet.Bounds().Size().Div(index.TilePx)
 	firstOf := map[Subject]int{}
 	for i, entry := range index.Sprites {
-		at := image.Pt(entry.At[0], entry.At[1])
+		at := entry.At
 		if !at.In(image.Rectangle{Max: tiles}) {
 			return fmt.Errorf("%s: sprites[%d]: [%d, %d] is outside the sheet, which has %d x %d tiles of %d px, counted from 0",
 				index.name, i, at.X, at.Y, tiles.X, tiles.Y, index.TilePx)

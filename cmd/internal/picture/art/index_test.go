@@ -74,7 +74,8 @@ func TestAnIndexReadsAlikeAsEditorsSaveIt(t *testing.T) {
 	require.NoError(t, err)
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(heroes)
 	require.NoError(t, err)
-	for _, text := range []string{"\ufeff" + heroes, wide, "// H\xe9ros\n" + heroes, strings.ReplaceAll(heroes, `"hero"`, `"Hero "`), string(bytes.ReplaceAll([]byte(heroes), []byte("\n"), []byte("\r\n")))} {
+	withPoints := strings.NewReplacer(": 4,", ": 4.0,", "1,", "1.0,", "0]", "0.0]").Replace(heroes)
+	for _, text := range []string{withPoints, "\ufeff" + heroes, wide, "// H\xe9ros\n" + heroes, strings.ReplaceAll(heroes, `"hero"`, `"Hero "`), string(bytes.ReplaceAll([]byte(heroes), []byte("\n"), []byte("\r\n")))} {
 		got, err := loadIndex(t, text)
 		require.NoError(t, err)
 		got.files = want.files // These keep the index as it was spelt.
@@ -93,7 +94,9 @@ func TestAFaultyIndexSaysWhereAndWhy(t *testing.T) {
 		`{"sheet": "gone.png"}`:                        "file does not exist",
 		`{"sheet": "sheet.png", "tile": 4}`:            `"tile"`,
 		`{"sheet": "sheet.png", "tile_px": 0}`:         `"tile_px" must be from 1 to 256, not 0`,
-		`{"sheet": "sheet.png", "tile_px": "4"}`:       `"tile_px" cannot be this string`,
+		`{"sheet": "sheet.png", "tile_px": "4"}`:       `"tile_px": expected a whole number, not this value: "4"`,
+		`{"sheet": "sheet.png", "tile_px": 4.5}`:       `expected a whole number, not this value: 4.5`,
+		sprites(`{"kind": "a", "at": [1, null]}`):      `sprites[0]: "at": expected a whole number, not this value: null`,
 		`{"sheet": "sheet.png", "background": "#fff"}`: `not "#fff"`,
 		sprites(`{"kind": "a"}`):                       `sprites[0]: it needs "at"`,
 		sprites(`{"at": [0, 0]}`):                      "sprites[0]: a sprite needs exactly one of",

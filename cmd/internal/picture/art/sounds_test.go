@@ -44,7 +44,7 @@ func TestFaultySoundsAreNamed(t *testing.T) {
 		`{"box pushed": "win.ogg"}`:                  `"box pushed" is not the name of an event`,
 		`{"pushed": "win.ogg", "PUSHED": "win.ogg"}`: `duplicate key "PUSHED"`,
 		`{"pushed": "win.ogg", "pushed": "win.ogg"}`: `duplicate key "pushed"`,
-		`["win.ogg"]`:                                `cannot be this array`,
+		`["win.ogg"]`:                                `expected an object, not this array`,
 		`{}`:                                         `"sheet" must be the path of a PNG`,
 	} {
 		_, err := loadWithSounds(`{"sounds": ` + sounds + `}`)
