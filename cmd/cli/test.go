@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -22,9 +21,7 @@ import (
 
 type testFlags struct {
 	replaytest.Options
-	asJSON bool
-	junit  string
-	jobs   int
+	reportFlags
 }
 
 func (a *app) testCommand() *cobra.Command {
@@ -55,23 +52,16 @@ missing, stale and refused exit 1. The highest wins.`,
 	}
 	c.Flags().BoolVar(&flags.Update, "update", false, "write the goldens and design entries that are missing or differ, and list them")
 	c.Flags().BoolVar(&flags.Force, "force", false, "with --update, accept even a script that no longer clears its room, and an unsolvable or unproved level")
-	c.Flags().BoolVar(&flags.asJSON, "json", false, "print each result as a line of JSON")
-	c.Flags().StringVar(&flags.junit, "junit", "", "also write a JUnit report to `FILE`")
+	flags.addTo(c, "result", "goldens or levels")
 	c.Flags().BoolVar(&flags.SyncTest, "sync-test", false, "also rewind, restore and rehash at every frame, to find state outside the room")
-	c.Flags().IntVar(&flags.jobs, "jobs", runtime.GOMAXPROCS(0), "check `N` goldens or levels at once")
 	return c
 }
 
 func (f testFlags) check(c *cobra.Command) error {
-	switch {
-	case f.jobs < 1:
-		return fmt.Errorf("--jobs must be 1 or more, not %d", f.jobs)
-	case f.Force && !f.Update:
+	if f.Force && !f.Update {
 		return errors.New("--force only goes with --update")
-	case f.junit == files.Stdio && f.asJSON:
-		return errors.New("--junit - and --json cannot share standard output")
 	}
-	return refuseEmpty(c, "junit")
+	return f.reportFlags.check(c)
 }
 
 func (a *app) test(ctx context.Context, dirs []string, flags testFlags) error {

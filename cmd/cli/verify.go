@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,11 +20,10 @@ import (
 
 type verifyFlags struct {
 	verify.Verifier
-	asJSON       bool
-	junit, shard string
-	rooms        []string
-	maxFrames    uint64
-	jobs         int
+	reportFlags
+	shard     string
+	rooms     []string
+	maxFrames uint64
 }
 
 func (a *app) verifyCommand() *cobra.Command {
@@ -48,31 +46,25 @@ truncated, unsupported, invalid and limit exit 2. The highest wins.`,
 			return a.verify(c.Context(), args, flags)
 		},
 	}
-	c.Flags().BoolVar(&flags.asJSON, "json", false, "print each verdict as a line of JSON")
-	c.Flags().StringVar(&flags.junit, "junit", "", "also write a JUnit report to `FILE`")
+	flags.addTo(c, "verdict", "files")
 	c.Flags().BoolVar(&flags.Options.SyncTest, "sync-test", false, "also rewind, restore and rehash at every frame, to find state outside the room")
 	c.Flags().StringArrayVar(&flags.rooms, "rooms", nil, "allow only the rooms and games in this file or folder (`PATH`; may be repeated)")
 	c.Flags().BoolVar(&flags.Options.RequireCleared, "require-cleared", false, "fail a replay that does not clear its room")
 	c.Flags().Uint64Var(&flags.maxFrames, "max-frames", 0, "refuse a replay of more than `N` frames")
 	c.Flags().DurationVar(&flags.Timeout, "timeout", 0, "give up on a file, or on reading --rooms, after this long (`D`, as in 5s)")
-	c.Flags().IntVar(&flags.jobs, "jobs", runtime.GOMAXPROCS(0), "check `N` files at once")
 	c.Flags().StringVar(&flags.shard, "shard", "1/1", "check only part `I/N` of the files, counting from 1")
 	return c
 }
 
 func (f verifyFlags) check(c *cobra.Command, paths []string) error {
 	switch changed := c.Flags().Changed; {
-	case f.jobs < 1:
-		return fmt.Errorf("--jobs must be 1 or more, not %d", f.jobs)
 	case changed("max-frames") && f.maxFrames == 0, changed("timeout") && f.Timeout <= 0:
 		return errors.New("--max-frames and --timeout must be above 0; leave them out for no limit")
 	case slices.Contains(f.rooms, ""):
 		return errors.New("--rooms needs a file or folder name")
-	case f.junit == files.Stdio && f.asJSON:
-		return errors.New("--junit - and --json cannot share standard output")
 	}
 	inputs := slices.Concat(f.rooms, paths)
-	return cmp.Or(refuseEmpty(c, "junit"), refuseStdinTwice(inputs...))
+	return cmp.Or(f.reportFlags.check(c), refuseStdinTwice(inputs...))
 }
 
 func (a *app) verify(ctx context.Context, paths []string, flags verifyFlags) (err error) {

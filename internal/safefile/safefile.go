@@ -1,4 +1,6 @@
 // Package safefile is the one file writer. A file is written whole or not at all, and replaces only an empty file or one of its own kind.
+//
+// Libraries for atomic writes do not serve here, since a recording must outlive a crash, and a path may lead to a stream.
 package safefile
 
 import (

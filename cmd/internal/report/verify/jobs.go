@@ -14,10 +14,10 @@ import (
 	"github.com/puzzleroom/puzzleroom/internal/walk"
 )
 
-const movesExt = ".sol"
+const movesEnding = ".sol"
 
-// CollectionExts returns the endings of Sokoban files.
-func CollectionExts() []string { return []string{".sok", ".xsb", ".txt", ".slc", movesExt} }
+// collectionEndings returns the endings of Sokoban files.
+func collectionEndings() []string { return []string{".sok", ".xsb", ".txt", ".slc", movesEnding} }
 
 // Job is one file to check.
 type Job struct {
@@ -29,9 +29,9 @@ type Job struct {
 // Jobs returns the files to check, each once, in bytewise path order. A named NAME.sok brings the NAME.sol beside it.
 func Jobs(paths []string) []Job {
 	var jobs []Job
-	for _, found := range walk.Paths(paths, append(CollectionExts(), replayExt)...) {
+	for _, found := range walk.Paths(paths, append(collectionEndings(), replayEnding)...) {
 		job := Job{Found: found}
-		if found.Named && !walk.HasEnding(found.Path, replayExt) {
+		if found.Named && !walk.HasEnding(found.Path, replayEnding) {
 			if path, moves := MovesBeside(found.Path); moves != nil {
 				jobs = append(jobs, Job{Found: walk.Found{Path: path, Named: true}})
 				job.paired = true
@@ -79,7 +79,7 @@ func readBeside(path string, endings ...string) (string, *collection.Collection)
 
 // MovesBeside returns the NAME.sol beside a file of boards, if there is one and it holds only moves.
 func MovesBeside(path string) (string, *collection.Collection) {
-	if other, moves := readBeside(path, movesExt); moves != nil && moves.MovesOnly() {
+	if other, moves := readBeside(path, movesEnding); moves != nil && moves.MovesOnly() {
 		return other, moves
 	}
 	return "", nil
@@ -87,7 +87,7 @@ func MovesBeside(path string) (string, *collection.Collection) {
 
 // OnBoardsBeside returns the boards that lie beside a file of moves, with those moves and no others.
 func OnBoardsBeside(path string, moves *collection.Collection) (*collection.Collection, error) {
-	_, boards := readBeside(path, CollectionExts()...)
+	_, boards := readBeside(path, collectionEndings()...)
 	if boards == nil || boards.MovesOnly() {
 		return nil, fmt.Errorf("it holds only moves, and there is no %s.sok beside it", strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 	}
@@ -100,9 +100,9 @@ func OnBoardsBeside(path string, moves *collection.Collection) (*collection.Coll
 // promisesVerdict reports whether a file's name promises what its content lacks, as with one that was never written to the end.
 // Other programs use .sol too.
 func promisesVerdict(path string, data []byte) bool {
-	if !walk.HasEnding(path, movesExt) {
-		return walk.HasEnding(path, replayExt) || walk.PromisesLevels(path, data)
+	if !walk.HasEnding(path, movesEnding) {
+		return walk.HasEnding(path, replayEnding) || walk.PromisesLevels(path, data)
 	}
-	_, boards := readBeside(path, CollectionExts()...)
+	_, boards := readBeside(path, collectionEndings()...)
 	return boards != nil
 }

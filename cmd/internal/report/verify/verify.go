@@ -89,7 +89,7 @@ func (v Verifier) check(ctx context.Context, job Job) Report {
 	}
 	defer files.Close(file)
 	in, isReplay := playable.StartsAsReplay(job.Path, file)
-	if !isReplay || !job.Named && !walk.HasEnding(job.Path, replayExt) {
+	if !isReplay || !job.Named && !walk.HasEnding(job.Path, replayEnding) {
 		return v.checkCollection(ctx, job, in)
 	}
 	options := v.Options
@@ -102,7 +102,7 @@ func (v Verifier) check(ctx context.Context, job Job) Report {
 	return Report{Results: []Result{{Path: job.Path, Verdict: replay.Verify(ctx, in, options)}}}
 }
 
-const replayExt = ".replay"
+const replayEnding = ".replay"
 
 func (v Verifier) checkCollection(ctx context.Context, job Job, in io.Reader) Report {
 	data, err := v.readAll(job.Path, in)
