@@ -19,6 +19,11 @@ func (d *decoder) take(n uint64) []byte {
 }
 
 func (d *decoder) uint64() uint64 {
+	if len(d.rest) > 0 && d.rest[0] < 0x80 { // Most numbers take one byte.
+		n := d.rest[0]
+		d.rest = d.rest[1:]
+		return uint64(n)
+	}
 	n, size := binary.Uvarint(d.rest)
 	if size <= 0 {
 		d.rest, d.broken = nil, true

@@ -43,3 +43,18 @@ func (d Driver) Restore(s *Snapshot) {
 		d.r.checkIndexes()
 	}
 }
+
+// FacingsRead returns the kinds of the entities whose facing has ever been read in this room.
+// A search uses it to learn that the way in which the others face cannot affect play.
+func (d Driver) FacingsRead() KindSet { return d.r.facingsRead }
+
+// KindSet is a set of a rule set's kinds. Where there are more than 64, some count as one.
+type KindSet uint64
+
+// AllKinds has every kind.
+const AllKinds = ^KindSet(0)
+
+func kindSetOf(kind uint16) KindSet { return 1 << (kind % 64) }
+
+// Has reports whether an entity's kind is in the set.
+func (s KindSet) Has(e Entity) bool { return s&kindSetOf(e.record().kind) != 0 }

@@ -103,7 +103,11 @@ func (e Entity) Place() Cell { return e.record().place }
 func (e Entity) Tile() Tile { return e.Place().Tile() }
 
 // Facing returns the way that it faces.
-func (e Entity) Facing() Direction { return e.record().facing }
+func (e Entity) Facing() Direction {
+	rec := e.record()
+	e.r.facingsRead |= kindSetOf(rec.kind)
+	return rec.facing
+}
 
 // AtRest reports whether it is not stepping.
 func (e Entity) AtRest() bool { return e.record().step == NoDirection }

@@ -29,8 +29,11 @@ func (v View) AppendDelta(b []byte, base *Snapshot) ([]byte, bool) {
 	if from == nil || r.layout != from.layout {
 		return b, false
 	}
-	b = r.appendChangedTiles(r.appendCounters(b), from)
-	return r.appendChangedEntities(r.appendChangedPlanes(b, from), from)
+	b = r.appendChangedPlanes(r.appendCounters(b), from)
+	if r.layout.tables.inert {
+		return b, true
+	}
+	return r.appendChangedEntities(r.appendChangedTiles(b, from), from)
 }
 
 // WithDelta returns the snapshot of the room that AppendDelta compared with this one. It does not copy the bytes.
@@ -138,13 +141,19 @@ func (r *GameRoom) unpack(delta []byte) {
 	sum := d.fixed64()
 	r.phase, r.cause = knownPhase(d.bytes()), Cause(d.bytes())
 	d.ints(r.ownValues)
+	r.unpackPlanes(&d)
+	if !r.layout.tables.inert {
+		r.unpackTiles(&d)
+		r.unpackEntities(&d)
+	}
+	r.sum = sum
+}
+
+func (r *GameRoom) unpackTiles(d *decoder) {
 	for index := d.int32(); index != 0; index = d.int32() {
 		r.SetTerrain(r.layout.tileAt(index), Terrain(d.int32()))
 		d.ints(r.tileValuesAt(index))
 	}
-	r.unpackPlanes(&d)
-	r.unpackEntities(&d)
-	r.sum = sum
 }
 
 // knownPhase spares the usual phases an allocation.

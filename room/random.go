@@ -29,3 +29,6 @@ func (r *GameRoom) setRandom(state uint64) {
 	r.retally(roomSalt()+randomLowSalt, uint64(uint32(r.random)), uint64(uint32(state)))
 	r.random = state
 }
+
+// HasDrawn reports whether a number has been drawn in the present try, so that the seed has had a say in it.
+func (v View) HasDrawn() bool { return v.r.random != v.r.layout.file.Seed }

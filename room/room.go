@@ -57,6 +57,8 @@ type GameRoom struct {
 	// journal is nil unless TrackChanges follows the room.
 	journal *journal
 
+	// facingsRead is for [Driver.FacingsRead]. It is not state, so no snapshot or clone has it.
+	facingsRead   KindSet
 	boardRevision uint64
 	scratch       []any
 }

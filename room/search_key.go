@@ -11,16 +11,19 @@ import (
 // need visit only one of them. Unlike the hash it may change between releases: do not store it.
 func (v View) Key() uint64 {
 	r := v.r
+	key := uint64(v.Hash()) - term(roomSalt()+frameSalt, uint64(r.frame)) - term(roomSalt()+lastIDSalt, uint64(r.lastID))
+	if r.deaths != 0 {
+		key -= term(roomSalt()+mixing.Name(deathsField), uint64(r.deaths))
+	}
+	if int(r.lastID) <= len(r.layout.file.placements) {
+		return key
+	}
 	var buffer [16]ID
 	spawned, lastLoaded := buffer[:0], ID(len(r.layout.file.placements))
 	for at := len(r.records) - 1; r.records[at].id > lastLoaded; at-- {
 		if !r.records[at].ended {
 			spawned = append(spawned, r.records[at].id)
 		}
-	}
-	key := uint64(v.Hash()) - term(roomSalt()+frameSalt, uint64(r.frame)) - term(roomSalt()+lastIDSalt, uint64(r.lastID))
-	if r.deaths != 0 {
-		key -= term(roomSalt()+mixing.Name(deathsField), uint64(r.deaths))
 	}
 	if len(spawned) == 0 || spawned[0] == lastLoaded+ID(len(spawned)) {
 		return key

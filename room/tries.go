@@ -61,6 +61,15 @@ func (c *contents) tryStart() *Snapshot {
 	return cmp.Or(c.firstTry, c.layout.game.starts[c.layout.stage-1])
 }
 
+// AtTryStart reports whether a game is in the very state that a try of its stage begins with.
+func (d Driver) AtTryStart() bool {
+	if d.r.layout.game == nil {
+		return false
+	}
+	first := d.r.tryStart().contents
+	return d.r.sum-d.r.gameSum() == first.sum-first.gameSum()
+}
+
 // EndTry takes a game whose room has just ended to the phase [Between], if play goes on.
 func (d Driver) EndTry() {
 	r := d.r
