@@ -31,7 +31,7 @@ type Options struct {
 	Jobs int
 	// Known are solutions that people have given. They are used where the searches find none that is as short.
 	Known []commands.Script
-	// Only, if it is not nil, asks for these mechanics alone, and leaves dead ends out.
+	// Only, if it is not nil, asks about these mechanics alone. If it is empty, the analysis stops at the shortest solution.
 	Only []state.Mechanic
 	// Graph asks for [Report.Graph].
 	Graph bool
@@ -52,6 +52,8 @@ type Progress struct {
 	Positions, States int64
 	// EditsTried counts up to Edits. Only [Edits] sets them.
 	EditsTried, Edits int
+	// Tried is an edit that has just been finished, or nil. With several jobs, only some of the edits are told.
+	Tried *Edit
 }
 
 // Report is what an analysis found. Each input in it has been played once more, and is a script for [engine.Engine.Play]:
@@ -60,8 +62,10 @@ type Report struct {
 	Status solver.Status
 	// Reason is why not every position was seen, or why the solver gave up.
 	Reason solver.Reason
-	// Message says for people why the level is not solved, and names an input whose turn never ends.
+	// Message says for people why the level is not solved. It also names an input whose turn never ends, and says if Random.
 	Message string
+	// Random says that the rules were seen to draw random numbers. The report then holds only for the room's own seed.
+	Random bool
 
 	// Input is a solution, and Moves its length.
 	Input commands.Script
@@ -129,7 +133,7 @@ func Analyze(ctx context.Context, eng *engine.Engine, options Options) (Report, 
 	return newSurvey(ctx, eng, options).run()
 }
 
-// Shortest looks only for a shortest solution, and stops when it has one. Its report has no dead ends and no mechanics.
+// Shortest looks only for a shortest solution, and stops when it has one. Its report has no mechanics, and is seldom complete.
 func Shortest(ctx context.Context, eng *engine.Engine, options Options) (Report, error) {
 	options.Only, options.Graph = []state.Mechanic{}, false
 	return Analyze(ctx, eng, options)

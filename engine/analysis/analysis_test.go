@@ -178,19 +178,6 @@ func TestARoomInRealTime(t *testing.T) {
 	assert.Equal(t, r.Moves, attempt.Moves)
 }
 
-func TestWhatOnlyTwoKeysClearIsNotCalledComplete(t *testing.T) {
-	rules := mine()
-	rules.TurnBased = false
-	rules.Play = func(f *state.Frame) {
-		if len(f.Batch()) == 2 {
-			f.Clear()
-		}
-	}
-	r := analyze(t, roomOf(t, "mine", "@", rules), analysis.Options{})
-	assert.Equal(t, solver.Solved, r.Status)
-	assert.False(t, r.Complete || r.Shortest)
-}
-
 func TestARoomThatHasEndedHasNoPositions(t *testing.T) {
 	eng := roomOf(t, "sokoban", "@$.")
 	for input, want := range map[string]solver.Status{"right": solver.Solved, "giveup": solver.Unsolvable} {

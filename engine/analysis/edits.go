@@ -109,9 +109,12 @@ func (e editor) tryAll(edits []Edit, options Options) {
 			}
 		}
 		for i := taken.Add(1) - 1; i < int64(len(edits)) && e.ctx.Err() == nil; i = taken.Add(1) - 1 {
-			edits[i] = e.try(edits[i], own)
+			edit := e.try(edits[i], own)
+			edits[i] = edit
 			finished.Add(1)
-			own.Report(Progress{})
+			if edit.Status != "" {
+				own.Report(Progress{Tried: &edit})
+			}
 		}
 	}
 	var others sync.WaitGroup

@@ -75,7 +75,11 @@ func TestStoppedEditsKeepWhatIsFinished(t *testing.T) {
 	require.NoError(t, err)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
+	var told []analysis.Edit
 	stopHalfway := func(p analysis.Progress) {
+		if p.Tried != nil {
+			told = append(told, *p.Tried)
+		}
 		if 2*p.EditsTried >= p.Edits {
 			cancel()
 		}
@@ -85,6 +89,7 @@ func TestStoppedEditsKeepWhatIsFinished(t *testing.T) {
 	require.NotEmpty(t, some)
 	require.Less(t, len(some), len(all))
 	assert.Equal(t, all[:len(some)], some)
+	assert.Equal(t, some, told)
 }
 
 func TestTooManyEditsAreRefused(t *testing.T) {

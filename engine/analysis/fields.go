@@ -10,6 +10,7 @@ type Fields struct {
 	Status            solver.Status   `json:"status"`
 	Reason            solver.Reason   `json:"reason,omitempty"`
 	Message           string          `json:"message,omitempty"`
+	Random            bool            `json:"random,omitempty"`
 	Input             string          `json:"input"`
 	Moves             int             `json:"moves"`
 	Shortest          bool            `json:"shortest"`
@@ -37,7 +38,8 @@ type FindingFields struct {
 // Fields returns the report for JSON.
 func (r Report) Fields() Fields {
 	f := Fields{
-		Status: r.Status, Reason: r.Reason, Message: r.Message, Input: r.Input.String(), Moves: r.Moves,
+		Status: r.Status, Reason: r.Reason, Message: r.Message, Random: r.Random,
+		Input: r.Input.String(), Moves: r.Moves,
 		Shortest: r.Shortest, Complete: r.Complete, Positions: r.Positions, Trap: r.Trap.String(),
 		ShortestSolutions: r.ShortestSolutions, Endless: r.Endless.String(), Mechanics: []FindingFields{}, LostAt: r.LostAt,
 	}

@@ -8,23 +8,31 @@ import (
 	"strings"
 )
 
+// mostNodes is how many regions are drawn. Graphviz takes minutes over a thousand, and nobody can read them.
+const mostNodes = 200
+
 // WriteDOT writes the graph as Graphviz text. Each region from which the level can be cleared is a node, and each arrow is a move that cannot be taken back.
 // All dead ends are folded into one node, since there are often thousands of such regions and a designer only asks how they are entered.
+// Another node stands for the other regions beyond the 200 that are nearest to the start.
 func (g *Graph) WriteDOT(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintln(out, "digraph level {")
 	fmt.Fprintln(out, `  node [shape=box, style="rounded,filled", fillcolor=white];`)
 	var deadEnds int64
-	clears := false
+	var live []int
 	for i, region := range g.Regions {
 		if region.DeadEnd {
 			deadEnds += region.Positions
-			continue
+		} else {
+			live = append(live, i)
 		}
-		clears = clears || region.Clears
-		g.writeRegion(out, i)
 	}
-	if clears {
+	drawn := live[:min(len(live), mostNodes)]
+	for _, index := range drawn {
+		g.writeRegion(out, index, drawn[len(drawn)-1])
+	}
+	g.writeFurther(out, live[len(drawn):])
+	if len(live) > 0 {
 		fmt.Fprintln(out, `  cleared [label="cleared", fillcolor=palegreen];`)
 	}
 	if deadEnds > 0 {
@@ -39,30 +47,53 @@ func (g *Graph) WriteDOT(w io.Writer) error {
 }
 
 // writeRegion writes a region that is no dead end, and its exits. Labels hold only commands and numbers, for which Go's quoting is Graphviz's.
-func (g *Graph) writeRegion(out io.Writer, index int) {
+func (g *Graph) writeRegion(out io.Writer, index, lastDrawn int) {
 	region := g.Regions[index]
 	way := "start"
 	if index > 0 {
 		way = inLines(g.Input(index).String())
 	}
 	fmt.Fprintf(out, "  r%d [label=%q];\n", index, way+"\n"+positionsText(region.Positions))
-	var fatal []string
+	var further, fatal []string
 	for _, exit := range region.Exits {
-		if g.Regions[exit.To].DeadEnd {
+		switch {
+		case g.Regions[exit.To].DeadEnd:
 			fatal = append(fatal, exit.Move.String())
-			continue
+		case exit.To > lastDrawn:
+			further = append(further, exit.Move.String())
+		default:
+			fmt.Fprintf(out, "  r%d -> r%d [label=%q];\n", index, exit.To, exit.Move.String())
 		}
-		fmt.Fprintf(out, "  r%d -> r%d [label=%q];\n", index, exit.To, exit.Move.String())
 	}
 	if region.Clears {
 		fmt.Fprintf(out, "  r%d -> cleared [color=darkgreen];\n", index)
 	}
-	if len(fatal) > 0 {
-		slices.Sort(fatal)
-		label := inLines(strings.Join(slices.Compact(fatal), ", "))
-		// These arrows all meet in one node, so they must not decide the layout.
-		fmt.Fprintf(out, "  r%d -> dead [label=%q, color=salmon, fontcolor=salmon, weight=0];\n", index, label)
+	// These arrows all meet in one node, so they must not decide the layout.
+	if len(further) > 0 {
+		fmt.Fprintf(out, "  r%d -> further [label=%q, color=grey, fontcolor=grey, weight=0];\n", index, movesText(further))
 	}
+	if len(fatal) > 0 {
+		fmt.Fprintf(out, "  r%d -> dead [label=%q, color=salmon, fontcolor=salmon, weight=0];\n", index, movesText(fatal))
+	}
+}
+
+// writeFurther writes one node for the regions that are not drawn, if there are any.
+func (g *Graph) writeFurther(out io.Writer, regions []int) {
+	if len(regions) == 0 {
+		return
+	}
+	var positions int64
+	for _, index := range regions {
+		positions += g.Regions[index].Positions
+	}
+	label := fmt.Sprintf("further regions: %d\n%s", len(regions), positionsText(positions))
+	fmt.Fprintf(out, "  further [label=%q, fillcolor=lightgrey];\n", label)
+	fmt.Fprintln(out, "  further -> cleared [color=darkgreen];")
+}
+
+func movesText(moves []string) string {
+	slices.Sort(moves)
+	return inLines(strings.Join(slices.Compact(moves), ", "))
 }
 
 func positionsText(count int64) string {

@@ -38,3 +38,11 @@ func TestTheGraphOfAnUnsolvableLevelIsOneNode(t *testing.T) {
 	assert.Contains(t, text, `dead ends\n3 positions`)
 	assert.NotContains(t, text, "->")
 }
+
+// Each push along the corridor is a point of no return.
+func TestTheGraphFoldsRegionsBeyondTheNearest(t *testing.T) {
+	text := dotOf(t, "@$"+strings.Repeat(" ", 209)+".")
+	assert.Contains(t, text, "r199 -> further")
+	assert.Contains(t, text, "further regions: 10")
+	assert.NotContains(t, text, "r200")
+}

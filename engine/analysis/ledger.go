@@ -47,22 +47,21 @@ func (l *ledger) bestSolution(without ...state.Mechanic) (best Attempt, found bo
 	return best, found
 }
 
-// isSettled reports whether it is known if the level can be cleared without a mechanic.
-func (l *ledger) isSettled(mechanic state.Mechanic) bool {
+// isSkipped reports whether some solution does without a mechanic.
+func (l *ledger) isSkipped(mechanic state.Mechanic) bool {
 	_, skipped := l.bestSolution(mechanic)
-	return skipped || l.isUnavoidable(mechanic)
+	return skipped
 }
 
 func (l *ledger) isUnavoidable(mechanic state.Mechanic) bool {
 	return l.unavoidable[mechanic] || slices.Contains(l.opening, mechanic)
 }
 
-// inQuestion returns the mechanics that every solution so far sets off, and that are not yet proved to be needed.
-// Unless only is nil, they are among those.
-func (l *ledger) inQuestion(only []state.Mechanic) []state.Mechanic {
+// neverSkipped returns the mechanics that every solution so far sets off. Unless only is nil, they are among those.
+func (l *ledger) neverSkipped(only []state.Mechanic) []state.Mechanic {
 	best, _ := l.bestSolution()
 	return slices.DeleteFunc(slices.Clone(best.Mechanics), func(m state.Mechanic) bool {
-		return l.isSettled(m) || only != nil && !slices.Contains(only, m)
+		return l.isSkipped(m) || only != nil && !slices.Contains(only, m)
 	})
 }
 

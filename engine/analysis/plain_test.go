@@ -260,6 +260,30 @@ func TestAUsersRulesAgreeWithAPlainSearch(t *testing.T) {
 	checkRooms(t, func(t *rapid.T) analysis.Report {
 		placed := rapid.SampledFrom([]string{"@xro", "@xg=", "@xgro="}).Draw(t, "pieces")
 		eng := roomOf(t, "mine", drawMap(t, 4, 3, placed, ".....#o"), deadlyMine())
-		return agree(t, eng, func(v room.View) string { return fmt.Sprint(placesOf(v), v.Map(), v.Player().Facing()) })
+		return agree(t, eng, func(v room.View) string { return fmt.Sprint(placesOf(v), v.Map()) })
 	}, "optional")
+}
+
+// Once this miner has the gem, he must turn before he can step in a new direction.
+func TestAFacingCountsOnceTheRulesReadIt(t *testing.T) {
+	rules := deadlyMine()
+	play := rules.Play
+	rules.Play = func(f *state.Frame) {
+		if !f.Busy() && f.Count("gem") == 0 && f.Direction() != f.Player().Facing() {
+			f.Face(f.Player(), f.Direction())
+			return
+		}
+		play(f)
+	}
+	checkRooms(t, func(t *rapid.T) analysis.Report {
+		eng := roomOf(t, "mine", drawMap(t, 3, 3, "@xg=", "...#"), rules)
+		whole := analyze(t, eng, analysis.Options{})
+		reachesGem := needs(whole)["event:took"] != ""
+		return agree(t, eng, func(v room.View) string {
+			if !reachesGem {
+				return fmt.Sprint(placesOf(v), v.Map())
+			}
+			return fmt.Sprint(placesOf(v), v.Map(), v.Player().Facing())
+		})
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/engine/internal/explore"
+	"github.com/puzzleroom/puzzleroom/engine/internal/search"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
@@ -79,8 +80,9 @@ func restarts(stage *state.Machine, batch commands.Batch) bool {
 	})
 }
 
-// locate finds the stops in a graph. In real time a player can do more than a graph shows, so only the solver is asked.
-func (t *lastTry) locate(graph *explore.Graph) {
+// locate finds the stops in a graph. Where players can do more than a graph shows, only the solver is asked.
+func (t *lastTry) locate(graph *explore.Graph, start room.View) {
+	find, together := graph.Finder(start), search.Together(t.eng.Machine())
 	for i := range t.stops {
 		at := &t.stops[i]
 		if t.eng.Seek(at.frame) != nil {
@@ -91,8 +93,8 @@ func (t *lastTry) locate(graph *explore.Graph) {
 			at.prospect = explore.Winnable
 		case outcome == state.Lost:
 			at.prospect = explore.DeadEnd
-		case t.eng.Machine().Rules().TurnBased && !t.eng.Busy():
-			at.position, at.inGraph = graph.Find(t.eng.View())
+		case !together && !t.eng.Busy():
+			at.position, at.inGraph = find(t.eng.View())
 		}
 	}
 }

@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
@@ -48,8 +49,7 @@ func (s *survey) solve() (err error) {
 	switch {
 	case len(s.solutions) > 0:
 		return nil
-	// In real time a player can also press keys together, which the solver tries and the graph does not.
-	case r.Complete && r.Positions > 0 && s.player.Stage().Rules().TurnBased:
+	case r.Complete && r.Positions > 0 && !s.together:
 		r.Status, r.Message = solver.Unsolvable, noInput
 		return nil
 	}
@@ -95,22 +95,41 @@ func (s *survey) whyGivenUp() string {
 
 // solveWithoutEach asks the solver about the mechanics that the graph has not settled. They share one budget.
 func (s *survey) solveWithoutEach() error {
-	left := s.options.Positions
-	open := s.inQuestion(s.options.Only)
+	left, open := s.options.Positions, s.neverSkipped(s.options.Only)
+	if !s.together {
+		open = slices.DeleteFunc(open, s.isUnavoidable)
+	}
 	for i, mechanic := range open {
 		states := left / int64(len(open)-i)
-		if s.isSettled(mechanic) || states == 0 || s.ctx.Err() != nil {
+		if s.isSkipped(mechanic) || states == 0 || s.ctx.Err() != nil {
 			continue
 		}
 		result, err := s.ask(s.eng, states, mechanic)
 		if err == nil && result.Status == solver.Solved {
+			s.refuted = s.refuted || s.isUnavoidable(mechanic)
 			err = s.noteFound(result.Input)
 		}
 		if err != nil {
 			return err
 		}
-		s.unavoidable[mechanic] = result.Status == solver.Unsolvable
+		if result.Status == solver.Unsolvable {
+			s.unavoidable[mechanic] = true
+		}
 		left -= result.States
 	}
 	return nil
+}
+
+// checkTrap asks the solver whether commands that are sent together lead out of the nearest dead end.
+func (s *survey) checkTrap() error {
+	if !s.together || s.report.Trap == nil {
+		return nil
+	}
+	trapped := s.eng.Fork()
+	if err := trapped.Play(s.report.Trap); err != nil {
+		return err
+	}
+	result, err := s.ask(trapped, leastSolvingStates)
+	s.refuted = s.refuted || result.Status == solver.Solved
+	return err
 }

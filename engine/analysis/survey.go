@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -16,7 +15,6 @@ import (
 	"github.com/puzzleroom/puzzleroom/engine/internal/search"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/room"
-	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // survey is one analysis. It explores the level, reads what it can from the graph, and asks the solver for the rest.
@@ -32,6 +30,9 @@ type survey struct {
 	// start is the first position, and lead the waits that bring the engine's room to rest there.
 	start room.Snapshot
 	lead  commands.Script
+	// together says that players can send several commands in a frame. The solver tries that, and the graph does not.
+	// So the solver gets its chance to refute the graph, and refuted says that it has.
+	together, refuted bool
 
 	report   Report
 	progress Progress
@@ -45,12 +46,8 @@ func newSurvey(ctx context.Context, eng *engine.Engine, options Options) *survey
 }
 
 func (s *survey) run() (report Report, err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = &state.PanicError{Err: fmt.Errorf("while searching: %v", value), Stack: debug.Stack()}
-		}
-	}()
-	steps := []func() error{s.open, s.tryKnown, s.solveEarly, s.explore, s.solve, s.solveWithoutEach, s.findLoss}
+	defer search.CatchPanic(&err)
+	steps := []func() error{s.open, s.tryKnown, s.solveEarly, s.explore, s.solve, s.solveWithoutEach, s.checkTrap, s.findLoss}
 	for _, step := range steps {
 		if err := step(); err != nil {
 			return Report{}, err
@@ -67,9 +64,9 @@ func (s *survey) open() error {
 	if p.Fault != nil {
 		return &solver.FaultError{Input: p.Log.Script(), Err: p.Fault}
 	}
-	s.player, s.lead = p, p.Log.Script()
+	s.player, s.lead, s.together = p, p.Log.Script(), search.Together(p.Stage())
 	p.Room.Save(&s.start)
-	s.opening = firedIn(p.Watcher)
+	s.opening = p.Fired()
 	s.noteFired(s.opening)
 	return nil
 }
@@ -105,10 +102,10 @@ func (s *survey) explore() error {
 		return s.faultAfter(fault)
 	}
 	s.report.Positions, s.report.Complete = int64(graph.Positions()), graph.Complete()
-	s.report.Reason = s.reasonOf(graph.Cut)
+	s.report.Reason, s.report.Random = s.reasonOf(graph.Cut), graph.Random
 	s.noteFired(graph.Mechanics)
 	if s.play != nil {
-		s.play.locate(graph)
+		s.play.locate(graph, s.player.Room.View)
 	}
 	graph.DropKeys()
 	defer s.reclaim()
@@ -148,7 +145,7 @@ func (s *survey) read(graph *explore.Graph) (err error) {
 		}
 		s.fewestMoves, s.shortestSolutions = len(path), graph.CountShortest()
 	}
-	if s.options.Only == nil && (graph.Complete() || s.play != nil) {
+	if graph.Complete() || s.play != nil {
 		err = s.readRegions(graph)
 		s.reclaim()
 	}
@@ -179,8 +176,8 @@ func (s *survey) readRegions(graph *explore.Graph) error {
 // readMechanics looks for a way round each mechanic that every solution so far sets off.
 func (s *survey) readMechanics(graph *explore.Graph) error {
 	avoider := graph.NewAvoider()
-	for _, mechanic := range s.inQuestion(s.options.Only) {
-		if s.ctx.Err() != nil || s.isSettled(mechanic) {
+	for _, mechanic := range s.neverSkipped(s.options.Only) {
+		if s.ctx.Err() != nil || s.isSkipped(mechanic) || s.isUnavoidable(mechanic) {
 			continue
 		}
 		path, settled := avoider.Without(mechanic)
@@ -262,14 +259,27 @@ func (s *survey) conclude() {
 	if r.Shortest {
 		r.ShortestSolutions = s.shortestSolutions
 	}
-	// Something other than moves may clear the level, such as two keys at once. The graph then lacks a part of play.
-	if r.Complete && r.Status == solver.Solved && s.shortestSolutions == 0 {
-		r.Complete, r.DeadEnds, r.Graph, r.Reason = false, 0, nil, solver.TooManyCommands
-		clear(s.unavoidable)
+	if s.refuted || r.Complete && r.Status == solver.Solved && s.shortestSolutions == 0 {
+		s.withdrawProofs()
 	}
-	r.Mechanics = s.findings(s.eng.Machine().For(s.eng.View()), s.options.Only, r.Complete)
+	r.Mechanics = s.findings(s.player.Stage(), s.options.Only, r.Complete)
+	r.Random = r.Random || s.player.Drew
+	notes := []string{r.Message}
 	if r.Endless != nil {
-		notes := []string{r.Message, fmt.Sprintf("the last turn of %q never ends", r.Endless)}
-		r.Message = strings.Join(slices.DeleteFunc(notes, func(note string) bool { return note == "" }), "; ")
+		notes = append(notes, fmt.Sprintf("the last turn of %q never ends", r.Endless))
 	}
+	if r.Random {
+		notes = append(notes, "the rules draw random numbers, so this holds only for the room's own seed")
+	}
+	r.Message = strings.Join(slices.DeleteFunc(notes, func(note string) bool { return note == "" }), "; ")
+}
+
+// withdrawProofs is for a level in which something other than moves makes a difference, such as two keys at once.
+// The graph then lacks a part of play.
+func (s *survey) withdrawProofs() {
+	r := &s.report
+	r.Complete, r.Reason = false, cmp.Or(r.Reason, solver.TooManyCommands)
+	r.Shortest, r.ShortestSolutions = false, 0
+	r.DeadEnds, r.Trap, r.TrapMoves, r.Graph = 0, nil, 0, nil
+	clear(s.unavoidable)
 }

@@ -46,7 +46,7 @@ func Try(ctx context.Context, eng *engine.Engine, input commands.Script) (Attemp
 		return Attempt{}, &solver.FaultError{Input: t.attempt.Input, Err: t.Fault}
 	}
 	t.attempt.Clears = t.Won()
-	t.attempt.Mechanics = firedIn(t.Watcher)
+	t.attempt.Mechanics = slices.SortedFunc(slices.Values(t.Fired()), state.Mechanic.Compare)
 	return t.attempt, t.Ended
 }
 
@@ -99,14 +99,6 @@ func (t *trial) write(batch commands.Batch) {
 	t.written = t.Frames + 1
 }
 
-func firedIn(w *state.Watcher) (fired []state.Mechanic) {
-	for _, id := range w.Fired() {
-		fired = append(fired, w.Mechanic(id))
-	}
-	slices.SortFunc(fired, state.Mechanic.Compare)
-	return fired
-}
-
 // moveCounter tells which frames of a play begin a move, as [state.Machine.PlayMove] would divide it.
 type moveCounter struct {
 	// waitsCount says that a wait is a move, and stepsCount that a move lasts until the player's step ends.
@@ -118,7 +110,7 @@ func newMoveCounter(stage *state.Machine) moveCounter {
 	realTime := !stage.Rules().TurnBased
 	return moveCounter{
 		waitsCount: realTime || len(moves) > 0 && len(moves[len(moves)-1]) == 0,
-		stepsCount: realTime && !slices.ContainsFunc(moves, func(move commands.Batch) bool { return len(move) > 0 && move[0].Seat() > 1 }),
+		stepsCount: realTime && !search.SeveralPlayers(stage),
 	}
 }
 

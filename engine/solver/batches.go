@@ -1,9 +1,11 @@
 package solver
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/engine/internal/search"
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
@@ -15,13 +17,16 @@ type controls struct {
 	// moves are those that the rule set declares, less any that are barred. partial says that they were too many to list.
 	moves   []commands.Batch
 	partial bool
-	// together says that a player can give several commands in one frame, as in real time.
-	together bool
+	// realTime says that one player can give several commands in a frame. together is also true of several players in a game of turns.
+	realTime, together bool
 }
 
 func controlsOf(machine *state.Machine, barred func(commands.Batch) bool) controls {
 	moves, all := machine.Moves()
-	return controls{moves: slices.DeleteFunc(moves, barred), partial: !all, together: !machine.Rules().TurnBased}
+	return controls{
+		moves: slices.DeleteFunc(moves, barred), partial: !all,
+		realTime: !machine.Rules().TurnBased, together: search.Together(machine),
+	}
 }
 
 // aimed returns each of the rule set's own commands alone and, where it can be, with each direction.
@@ -31,7 +36,7 @@ func (c controls) aimed() (batches []commands.Batch) {
 			continue
 		}
 		batches = append(batches, commands.Batch{own})
-		if own != own.Name() || !c.together {
+		if own != own.Name() || !c.realTime {
 			continue
 		}
 		for _, d := range [...]commands.Command{commands.Up, commands.Right, commands.Down, commands.Left} {
@@ -41,18 +46,30 @@ func (c controls) aimed() (batches []commands.Batch) {
 	return batches
 }
 
-// every returns all that a player can send in one frame. In a game of turns that is the moves. In real time it is each
-// set of the commands and, for rules that go by order or count, each pair both ways round and each command twice.
-// If the sets are too many it returns false, with the pairs alone, or with nil if those are too many as well.
+// every returns all that the players can send in one frame, and whether that list is complete.
+// It is nil if even an incomplete one would be too long.
 func (c controls) every() (batches []commands.Batch, complete bool) {
 	forms := slices.Concat(c.moves...)
 	switch {
-	case c.partial, c.together && int64(len(forms))*int64(len(forms)) > mostBatches:
+	case c.partial, c.realTime && int64(len(forms))*int64(len(forms)) > mostBatches:
 		return nil, false
-	case !c.together:
+	case c.realTime:
+		batches, complete = c.setsAndPairs(forms)
+	case c.together:
+		slices.SortStableFunc(forms, func(a, b commands.Command) int { return cmp.Compare(a.Seat(), b.Seat()) })
+		batches, complete = setsOf(forms, sameSeat)
+	default:
 		return c.moves, true
 	}
-	batches, complete = setsOf(forms)
+	// Of the batches that do the same, a solution then shows the plainest.
+	slices.SortStableFunc(batches, func(a, b commands.Batch) int { return len(a) - len(b) })
+	return batches, complete
+}
+
+// setsAndPairs returns each set of the commands and, for rules that go by order or count, each pair both ways round and
+// each command twice. If the sets are too many it returns false, with the single commands and the pairs.
+func (c controls) setsAndPairs(forms []commands.Command) (batches []commands.Batch, complete bool) {
+	batches, complete = setsOf(forms, sameControl)
 	if !complete {
 		batches = slices.Clone(c.moves)
 	}
@@ -64,21 +81,20 @@ func (c controls) every() (batches []commands.Batch, complete bool) {
 			}
 		}
 	}
-	// Of the batches that do the same, a solution then shows the plainest.
-	slices.SortStableFunc(batches, func(a, b commands.Batch) int { return len(a) - len(b) })
 	return batches, complete
 }
+
+func sameSeat(a, b commands.Command) bool { return a.Seat() == b.Seat() }
 
 // sameControl reports whether two commands differ only in their arguments. Each seat has controls of its own.
 func sameControl(a, b commands.Command) bool { return a.Name() == b.Name() && a.Seat() == b.Seat() }
 
-// setsOf returns each batch that has at most one form of each control, or false if those are too many.
-// The forms of one control must stand side by side.
-func setsOf(forms []commands.Command) ([]commands.Batch, bool) {
+// setsOf returns each batch that has at most one of each run of rival commands, or false if those are too many.
+func setsOf(forms []commands.Command, rivals func(a, b commands.Command) bool) ([]commands.Batch, bool) {
 	batches := []commands.Batch{{}}
-	var without []commands.Batch // The batches that lack the control in hand.
+	var without []commands.Batch // The batches that have no command of the run in hand.
 	for i, form := range forms {
-		if i == 0 || !sameControl(forms[i-1], form) {
+		if i == 0 || !rivals(forms[i-1], form) {
 			without = batches
 		}
 		if len(batches)+len(without) > mostBatches {

@@ -1,6 +1,9 @@
 package solver
 
 import (
+	"math"
+	"slices"
+
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
@@ -35,12 +38,17 @@ func (j *journey) polishLeg(index int) (proved bool) {
 		return false
 	}
 	carries := j.carries()
-	shorter, proved := newTask(j.effort, l.start, nil).fewestMoves(j.countMoves(l.start, l.solution))
+	// Where two players have pressed at once, a solution of single moves is better however long it is.
+	known, joint := j.countMoves(l.start, l.solution), slices.ContainsFunc(l.solution, func(run commands.Run) bool { return len(run.Batch) > 1 })
+	if joint {
+		known = math.MaxInt32
+	}
+	shorter, proved := newTask(j.effort, l.start, nil).fewestMoves(known)
 	if shorter != nil && (!carries || j.leadsTo(l.start, shorter, j.legs[index+1].key)) {
 		l.solution = shorter
 	}
 	// Where state is carried, a longer way through this stage may spare moves in the next.
-	return proved && !carries
+	return proved && !carries && (shorter != nil || !joint)
 }
 
 func (e *effort) leadsTo(from *room.Snapshot, input commands.Script, key uint64) bool {

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -263,6 +264,9 @@ func (j *journey) verdict() Result {
 		result.Why = fmt.Sprintf("every way through stage %d fails", j.whyStage)
 	default:
 		result.Why = fmt.Sprintf("in stage %d, %s", j.whyStage, j.why)
+	}
+	if j.Drew {
+		result.Why = cmp.Or(result.Why, "every way fails") + " with the random numbers of this seed"
 	}
 	return result
 }

@@ -151,6 +151,25 @@ func TestEachSeatIsTried(t *testing.T) {
 	assert.Equal(t, "up+left:2", load(t, roomFile("keep", []string{"@#F@"}), rules).solve(t, plenty, solver.Options{}).Input.String())
 }
 
+func TestPlayersCanPressTogetherInAGameOfTurns(t *testing.T) {
+	rules := keep()
+	rules.Search, rules.TurnBased = state.Search{}, true
+	p := load(t, roomFile("keep", []string{"@.F#@."}), rules)
+	result := p.solve(t, plenty, solver.Options{})
+	assert.Equal(t, "right*2", result.Input.String())
+	assert.True(t, result.Shortest)
+
+	play := rules.Play
+	rules.Play = func(f *state.Frame) {
+		if f.Batch().Has("up") {
+			play(f)
+		}
+	}
+	result = load(t, roomFile("keep", []string{"@#F@"}), rules).solve(t, plenty, solver.Options{})
+	assert.Equal(t, "up+left:2", result.Input.String())
+	assert.False(t, result.Shortest)
+}
+
 // Breadth first, each place of one player would be tried with each of the other: over a million states.
 func TestTwoPlayersInAWideRoomNeedNoGuide(t *testing.T) {
 	rules := keep()

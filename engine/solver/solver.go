@@ -9,10 +9,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/engine/internal/search"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -102,19 +102,12 @@ type Result struct {
 // It gives only what a player can give, and never restarts or gives up a life. In a game of turns it then looks for
 // the fewest moves, as far as some 130,000 positions of each room can settle that.
 func Solve(ctx context.Context, eng *engine.Engine, options Options) (result Result, err error) {
-	defer catchPanic(&err)
+	defer search.CatchPanic(&err)
 	result, err = newEffort(ctx, eng, options).solve()
 	if err != nil {
 		return Result{}, err
 	}
 	return replayed(eng, options, result)
-}
-
-// catchPanic makes an error of a panic in a rule set's hints.
-func catchPanic(err *error) {
-	if value := recover(); value != nil {
-		*err = &state.PanicError{Err: fmt.Errorf("while searching: %v", value), Stack: debug.Stack()}
-	}
 }
 
 // replayed plays a result's input in a room of its own, so that no shortcut of the search can vouch for itself.

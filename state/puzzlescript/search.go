@@ -4,6 +4,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
+	"github.com/puzzleroom/puzzleroom/state/internal/hints"
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/estimate"
 	"github.com/puzzleroom/puzzleroom/state/puzzlescript/internal/program"
 )
@@ -12,12 +13,38 @@ func (s *stage) search() state.Search {
 	return state.Search{
 		Guide:    s.guide,
 		Distance: s.distance,
+		Position: s.position,
 		// The proof has no estimate, so it tries every key in every state.
 		Proof:         func(room.View) state.Plan { return state.Plan{Moves: tryEach(s.keys(true))} },
 		Shortest:      true,
 		ProvedFor:     ownRules(),
 		ProvedWithout: append(s.keys(true), Action, Tick, Restart),
 	}
+}
+
+// position leaves the checkpoint out unless a rule can go back to it. A player can too, but restarting is not a move.
+func (s *stage) position(room.View) func(room.View) uint64 {
+	var given program.Commands
+	for r := range s.game.Program().Rules() {
+		given |= r.Commands
+	}
+	if given&program.Checkpoint == 0 || given&program.Restart != 0 {
+		return room.View.Key
+	}
+	return boardKey
+}
+
+// boardKey digests the board alone, unless the generator has moved on and so counts too.
+func boardKey(v room.View) (key uint64) {
+	if v.HasDrawn() {
+		return v.Key()
+	}
+	for i, tiles := range v.Planes(0) {
+		if tiles != 0 {
+			key += hints.Mix(hints.Mix(0, int32(i))+tiles, 0)
+		}
+	}
+	return key
 }
 
 // keys lists a player's moves, or only those that a player is likely to need.

@@ -8,19 +8,22 @@ type frontier struct {
 	// A page holds rooms, each after its length. read is how far the first page has been taken.
 	pages, spare [][]byte
 	read         int
-	// bytes is the size of the rooms that wait, and largest that of the largest so far.
-	bytes   int64
+	// count is the number of rooms that wait, and largest the size of the largest so far.
+	count   int64
 	largest int
 }
 
+// frontierBytes is the most that a room takes in a page.
+func frontierBytes(delta []byte) int64 { return int64(binary.MaxVarintLen32 + len(delta)) }
+
 func (f *frontier) push(delta []byte) {
-	size := binary.MaxVarintLen32 + len(delta)
+	size := int(frontierBytes(delta))
 	if last := len(f.pages) - 1; last < 0 || len(f.pages[last])+size > cap(f.pages[last]) {
 		f.pages = append(f.pages, f.newPage(size))
 	}
 	page := &f.pages[len(f.pages)-1]
 	*page = append(binary.AppendUvarint(*page, uint64(len(delta))), delta...)
-	f.bytes += int64(size)
+	f.count++
 	f.largest = max(f.largest, len(delta))
 }
 
@@ -34,7 +37,7 @@ func (f *frontier) newPage(size int) []byte {
 	}
 	// Pages grow with the frontier, since most levels are small.
 	const leastBytes, mostBytes = 1 << 10, 1 << 18
-	return make([]byte, 0, max(size, int(min(mostBytes, leastBytes+f.bytes))))
+	return make([]byte, 0, max(size, int(min(mostBytes, leastBytes+f.count*int64(size)))))
 }
 
 // pop returns the oldest room. Its bytes are valid until the next push.
@@ -46,6 +49,6 @@ func (f *frontier) pop() []byte {
 	length, header := binary.Uvarint(f.pages[0][f.read:])
 	delta := f.pages[0][f.read+header:][:length]
 	f.read += header + len(delta)
-	f.bytes -= int64(binary.MaxVarintLen32 + len(delta))
+	f.count--
 	return delta
 }

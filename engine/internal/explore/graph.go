@@ -11,7 +11,6 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine/internal/search"
-	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
@@ -47,11 +46,11 @@ type Graph struct {
 	Mechanics []state.Mechanic
 	// Endless is the first of the shortest ways to a turn that never ends, or nil.
 	Endless Path
+	// Random says that the rules have drawn a random number, in some move or before the first.
+	Random bool
 
 	moves []commands.Batch
 	identity
-	// key is what Find digests rooms with.
-	key   func(room.View) uint64
 	table search.Table
 	// parents has, for each position, the one that it was first reached from.
 	parents search.List[Position]

@@ -4,35 +4,51 @@ import (
 	"github.com/puzzleroom/puzzleroom/state"
 )
 
-// merge adds a block to the graph, and reports whether the exploration can go on. It consumes a copy of the block,
-// so that the block keeps its memory for the next round.
-func (e *explorer) merge(filled *block) (more bool, err error) {
-	b := *filled
-	for range b.rooms {
-		from := Position(e.ends.Len())
-		switch {
-		case e.bytes() > e.options.BudgetBytes || e.edges.Len() > 1<<31:
+// cursor is how many of a block's reached rooms and new labels have been merged.
+type cursor struct{ reached, labels int }
+
+// merge adds a block to the graph, and reports whether the exploration can go on.
+func (e *explorer) merge(b *block) (more bool, err error) {
+	e.table.Prefetch(b.keys)
+	var at cursor
+	for i := range b.rooms.len() {
+		from, results := Position(e.ends.Len()), b.results[i*len(e.moves):]
+		if e.bytes() > e.options.BudgetBytes || e.edges.Len() > 1<<31 {
 			e.Cut = CutByMemory
 			return false, nil
-		case len(b.results) < len(e.moves) && b.fault != nil:
-			return false, &FaultError{Path: append(e.PathTo(from), e.moves[len(b.results)]), Err: b.fault}
-		case len(b.results) < len(e.moves):
-			e.Cut = CutByContext
-			return false, nil
 		}
-		for move, r := range take(&b.results, len(e.moves)) {
-			e.addResult(&b, from, move, r)
+		if len(results) < len(e.moves) {
+			return false, e.haltedAt(b, from, len(results))
+		}
+		for move, result := range results[:len(e.moves)] {
+			if int(result.label) == len(b.worker.graphLabels) {
+				b.worker.graphLabels = append(b.worker.graphLabels, e.addLabel(move, b.newLabels[at.labels]))
+				at.labels++
+			}
+			result.label = b.worker.graphLabels[result.label]
+			if result.to == pending {
+				result.to = e.addPosition(from, b.keys[at.reached], b.reached.at(at.reached))
+				at.reached++
+			}
+			e.addEdge(from, result)
 		}
 		e.ends.Append(e.edges.Len())
+		e.roomBytes -= frontierBytes(b.rooms.at(i))
+		e.Random = e.Random || b.beforeDraw < (i+1)*len(e.moves)
 	}
 	return true, nil
 }
 
-// take removes the first items of a list, and returns them.
-func take[T any](list *[]T, count int) []T {
-	first := (*list)[:count]
-	*list = (*list)[count:]
-	return first
+// haltedAt finds out why a block's worker did not finish some move.
+func (e *explorer) haltedAt(b *block, from Position, move int) error {
+	switch {
+	case b.facingsRead != 0:
+		return errFacingMatters
+	case b.fault != nil:
+		return &FaultError{Path: append(e.PathTo(from), e.moves[move]), Err: b.fault}
+	}
+	e.Cut = CutByContext
+	return nil
 }
 
 // bytes returns the memory that the graph holds, and that reading it will take.
@@ -40,24 +56,16 @@ func (e *explorer) bytes() int64 {
 	// A position has its parent and the end of its edges. Reading takes the table's place, and a little more.
 	const positionBytes, readingBytes, edgeBytes = 8, 8, 8
 	perPosition := (positionBytes + readingBytes) * int64(e.Positions())
-	return perPosition + edgeBytes*int64(e.edges.Len()) + e.table.Bytes() + e.frontier.bytes + e.labelBytes
+	return perPosition + edgeBytes*int64(e.edges.Len()) + e.table.Bytes() + e.roomBytes + e.labelBytes
 }
 
-func (e *explorer) addResult(b *block, from Position, move int, r result) {
-	if r.label == unknownLabel {
-		l := take(&b.newLabels, 1)[0]
-		r.label = e.addLabel(l.key, move, take(&b.fired, l.mechanics))
-	}
-	if r.to == strange {
-		s := take(&b.strangers, 1)[0]
-		r.to = e.addPosition(from, s.key, take(&b.deltas, s.deltaBytes))
-	}
-	switch r.to {
+func (e *explorer) addEdge(from Position, next edge) {
+	switch next.to {
 	case nowhere:
 		return
 	case endless:
 		if e.Endless == nil {
-			e.Endless = append(e.PathTo(from), e.moves[move])
+			e.Endless = append(e.PathTo(from), e.moveOf(next))
 		}
 		return
 	case unseen:
@@ -68,38 +76,44 @@ func (e *explorer) addResult(b *block, from Position, move int, r result) {
 			e.options.Positions = int64(e.Positions())
 		}
 	}
-	e.edges.Append(r)
+	e.edges.Append(next)
 }
 
-// addPosition looks the key up again, since an earlier move of the round may have led there too.
+// addPosition returns the position that a room is, which is unseen if it is new and the graph is full.
 func (e *explorer) addPosition(parent Position, key uint64, delta []byte) Position {
-	if known, met := e.table.Find(key); met {
-		return known
-	}
-	if e.full() {
+	if int64(e.Positions()) >= e.options.Positions {
+		if known, met := e.table.Find(key); met {
+			return known
+		}
 		return unseen
 	}
-	e.parents.Append(parent)
-	e.frontier.push(delta)
-	return e.table.Add(key)
+	position, isNew := e.table.Add(key)
+	if isNew {
+		e.parents.Append(parent)
+		e.frontier.push(delta)
+		e.roomBytes += frontierBytes(delta)
+	}
+	return position
 }
 
-func (e *explorer) addLabel(key uint64, move int, fired []state.Mechanic) labelID {
-	if known, met := e.labelTable.Find(key); met {
-		return labelID(known)
+// addLabel returns the graph's number for a label, which another worker may have met first.
+func (e *explorer) addLabel(move int, met newLabel) labelID {
+	number, isNew := e.labelTable.Add(met.key)
+	if !isNew {
+		return labelID(number)
 	}
 	l := label{move: int32(move)}
-	for _, mechanic := range fired {
+	for _, mechanic := range met.fired {
 		index := e.mechanicIndex(mechanic)
 		for index/8 >= len(l.fired) {
 			l.fired = append(l.fired, 0)
 		}
 		l.fired[index/8] |= 1 << (index % 8)
 	}
-	const headerBytes = 64
+	const headerBytes = 128 // With its entries in the tables of a few workers.
 	e.labelBytes += headerBytes + 2*int64(len(l.fired))
 	e.labels.Append(l)
-	return labelID(e.labelTable.Add(key))
+	return labelID(number)
 }
 
 func (e *explorer) mechanicIndex(mechanic state.Mechanic) int {

@@ -15,11 +15,15 @@ type Log struct {
 	held       commands.Batch
 	heldFrames commands.Frame
 	frames     commands.Frame
+	countOnly  bool
 
 	// Commands are numbered as they are first met.
 	numbers  map[commands.Command]uint64
 	byNumber []commands.Command
 }
+
+// CountOnly makes the log keep nothing but the number of frames, which is quicker.
+func (l *Log) CountOnly() { l.countOnly = true }
 
 // Frames returns the length of the move so far.
 func (l *Log) Frames() commands.Frame { return l.frames }
@@ -34,13 +38,19 @@ func (l *Log) reset() {
 
 // add notes one more frame.
 func (l *Log) add(batch commands.Batch) {
+	l.frames++
+	if !l.countOnly {
+		l.hold(batch)
+	}
+}
+
+func (l *Log) hold(batch commands.Batch) {
 	if !slices.Equal(batch, l.held) {
 		l.encoded = l.appendHeld(l.encoded)
 		l.held = append(l.held[:0], batch...)
 		l.heldFrames = 0
 	}
 	l.heldFrames++
-	l.frames++
 }
 
 // appendMove encodes the move so far.

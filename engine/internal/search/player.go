@@ -5,7 +5,9 @@ package search
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -24,6 +26,8 @@ type Player struct {
 	Stuck bool
 	// Endless says that it is stuck in a turn that never ends, or is past a limit.
 	Endless bool
+	// Drew says that the rules have drawn a random number, in the first room or in any since.
+	Drew bool
 	// Frames counts all that have been played.
 	Frames int64
 	// Ended is the context's error when that was last looked at. Fault is the first error of the rules.
@@ -39,7 +43,7 @@ type Player struct {
 
 // NewPlayer returns a player in a copy of a room.
 func NewPlayer(ctx context.Context, machine *state.Machine, start room.View) *Player {
-	p := &Player{Machine: machine, Room: state.NewRunner(start.Clone()), Ended: ctx.Err(), ctx: ctx}
+	p := &Player{Machine: machine, Room: state.NewRunner(start.Clone()), Drew: start.HasDrawn(), Ended: ctx.Err(), ctx: ctx}
 	p.played = p.noteFrame
 	return p
 }
@@ -50,8 +54,19 @@ func (p *Player) Stage() *state.Machine { return p.Machine.For(p.Room.View) }
 // Watch starts to note the mechanics of the present stage.
 func (p *Player) Watch() { p.Watcher = p.Stage().Watch(p.Room) }
 
+// Fired returns the watcher's mechanics, in the order in which they first fired.
+func (p *Player) Fired() (fired []state.Mechanic) {
+	for _, id := range p.Watcher.Fired() {
+		fired = append(fired, p.Watcher.Mechanic(id))
+	}
+	return fired
+}
+
 // AtOpening reports whether nothing has been played in the present try, so that what fired as it was set up still counts.
-func (p *Player) AtOpening() bool { return p.Room.Frame() == 0 || p.Room.Phase() == room.Waiting }
+func (p *Player) AtOpening() bool {
+	v := p.Room.View
+	return v.Frame() == 0 || v.Phase() == room.Waiting || p.Machine.Busy(v) && room.Drive(p.Room.GameRoom).AtTryStart()
+}
 
 // Halted reports whether the context has ended or the rules have failed, so that all searching is over.
 func (p *Player) Halted() bool { return p.Fault != nil || p.Ended != nil }
@@ -126,6 +141,7 @@ func (p *Player) Settle() {
 func (p *Player) noteFrame(batch commands.Batch) bool {
 	p.Log.add(batch)
 	p.Frames++
+	p.Drew = p.Drew || p.Room.HasDrawn()
 	if p.Watcher != nil {
 		p.Watcher.Note()
 	}
@@ -158,5 +174,12 @@ func (p *Player) noteError(batch commands.Batch, err error) {
 	p.Endless = errors.Is(err, commands.ErrLimit)
 	if !p.Endless {
 		p.Fault = err
+	}
+}
+
+// CatchPanic, when deferred, makes an error of a panic in a rule set's hints.
+func CatchPanic(err *error) {
+	if value := recover(); value != nil {
+		*err = &state.PanicError{Err: fmt.Errorf("while searching: %v", value), Stack: debug.Stack()}
 	}
 }

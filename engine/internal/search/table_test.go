@@ -14,12 +14,14 @@ func TestATableNumbersKeysInOrder(t *testing.T) {
 	for _, shift := range []int{0, 24, 47} {
 		var table search.Table
 		for i := range uint64(count) {
-			if _, met := table.Find(i << shift); met || table.Add(i<<shift) != search.Position(i) {
+			_, met := table.Find(i << shift)
+			if position, isNew := table.Add(i << shift); met || !isNew || position != search.Position(i) {
 				require.Fail(t, "a new key is misnumbered", "%d << %d", i, shift)
 			}
 		}
 		for i := range uint64(count) {
-			if position, met := table.Find(i << shift); !met || position != search.Position(i) {
+			found, met := table.Find(i << shift)
+			if position, isNew := table.Add(i << shift); !met || isNew || found != search.Position(i) || position != found {
 				require.Fail(t, "a key is lost", "%d << %d", i, shift)
 			}
 		}

@@ -79,9 +79,8 @@ func (t *Tree) Find(key uint64) (NodeID, bool) {
 
 // SetKey gives a key to a node. A node that had it before is taken, as it need no longer be searched.
 func (t *Tree) SetKey(key uint64, id NodeID) {
-	position, met := t.table.Find(key)
-	if !met {
-		t.table.Add(key)
+	position, isNew := t.table.Add(key)
+	if isNew {
 		t.latest.Append(id)
 		return
 	}
