@@ -9,7 +9,8 @@ import { played, rooms } from "./samples.js";
 const frozen = JSON.parse(readFileSync(new URL("../../../testdata/v2/workshop/storage.json", import.meta.url)));
 
 function fillStorageOnce(records) {
-  if (localStorage.length === 0) for (const [key, value] of Object.entries(records)) localStorage.setItem(key, value);
+  if (localStorage.getItem("filled")) return;
+  for (const [key, value] of Object.entries({ ...records, filled: "yes" })) localStorage.setItem(key, value);
 }
 
 const visitWith = (t, records) => visit(t, { prepare: (page) => page.addInitScript(fillStorageOnce, records) });

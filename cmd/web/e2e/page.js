@@ -48,8 +48,13 @@ before(async () => {
 });
 after(() => browser?.close());
 
+/** Live analysis would take the processor from tests that do not look at it. */
+function hideAnalysis() {
+  if (location.protocol === "http:") localStorage.setItem(`puzzleroom:${location.pathname}:analysis-hidden`, "true");
+}
+
 /** Opens the page as a newcomer. The test fails if the page logs an error or a warning, or sends anything anywhere. */
-export async function visit(t, { site = "site", hash = "", url, realTime = false, prepare, mayComplain, ...screen } = desktop) {
+export async function visit(t, { site = "site", hash = "", url, realTime = false, analysis = false, prepare, mayComplain, ...screen } = desktop) {
   const context = await windowFor({ ...desktop, ...screen });
   const address = url ?? `${await host(t)}/${site}/`;
   const [pages, complaints] = [[], []];
@@ -65,6 +70,7 @@ export async function visit(t, { site = "site", hash = "", url, realTime = false
     page.on("pageerror", (error) => complaints.push(error.stack));
     page.on("request", (request) => (request.method() !== "GET" || !request.url().includes(new URL(address).host)) && complaints.push(request.url()));
     if (!realTime) await page.addInitScript(takeOverRefreshes);
+    if (!analysis) await page.addInitScript(hideAnalysis);
     await prepare?.(page);
     return Object.assign(await new Visitor(page, address).go(hash), { openTab });
   }
