@@ -3,9 +3,10 @@
 package commands
 
 import (
-	"errors"
 	"slices"
 	"strings"
+
+	"github.com/puzzleroom/puzzleroom/internal/limit"
 )
 
 // Command is one thing that a player asks for. It is an open name: a rule set may add its own.
@@ -46,7 +47,7 @@ const (
 )
 
 // ErrLimit is matched, with [errors.Is], by every error of this module that comes from passing a limit.
-var ErrLimit = errors.New("limit")
+var ErrLimit = limit.Err
 
 // Batch is the commands of one frame, in the order given. An empty batch waits.
 type Batch []Command

@@ -39,7 +39,8 @@ func (e *Engine) lastCamera() (camera state.Camera, found bool) {
 	for end := e.Frame(); e.history != nil && end > first; {
 		aside := e.asideAt(e.keyBefore(end))
 		start, beginsEarlier := aside.Frame(), aside.Stage() != stage
-		if camera, found = e.lastCameraUpTo(aside, end-1); found || beginsEarlier {
+		camera, found = e.lastCameraUpTo(aside, end-1)
+		if found || beginsEarlier {
 			return camera, found
 		}
 		end = start

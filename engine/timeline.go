@@ -79,7 +79,8 @@ func (e *Engine) Undo() bool {
 	left := e.View().Key()
 	e.leaveFor(start - 1)
 	for e.machine.Rules().TurnBased && e.broken == nil && e.View().Key() == left {
-		if start, found = e.history.moves.lastUpTo(e.Frame()); !found {
+		start, found = e.history.moves.lastUpTo(e.Frame())
+		if !found {
 			break
 		}
 		e.travel(start - 1)

@@ -7,22 +7,22 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/puzzleroom/puzzleroom/commands"
+	"github.com/puzzleroom/puzzleroom/internal/limit"
 )
 
 // grace is how long work has to return a result of its own, once its context has ended.
 const grace = 200 * time.Millisecond
 
-// Within returns the result of work, whose context ends after the limit. A limit of 0 is none.
+// Within returns the result of work, whose context ends after the timeout. A timeout of 0 is none.
 //
 // Work that does not heed its context, such as a read from a stalled pipe or a rule that never returns, is left
-// running, and the error then matches [commands.ErrLimit]. A panic in work is an error too.
-func Within[Result any](ctx context.Context, limit time.Duration, work func(context.Context) Result) (Result, error) {
-	if limit == 0 {
+// running, and the error then matches [limit.Err]. A panic in work is an error too.
+func Within[Result any](ctx context.Context, timeout time.Duration, work func(context.Context) Result) (Result, error) {
+	if timeout == 0 {
 		return guarded(ctx, work)
 	}
-	late := fmt.Errorf("past the time %w of %v", commands.ErrLimit, limit)
-	ctx, cancel := context.WithTimeoutCause(ctx, limit, late)
+	late := fmt.Errorf("past the time %w of %v", limit.Err, timeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, late)
 	defer cancel()
 	if runtime.GOARCH == "wasm" {
 		return guarded(yielding{ctx}, work)
@@ -37,7 +37,7 @@ func Within[Result any](ctx context.Context, limit time.Duration, work func(cont
 	select {
 	case err := <-done:
 		return result, err
-	case <-time.After(limit + grace):
+	case <-time.After(timeout + grace):
 		var none Result
 		return none, late
 	}

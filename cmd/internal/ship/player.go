@@ -42,7 +42,7 @@ func (e Engine) Publish(publication frontend.Publication) ([]byte, error) {
 // BlankPlayer returns the player as one file with its styles, its scripts and the engine in it.
 // It lacks only a game, which [frontend.Publication.Page] puts in.
 func (e Engine) BlankPlayer() (string, error) {
-	files, err := pageFiles()
+	files, err := readFolder(page.Files())
 	if err != nil {
 		return "", err
 	}
@@ -58,13 +58,6 @@ func (e Engine) BlankPlayer() (string, error) {
 		return "<script type=\"module\">\n" + strings.NewReplacer("</script", `\x3c/script`, "<!--", `\x3c!--`).Replace(script) + "</script>"
 	})
 	return strings.Replace(html, moduleMarker, moduleElement(e.files[gzippedModuleName]), 1), err
-}
-
-// pageFiles returns the files of the player and the workshop.
-func pageFiles() (Folder, error) {
-	files, err := readFolder(page.Files())
-	delete(files, "page.go")
-	return files, err
 }
 
 // moduleElement spells the module in Ascii85, which is a sixteenth shorter than base64. The player's script decodes it.

@@ -19,6 +19,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/cmd/internal/files/playable"
 	"github.com/puzzleroom/puzzleroom/cmd/internal/frontend"
+	"github.com/puzzleroom/puzzleroom/cmd/web/page"
 )
 
 // DefaultPort is where the workshop is served. A browser keeps drafts by port, so it should stay the same.
@@ -55,7 +56,7 @@ type Site Folder
 
 // Workshop returns the workshop around an engine.
 func (e Engine) Workshop(contents Contents) (Site, error) {
-	files, err := pageFiles()
+	files, err := readFolder(page.Files())
 	if err != nil {
 		return nil, err
 	}

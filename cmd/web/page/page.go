@@ -6,8 +6,8 @@ import (
 	"io/fs"
 )
 
-//go:embed *
+//go:embed *.html core player workshop
 var files embed.FS
 
-// Files returns the HTML, the styles and the scripts, and this package's own source too.
+// Files returns the HTML, the styles and the scripts.
 func Files() fs.FS { return files }

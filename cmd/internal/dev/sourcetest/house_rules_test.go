@@ -24,10 +24,12 @@ func layerOf(path string) int {
 	return slices.Index(layers, top)
 }
 
+// outward are the shared packages that know of files or the clock. Nothing that is simulated may import them.
+var outward = []string{"internal/deadline", "internal/safefile", "internal/walk"}
+
 // isSimulated leaves out the searches: they may have goroutines, and the engine plays whatever they find.
-// It leaves out the file writer too, which only the golden tests and the programs may import.
 func isSimulated(p *packages.Package) bool {
-	return layerOf(p.PkgPath) <= layerOf("engine") && !isSearch(p) && !isUnder(p, "internal/safefile")
+	return layerOf(p.PkgPath) <= layerOf("engine") && !isSearch(p) && !slices.Contains(outward, shortPath(p))
 }
 
 func isSearch(p *packages.Package) bool {
@@ -38,7 +40,9 @@ func TestHouseRules(t *testing.T) {
 	for _, p := range library(t) {
 		if isSimulated(p) {
 			assert.Empty(t, breaches(p), p.PkgPath)
-			assert.NotContains(t, p.Imports, strings.TrimSuffix(module, "/")+"/internal/safefile", p.PkgPath)
+			for _, path := range outward {
+				assert.NotContains(t, p.Imports, module+path, p.PkgPath)
+			}
 		}
 	}
 }

@@ -58,7 +58,7 @@ func IsWalled(rows []string) bool {
 	tiles := make([][]byte, len(rows))
 	for y, row := range rows {
 		tiles[y] = []byte(row)
-		if row = strings.TrimSpace(row); row != "" && !hasOnly(row[:1]+row[len(row)-1:], "#*") {
+		if drawn := strings.TrimSpace(row); drawn != "" && !hasOnly(drawn[:1]+drawn[len(drawn)-1:], "#*") {
 			return false
 		}
 	}
