@@ -29,8 +29,9 @@ func (a *app) analyzeCommand() *cobra.Command {
 		Use:     "analyze PATH...",
 		Aliases: []string{"analyse"},
 		Short:   "Find each level's shortest solution, dead ends and needed mechanics",
-		Long: `Play every position of each level. Report its shortest solution, the positions in which a player is stuck,
-and which rules or events every solution needs. PATH is a room, a game, a collection, a folder of them, or a replay.
+		Long: `Play every position of each level. Report its shortest solution, the dead ends in which a player is stuck,
+and the mechanics, which are rules or events, that every solution needs.
+PATH is a room, a game, a collection, a folder of them, or a replay.
 
 The table has a row for each level. With --level, that level is shown in full, with an input for each finding.
 For a replay, the report adds the move after which the level could no longer be cleared.
@@ -50,7 +51,7 @@ The exit status is 0 for solved, 1 for unsolvable, which is proved, and 2 for ga
 	}
 	c.Flags().Int64Var(&flags.positions, "positions", analysis.DefaultPositions, "see at most `N` positions of a level")
 	c.Flags().DurationVar(&flags.timeout, "timeout", 0, "also stop work on a level after this long (`D`, as in 30s)")
-	c.Flags().Int32Var(&flags.memoryMiB, "memory", solver.DefaultBudgetBytes>>20, "also stop work on a level when its positions fill this many `MiB`")
+	c.Flags().Int32Var(&flags.memoryMiB, "memory", solver.DefaultBudgetBytes>>20, "also stop work on a level when its search holds this many `MiB`")
 	c.Flags().IntVar(&flags.jobs, "jobs", runtime.GOMAXPROCS(0), "use `N` cores; the output is the same for any N")
 	c.Flags().BoolVar(&flags.asJSON, "json", false, "print a line of JSON for each level")
 	c.Flags().BoolVar(&flags.edits, "edits", false, "for one level, also try every change of one tile")

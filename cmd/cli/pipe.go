@@ -12,8 +12,7 @@ func (a *app) pipeCommand() *cobra.Command {
 		Short: "Answer JSON requests on standard input and output",
 		Long: "Read one JSON request a line, and write one reply a line, so that a program in any language can run rooms.\n" +
 			"A request that fails gets an error reply and changes nothing. The exit status is 0 at the end of the input.\n\n" +
-			"Ops: game, read, load, resume, fork, drop, describe, state, step, solve, seek, rewind, undo, redo, restart, amend,\n" +
-			"input, events, snapshot, restore, record, verify, sprite, picture.",
+			"The manual's page on the protocol, docs/protocol.md, lists the requests.",
 		Example: `  printf '%s\n' '{"op":"load","room":{"map":["@.C"]}}' '{"op":"step","engine":1,"input":"right*32"}' | puzzleroom pipe`,
 		Args:    cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) error {

@@ -10,26 +10,23 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func (a *app) commands() []*cobra.Command {
-	return []*cobra.Command{
-		a.runCommand(),
-		a.verifyCommand(),
-		a.testCommand(),
-		a.checkCommand(),
-		a.inspectCommand(),
-		a.diffCommand(),
-		a.exportCommand(),
-		a.rerecordCommand(),
-		a.importCommand(),
-		a.solveCommand(),
-		a.analyzeCommand(),
-		a.shortenCommand(),
-		a.playCommand(),
-		a.workshopCommand(),
-		a.publishCommand(),
-		a.renderCommand(),
-		a.pipeCommand(),
-		a.schemaCommand(),
+// commandGroup is a heading in the help, with its commands.
+type commandGroup struct {
+	title    string
+	commands []*cobra.Command
+}
+
+func (a *app) commandGroups() []commandGroup {
+	return []commandGroup{
+		{"Make a game:", []*cobra.Command{
+			a.analyzeCommand(), a.checkCommand(), a.importCommand(), a.playCommand(),
+			a.publishCommand(), a.solveCommand(), a.testCommand(), a.workshopCommand(),
+		}},
+		{"Record and check play:", []*cobra.Command{
+			a.diffCommand(), a.exportCommand(), a.inspectCommand(), a.renderCommand(),
+			a.rerecordCommand(), a.runCommand(), a.shortenCommand(), a.verifyCommand(),
+		}},
+		{"Work with other programs:", []*cobra.Command{a.pipeCommand(), a.schemaCommand()}},
 	}
 }
 
@@ -37,15 +34,23 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:     a.Name,
 		Version: a.Version,
-		Short:   "Play, record, verify and solve puzzle rooms",
-		Long: "Play, record, verify and solve puzzle rooms.\n\n" +
-			"Exit status: 0 if all is well, 1 if a check failed, 2 if it could not be done.\nA file named - is standard input.",
-		Example: `  puzzleroom run first.room.json --moves 'right*32' --record first.replay
+		Short:   "Play, analyse, test and publish puzzle games",
+		Long: "Play, analyse, test and publish puzzle games, and verify their replays.\n\n" +
+			"Exit status: 0 if all is well, 1 if a check failed, 2 if it could not be done.\nA file named - is standard input or output.",
+		Example: `  puzzleroom play
+  puzzleroom analyze game.txt
+  puzzleroom run first.room.json --moves 'right*32' --record first.replay
   puzzleroom verify first.replay`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(a.commands()...)
+	for _, group := range a.commandGroups() {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, c := range group.commands {
+			c.GroupID = group.title
+			root.AddCommand(c)
+		}
+	}
 	for _, c := range append(root.Commands(), root) {
 		c.Example = strings.ReplaceAll(c.Example, "puzzleroom ", a.Name+" ")
 	}

@@ -36,7 +36,7 @@ func (a *app) verifyCommand() *cobra.Command {
 Verdicts: ok and skipped exit 0; desync, unsolved and wrong-room exit 1;
 truncated, unsupported, invalid and limit exit 2. The highest wins.`,
 		Example: `  puzzleroom verify replays/
-  puzzleroom verify upload.replay --rooms rooms/ --require-cleared --max-frames 216000 --timeout 5s --json
+  puzzleroom verify - --rooms rooms/ --require-cleared --max-frames 216000 --timeout 5s --json < upload.replay
   puzzleroom verify replays/ --sync-test --shard 1/4 --junit report.xml`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(c *cobra.Command, args []string) error {

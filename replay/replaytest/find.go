@@ -43,7 +43,7 @@ func find(ctx context.Context, dir string, options Options, jobs int) ([]test, e
 	}
 	slices.SortStableFunc(f.tests, func(a, b test) int { return cmp.Compare(a.order, b.order) })
 	if !hasTests {
-		err := fmt.Errorf("%s has nothing to check: it needs a room or a game, and beside it a script NAME.input or a design file NAME.design", dir)
+		err := fmt.Errorf("%s has nothing to check: it needs a room or a game, and beside it a script NAME.input, or a design file from analyze --save", dir)
 		if len(f.tests) == 0 {
 			return nil, err
 		}
@@ -71,8 +71,7 @@ func (f *finder) noteTested(levels *levelFile, level room.Stage) {
 func (f *finder) addGoldens(ctx context.Context) {
 	added := map[string]bool{}
 	for _, name := range f.names {
-		isPart := name.ending == scriptEnding || name.ending == replayEnding || name.ending == textEnding && f.hasTextGolden(name.stem)
-		if !isPart || added[name.stem] {
+		if added[name.stem] || !f.isScriptOrGolden(name) {
 			continue
 		}
 		added[name.stem] = true
@@ -85,6 +84,16 @@ func (f *finder) addGoldens(ctx context.Context) {
 			}.run)
 		}
 	}
+}
+
+func (f *finder) isScriptOrGolden(name fileName) bool {
+	switch name.ending {
+	case textEnding:
+		return f.hasTextGolden(name.stem)
+	case replayEnding:
+		return !f.hasRecording(name.stem)
+	}
+	return name.ending == scriptEnding
 }
 
 // addDesigns adds the tests of each design file.

@@ -11,6 +11,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
+	"github.com/puzzleroom/puzzleroom/internal/charset"
 	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/transcript"
 	"github.com/puzzleroom/puzzleroom/room"
@@ -99,6 +102,16 @@ func (f *folder) hasTextGolden(stem string) bool {
 	return !errors.Is(err, transcript.ErrForeign)
 }
 
+// hasRecording reports whether a replay is someone's play, such as a saved game, and no golden. Only a golden has a trace.
+func (f *folder) hasRecording(stem string) bool {
+	stored, err := readFile(f.path(fileName{stem, replayEnding}))
+	if err != nil {
+		return false
+	}
+	header, _, _ := strings.Cut(strings.TrimSpace(charset.Read(stored).Content), "\n")
+	return gjson.Valid(header) && !gjson.Get(header, "trace").IsArray()
+}
+
 // roomOf returns the file whose name is the longest start of a script's, and the level that the rest of the script's name gives.
 // If there is no such file, it returns one that does not exist.
 func (f *folder) roomOf(ctx context.Context, script string) (*levelFile, room.Stage) {
@@ -146,10 +159,11 @@ func levelOf(rest, ending string) room.Stage {
 
 // formsOf returns the endings of the goldens that a script has, or else of the one that it is to get.
 func (f *folder) formsOf(script string) []string {
-	switch hasText, hasReplay := f.hasTextGolden(script), f.has(fileName{script, replayEnding}); {
+	hasText, hasRecording := f.hasTextGolden(script), f.hasRecording(script)
+	switch hasReplay := f.has(fileName{script, replayEnding}) && !hasRecording; {
 	case hasText && hasReplay:
 		return []string{textEnding, replayEnding}
-	case !hasReplay && (hasText || f.options.Text):
+	case !hasReplay && (hasText || hasRecording || f.options.Text):
 		return []string{textEnding}
 	}
 	return []string{replayEnding}

@@ -82,7 +82,7 @@ func (g golden) check(ctx context.Context, result *Result) error {
 	if !g.options.Update {
 		return g.headed(*result, run.compare(ctx, stored))
 	}
-	if guarded := g.options.Text || g.isText(); guarded && !g.options.Force && now.FallsShortOf(was) {
+	if !g.options.Force && now.FallsShortOf(was) {
 		return fail(Refused, "%s\nthe script no longer clears its room, so %s is left as it was", result.Outcome(), g.path)
 	}
 	return g.update(ctx, run, stored, result)

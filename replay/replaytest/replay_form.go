@@ -87,8 +87,6 @@ func (f replayForm) compareHeader(ctx context.Context, stored []byte) error {
 		return fail(Mismatch, "the room's settings have changed, although every frame still matches%s", evidence(changes, nil, nil)).at(0)
 	case asRecorded.Engine().View().Layout().ID() != f.eng.View().Layout().ID():
 		return fail(Stale, "the golden is stale: the room has changed, although every frame still matches")
-	case !gjson.Get(charset.Read(stored).Content, "trace").IsArray():
-		return fail(Stale, "the golden has no trace")
 	}
 	return nil
 }

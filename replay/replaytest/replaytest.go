@@ -7,7 +7,7 @@
 //   - A design file, NAME.design, has a solution for each level, and claims about every solution. The test fails if a level
 //     has become unsolvable, has a shortcut, or no longer needs a mechanic.
 //
-// Folders within the folder count too. docs/golden-tests.md has more.
+// Folders within the folder count too. docs/golden-tests.md and docs/analysis.md have more.
 package replaytest
 
 import (
@@ -36,7 +36,7 @@ type Options struct {
 	// Text makes new goldens text, NAME.golden, and not replays. Those that exist keep their form.
 	Text bool
 	// Force lets Update write a golden whose script no longer clears its room, and the entry of a level that is
-	// unsolvable or unproved. Without Text, a golden that is a replay needs no Force, and its new outcome is only logged.
+	// unsolvable or unproved.
 	Force bool
 	// Parse, if not nil, reads the files of levels in place of [engine.Parse], and so can read other formats.
 	// It is called once for each file. For one that is not meant to hold levels, its error matches [ErrNoLevels].

@@ -113,7 +113,7 @@ func TestWhatFails(t *testing.T) {
 		{"a second script without one", writing("hall.other.input", "down"), "hall.other.replay is missing", true},
 		{"an empty golden", writing("hall.replay", ""), "empty", true},
 		{"a cut golden", editingGolden(func(text string) string { return text[:len(text)-9] }), "missing or cut", true},
-		{"a golden without a trace", editingGolden(strings.NewReplacer(`"trace"`, `"gone"`).Replace), "has no trace", true},
+		{"a replay without a trace", editingGolden(strings.NewReplacer(`"trace"`, `"gone"`).Replace), "hall.golden is missing", true},
 		{"other events", editingGolden(strings.NewReplacer("stepped", "hopped").Replace), "frame 3: events", true},
 		{"a golden without its script", removing("hall.input"), "is stale; delete it", false},
 		{"a golden without its room", removing("hall.room.json"), "is stale; delete it", false},

@@ -15,7 +15,8 @@ import (
 func TestRunFailsTheCallersTest(t *testing.T) {
 	const dirVariable, updateVariable = "PUZZLEROOM_TEST_GOLDENS", "PUZZLEROOM_TEST_UPDATE"
 	if dir := os.Getenv(dirVariable); dir != "" {
-		replaytest.Run(t, dir, replaytest.Options{Update: os.Getenv(updateVariable) != ""})
+		update := os.Getenv(updateVariable) != ""
+		replaytest.Run(t, dir, replaytest.Options{Update: update, Force: update})
 		return
 	}
 	if testing.Short() {
@@ -39,7 +40,7 @@ func TestRunFailsTheCallersTest(t *testing.T) {
 	assert.Contains(t, output, "--- FAIL: "+t.Name()+"/hall.back ")
 	assert.Contains(t, output, "hall.back.replay is missing")
 
-	// A replay is updated whatever its outcome, which is logged. The faulty script is there to fail the process.
+	// A forced update logs the changed outcome. The faulty script is there to fail the process.
 	f.write("hall.room.json", lane)
 	f.write("hall.input", laneInput)
 	require.NoError(t, f.check(replaytest.Options{Update: true}))

@@ -170,7 +170,7 @@ func TestOnlyForceBlessesAScriptThatNoLongerClears(t *testing.T) {
 		f.write("hall.room.json", `{"map": ["@H#C", "T..."]}`)
 		f.write("hall.other.input", "down")
 
-		results := f.results(updateText)
+		results := f.results(replaytest.Options{Update: true, Text: golden == "hall.golden"})
 		assert.Equal(t, []replaytest.Status{replaytest.Refused, replaytest.Updated}, []replaytest.Status{results[0].Status, results[1].Status})
 		assert.Equal(t, before, f.read(golden))
 

@@ -61,6 +61,8 @@ func (f full) writePlay(level Level) {
 		f.section("The player cleared the level.")
 	case level.Status == solver.Unsolvable:
 		f.section("The player never had a chance.")
+	case level.Complete && level.Played.Machine().For(level.Played.View()).Rules().TurnBased:
+		f.section("The player can still clear the level.")
 	default:
 		f.section("No move of the player's last try is known to have lost the level.")
 	}
