@@ -18,6 +18,7 @@ type table struct {
 	// label returns a level's first column.
 	label    func(Level) string
 	cutShort bool
+	random   bool
 }
 
 const figuresFormat = "  %6s  %10s  %9s  %4s  %s\n"
@@ -55,6 +56,7 @@ func (t *table) Add(level Level) {
 	t.cutShort = t.cutShort || !level.Complete
 	status := t.paint(fmt.Sprintf("%-10s", level.Status), level.Status)
 	fmt.Fprintf(t.out, "%s  %s"+figuresFormat, t.label(level), status, moves, positions, deadEnds, trap, needsText(level))
+	t.random = t.random || level.Random
 	if level.Endless != nil {
 		fmt.Fprintf(t.out, "       The last turn of this input never ends: %s\n", level.Endless)
 	}
@@ -90,6 +92,9 @@ func needsText(level Level) string {
 func (t *table) End() {
 	if t.cutShort {
 		t.section("A + marks a level whose positions were not all seen.")
+	}
+	if t.random {
+		t.section("The rules draw random numbers, so these findings hold only for the seed that the levels have.")
 	}
 }
 
