@@ -38,7 +38,7 @@ func failure(err error) int32 { return -result([]byte(err.Error())) }
 //go:wasmexport request
 func request() int32 {
 	ctx := frontend.WithProgress(context.Background(), func(progress frontend.Progress) {
-		line, _ := jsontext.Append(nil, progress) // Numbers cannot fail.
+		line, _ := jsontext.Append(nil, progress) // Numbers and strings cannot fail.
 		fmt.Printf("%s\n", line)
 	})
 	return result(answer(ctx, input))

@@ -49,7 +49,7 @@ func (c call) analyze() (reply, error) {
 func (c call) analysisOptions() (analysis.Options, error) {
 	options := analysis.Options{Positions: c.positions, BudgetBytes: searchBudgetBytes()}
 	options.Report = func(p analysis.Progress) {
-		frontend.ReportProgress(c.ctx, frontend.Progress{States: p.States, Positions: p.Positions, EditsTried: p.EditsTried, Edits: p.Edits})
+		frontend.ReportProgress(c.ctx, frontend.Progress{States: p.States, Positions: p.Positions, EditsTried: p.EditsTried, Edits: p.Edits, Edit: p.Tried})
 	}
 	machine := c.eng.Machine()
 	for _, text := range c.known {

@@ -1,6 +1,10 @@
 package frontend
 
-import "context"
+import (
+	"context"
+
+	"github.com/puzzleroom/puzzleroom/engine/analysis"
+)
 
 // Progress is how far a search has come. Only an analysis sets more than States.
 type Progress struct {
@@ -8,6 +12,8 @@ type Progress struct {
 	Positions  int64 `json:"positions,omitempty"`
 	EditsTried int   `json:"edits_tried,omitempty"`
 	Edits      int   `json:"edits,omitempty"`
+	// Edit has just been tried, so that a frontend can show it before the rest are done.
+	Edit *analysis.Edit `json:"edit,omitempty"`
 }
 
 type listenerKey struct{}

@@ -34,9 +34,9 @@ export class Aim {
 
   /** The tile to outline, if any. */
   get cursor() {
-    const { painting, commands } = this.#app;
+    const { painting, painter, commands } = this.#app;
     if (commands.aiming && !painting) return commands.aiming.tile;
-    const wanted = painting || (commands.canPoint && this.#hovering);
+    const wanted = painting ? painter.brush : commands.canPoint && this.#hovering;
     return wanted && this.#isOnBoard(this.#tile) ? this.#tile : undefined;
   }
 

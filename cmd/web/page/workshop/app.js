@@ -10,9 +10,9 @@ import { Board } from "../core/view/board.js";
 import { Aim } from "./aim.js";
 import { Editor } from "./edit/editor.js";
 import { Painter } from "./edit/painter.js";
+import { Insight } from "./insight/insight.js";
 import { Picker } from "./library/picker.js";
 import { clearNotices, notify } from "./notices.js";
-import { Solver } from "./solver.js";
 import { workshopBannerOf } from "./view/banner.js";
 import { showHud } from "./view/hud.js";
 import { Inspector } from "./view/inspector.js";
@@ -48,10 +48,7 @@ export class App {
   editor = new Editor(() => this.entry, () => this.#followText());
   painter = new Painter(this.editor, () => ({ ...this.place, timeline: this.isStranded ? undefined : this.playthrough.attempt }), () => this.#beginPainting());
   aim = new Aim(this);
-  solver = new Solver(() => this.playthrough.timeline, ({ from, script }) => {
-    this.playthrough.demonstrate(from, script);
-    this.showStage();
-  });
+  insight = new Insight(this);
 
   /**
    * The level that was chosen, if it does not load. The playthrough is then still of the level before, and is hidden.
@@ -98,7 +95,7 @@ export class App {
   }
 
   get painting() {
-    return this.panes.shows("edit") && Boolean(this.painter.brush);
+    return this.insight.isSuggesting || (this.panes.shows("edit") && Boolean(this.painter.brush));
   }
 
   /** @returns {Scene} */
@@ -130,7 +127,6 @@ export class App {
     const level = Math.min(wantedLevel, entry.places.length);
     before.save();
     before.clock.pause();
-    this.solver.forget();
     this.entry = entry;
     try {
       this.playthrough = this.#newPlaythrough(entry, level, entrance);
@@ -157,6 +153,7 @@ export class App {
 
   showStage() {
     this.painter.pickUp(undefined);
+    this.insight.stopSuggesting();
     this.commands.aiming = undefined;
     this.panes.showStage();
   }
@@ -242,12 +239,12 @@ export class App {
     const { timeline, clock, sparks } = playthrough;
     this.#markPlace();
     this.#showEditor();
-    this.solver.enable(!this.isFaulty);
+    this.insight.refresh();
     setData(document.body, { view: this.isStranded ? "none" : painting ? "paint" : playthrough.demo ? "demo" : "play" });
     showSigns(this.store.trouble, !painting && !entry.isUntried && entry.text !== entry.goodText);
     showHud(this);
     showBanner(painting ? undefined : workshopBannerOf(this), timeline, act);
-    showScrubber(timeline);
+    showScrubber(timeline, this.insight.lostFrames);
     const selected = this.panes.shows("inspect") ? this.inspector.show(timeline) : undefined;
     const outlined = selected ?? (commands.hasSeats && !painting ? timeline.players[commands.seat - 1] : undefined);
     this.board.draw(this.scene, nowMs, { glideMs: clock.glideMs, sparks, outlined, cursor: this.aim.cursor });

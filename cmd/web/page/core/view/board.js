@@ -82,6 +82,12 @@ export class Board {
     return { x: Math.floor(x / tilePx), y: Math.floor(y / tilePx) };
   }
 
+  /** Where tile 0, 0 was last drawn, in CSS px from the canvas's corner. */
+  get firstTileBox() {
+    const { scale, x, y } = this.#lens;
+    return { left: x / devicePixelRatio, top: y / devicePixelRatio, sizePx: (scale * tilePx) / devicePixelRatio };
+  }
+
   /** @param {Scene} scene */
   #aim(scene) {
     const { left, top, right, bottom } = extentOf(scene);

@@ -1,6 +1,6 @@
 // A room or a replay in an address's fragment, which a browser sends to no one. docs/workshop.md has the format.
 
-import { firstEngine, inBackground } from "../background.js";
+import { inBackground } from "../background.js";
 import { bytesOf, counted } from "../../core/dom.js";
 import { playsIn } from "../../core/game.js";
 import { framesIn } from "../../core/script.js";
@@ -8,6 +8,7 @@ import { Timeline } from "../../core/timeline.js";
 import { request } from "../../core/session.js";
 import { base64Of, describeStart } from "./files.js";
 
+/** @import { Ask } from "../background.js" */
 /** @import { Source } from "../../core/timeline.js" */
 /** @import { Library } from "./library.js" */
 
@@ -48,7 +49,8 @@ export async function linkTo(shared) {
 export async function openLink(library, fragment) {
   const { input = "", ...source } = await unpack(fragment);
   checkFrames(input);
-  const trial = [{ op: "load", ...source }, { op: "step", engine: firstEngine, input }];
+  /** @param {Ask} ask */
+  const trial = async (ask) => ask({ op: "step", engine: (await ask({ op: "load", ...source })).engine, input });
   await inBackground(trial, AbortSignal.timeout(mostOpeningSeconds * 1000)).catch((error) => {
     throw error.name === "TimeoutError" ? new Error(`playing it is past the limit of ${mostOpeningSeconds} seconds`) : error;
   });

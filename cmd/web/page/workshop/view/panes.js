@@ -3,7 +3,7 @@
 import { byId, onClick } from "../../core/dom.js";
 import { rove } from "../../core/view/rove.js";
 
-/** @typedef {"levels" | "edit" | "inspect" | "help"} Pane */
+/** @typedef {"levels" | "edit" | "analysis" | "inspect" | "help"} Pane */
 
 const narrow = matchMedia("(max-width: 940px)");
 
@@ -16,7 +16,7 @@ export class Panes {
   constructor(onShow) {
     this.onShow = onShow;
     rove(byId("tabs"));
-    for (const pane of /** @type {Pane[]} */ (["levels", "edit", "inspect", "help"])) onClick(`${pane}-tab`, () => this.show(pane));
+    for (const pane of /** @type {Pane[]} */ (["levels", "edit", "analysis", "inspect", "help"])) onClick(`${pane}-tab`, () => this.show(pane));
     onClick("to-levels", () => {
       this.show("levels");
       byId("levels-tab").focus();

@@ -1,16 +1,17 @@
-// The scrubber, and behind it the timeline with a mark for each event.
+// The scrubber, and behind it the timeline with a mark for each event, and for the move that lost the level.
 
 import { byId, byIdAs, freshContext, spoken } from "../../core/dom.js";
 import { colourOf, isNotable } from "../../core/view/effects.js";
 
 /** @import { Timeline } from "../../core/timeline.js" */
 /** @import { RoomEvent, State } from "../../puzzleroom/puzzleroom.js" */
+/** @import { LostFrames } from "../insight/loss.js" */
 
 const [scrubber, canvas] = [byIdAs("scrubber", HTMLInputElement), byIdAs("marks", HTMLCanvasElement)];
 /** Half the scrubber's thumb, whose centre stops that far from each end. */
 const insetPx = 8;
 const trackPx = 20;
-/** @type {{timeline: Timeline, state: State, widthPx: number} | undefined} */
+/** @type {{timeline: Timeline, state: State, widthPx: number, lost: string} | undefined} */
 let shown;
 
 /** @param {(frame: number) => void} seek */
@@ -33,11 +34,14 @@ function xOf(frame) {
   return insetPx + ((widthPx - 2 * insetPx) * (frame - first)) / Math.max(last - first, 1);
 }
 
-/** @param {Timeline} timeline */
-export function showScrubber(timeline) {
-  const widthPx = canvas.clientWidth;
-  if (shown?.state === timeline.state && shown.widthPx === widthPx) return;
-  shown = { timeline, state: timeline.state, widthPx };
+/**
+ * @param {Timeline} timeline
+ * @param {LostFrames | undefined} lostFrames
+ */
+export function showScrubber(timeline, lostFrames) {
+  const [widthPx, lost] = [canvas.clientWidth, JSON.stringify(lostFrames ?? null)];
+  if (shown?.state === timeline.state && shown.widthPx === widthPx && shown.lost === lost) return;
+  shown = { timeline, state: timeline.state, widthPx, lost };
   Object.assign(scrubber, { min: timeline.first, max: timeline.last, value: timeline.frame });
 
   const context = freshContext(canvas);
@@ -48,6 +52,20 @@ export function showScrubber(timeline) {
   context.fillRect(insetPx, trackPx, xOf(timeline.frame) - insetPx, 4);
   drawEvents(context, timeline, timeline.events.filter((event) => !isNotable(event)));
   drawEvents(context, timeline, timeline.events.filter(isNotable));
+  if (lostFrames) drawLoss(context, lostFrames);
+}
+
+/**
+ * The track is red from the last frame that could be won, where a wedge points at it.
+ * @param {CanvasRenderingContext2D} context
+ * @param {LostFrames} lostFrames
+ */
+function drawLoss(context, { after, to }) {
+  const x = xOf(after);
+  context.globalAlpha = 1;
+  context.fillStyle = "#ff8a7a";
+  context.fillRect(x, trackPx, xOf(to) - x, 4);
+  context.fill(new Path2D(`M${x} 13 l-6 -10 h12 z`));
 }
 
 /**
