@@ -236,6 +236,13 @@ func TestADesignFileThatAPersonWrote(t *testing.T) {
 	assert.ErrorContains(t, f.result(withPuzzleScript(replaytest.Options{})).Err, f.path("a.DESIGN")+":5:12: ")
 }
 
+func TestAnEntryMayBeTypedForAnInsertedLevel(t *testing.T) {
+	f := newDesignFolder(t)
+	f.write("a.txt", shedsWith("P*O\n", pushLevel, hayLevel, bendLevel))
+	f.edit("a.design", "level 1\n", "level 1\n  solution right\n\nlevel 1\n")
+	assert.Equal(t, "ok ok ok ok", f.statuses(replaytest.Options{}))
+}
+
 func TestASolutionMustBeOneThatAPlayerCanGive(t *testing.T) {
 	f := folder{t, t.TempDir()}
 	f.write("a.txt", strings.Replace(shedsWith("PH*O\n"), hayRule, "[ stationary Player | Hay ] -> [ Player | ]\n", 1))

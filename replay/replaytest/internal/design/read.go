@@ -46,7 +46,7 @@ type reader struct {
 	file   *File
 	number int
 	signed bool
-	// headings are the lines on which the entries start.
+	// headings are the lines on which the entries without a fingerprint start.
 	headings map[room.Stage]int
 
 	entry       *Entry
@@ -211,23 +211,33 @@ func (r *reader) startEntry(heading *Line) error {
 	if err := checkCount(heading, 1, math.MaxInt32); err != nil {
 		return err
 	}
-	number := room.Stage(heading.Count())
-	if earlier := r.headings[number]; earlier != 0 {
-		return fmt.Errorf("level %d has an entry already, on line %d", number, earlier)
-	}
-	r.headings[number] = r.number
-	r.entry, r.fingerprint = &Entry{Level: number, heading: *heading, typed: true}, nil
+	r.entry, r.fingerprint = &Entry{Level: room.Stage(heading.Count()), heading: *heading, typed: true}, nil
 	r.file.Entries = append(r.file.Entries, r.entry)
 	return nil
 }
 
+// endEntry sets the line's number to that of any fault.
 func (r *reader) endEntry() error {
-	if r.fingerprint == nil {
+	switch {
+	case r.entry == nil:
 		return nil
+	case r.fingerprint == nil:
+		return r.noteHeading()
 	}
 	err := r.entry.recall(r.fingerprint.Value)
 	if err != nil {
-		r.number = r.fingerprint.Number // The error is about that line.
+		r.number = r.fingerprint.Number
 	}
 	return err
+}
+
+// noteHeading is for an entry that only its number ties to a level. The number of any other may be out of date, and so be repeated.
+func (r *reader) noteHeading() error {
+	e := r.entry
+	if earlier := r.headings[e.Level]; earlier != 0 {
+		r.number = e.heading.Number
+		return fmt.Errorf("level %d has an entry already, on line %d", e.Level, earlier)
+	}
+	r.headings[e.Level] = e.heading.Number
+	return nil
 }
