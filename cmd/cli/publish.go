@@ -50,7 +50,7 @@ nothing, and plays from a disk or from any host. A faulty game is refused with i
 func (a *app) preparePage(c *cobra.Command, flags pageFlags) error {
 	if a.hasOwnCode {
 		return fmt.Errorf("%s has rules, art or keys of its own, which must be compiled into the page; "+
-			"in the folder of its Go package, run: go run %s/cmd/web --out game.html .", a.Name, ship.Module)
+			"run 'go run %s/cmd/web --out game.html .' in the folder of its Go package", a.Name, ship.Module)
 	}
 	if err := refuseEmpty(c, "art"); err != nil {
 		return err
