@@ -67,7 +67,7 @@ func TestAGamesLooseRoomsArePublishedAsOneMoreGame(t *testing.T) {
 		"b.room.json":        {Data: []byte(`{"name": "B", "map": ["@C"]}`)},
 		"c.room.json":        {Data: []byte(`{"name": "C", "map": ["C@"]}`)},
 	}}).published("")
-	assert.Equal(t, `["The Keep",["Tour","More rooms"]]`, contents.Get("[title,games.#.title]").Raw)
+	assert.Equal(t, `["The Keep",["Tour","More levels"]]`, contents.Get("[title,games.#.title]").Raw)
 	assert.Equal(t, `["B","C"]`, gjson.Get(contents.Get("games.1.text").Str, "rooms.#.name").Raw)
 }
 

@@ -103,7 +103,7 @@ func (g *Game) PublishOwn(ctx context.Context, title string) (Publication, error
 		if err != nil {
 			return p, err
 		}
-		game.Title = "More rooms"
+		game.Title = "More levels"
 		if len(p.Games) == 0 {
 			game.Title = g.Title
 		}
