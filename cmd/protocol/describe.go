@@ -33,6 +33,7 @@ type roomDescription struct {
 type control struct {
 	Name     commands.Command `json:"name"`
 	Args     []commands.Arg   `json:"args"`
+	Key      string           `json:"key,omitempty"`
 	Points   bool             `json:"points,omitempty"`
 	Keyless  bool             `json:"keyless,omitempty"`
 	Once     bool             `json:"once,omitempty"`
@@ -92,7 +93,7 @@ func controlsOf(machine *state.Machine) []control {
 		for _, own := range machine.Rules().Commands {
 			if own.Name == spec.Name {
 				described.Points, described.Keyless = own.Points, own.Keyless || len(spec.Args) > 0
-				described.Once, described.Restarts = own.Once, own.Restarts
+				described.Key, described.Once, described.Restarts = own.Key, own.Once, own.Restarts
 			}
 		}
 		controls = append(controls, described)

@@ -90,7 +90,7 @@ func TestAGameOffersItsOwnRoomsRulesAndKeys(t *testing.T) {
 	c.ok(`{"op":"load","own":"hall"}`)
 	described := c.ok(`{"op":"describe","engine":1}`)
 	assert.Equal(t, `["crates","Push.",32,{"l":"right","n":"nap"}]`, described.Get("[rules,hint,sprite_px,keys]").Raw)
-	assert.JSONEq(t, `[{"name":"nap","args":[]},
+	assert.JSONEq(t, `[{"name":"nap","args":[],"key":"n"},
 		{"name":"peek","args":[{"name":"x","min":0,"max":9},{"name":"y","min":0,"max":0}],"points":true,"keyless":true}]`, described.Get("controls").Raw)
 	assert.Equal(t, described.Get("glyphs").Raw, c.ok(`{"op":"describe","rules":"crates"}`).Get("glyphs").Raw)
 }

@@ -396,6 +396,8 @@ export interface Description {
 export interface Control {
   name: string;
   args: { name: string; min: number; max: number }[];
+  /** The key to name in a hint, unless the game has given it to another command. */
+  key?: string;
   points?: true;
   keyless?: true;
   /** It goes back to the level's start, or to a checkpoint. */

@@ -3,6 +3,8 @@ package frontend
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +17,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/internal/walk"
 	"github.com/puzzleroom/puzzleroom/room"
+	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // PublishedMark is in the head of every published game, and of no other page.
@@ -41,6 +44,8 @@ type PublishedGame struct {
 	Title string `json:"title"`
 	// Text is what a replay would hold of it. So it needs no other file, and gives away no solution or comment of a collection.
 	Text string `json:"text"`
+	// Marks are digests of the first levels' tiles. By them the page knows a new version of a game, whatever became of its rules.
+	Marks []string `json:"marks"`
 	// Warnings are for the author.
 	Warnings []room.Fault `json:"-"`
 
@@ -67,9 +72,20 @@ func (g *Game) publishFile(ctx context.Context, file playable.File) (PublishedGa
 	}
 	layout, name := eng.View().Layout(), walk.Stem(filepath.Base(file.Name))
 	return PublishedGame{
-		Name: name, Title: cmp.Or(titleOf(layout), name), Text: string(layout.JSON()), Warnings: layout.Warnings(),
+		Name: name, Title: cmp.Or(titleOf(layout), name), Text: string(layout.JSON()), Marks: marksOf(parsed), Warnings: layout.Warnings(),
 		paths: parsed.Paths(), isRoom: !parsed.IsGame(),
 	}, nil
+}
+
+// marksOf must never change, since players' browsers have stored what it gave.
+func marksOf(file *state.File) []string {
+	const mostLevels, markBytes = 40, 6
+	var marks []string
+	for before := range min(file.Levels(), mostLevels) {
+		digest := sha256.Sum256([]byte(strings.Join(file.Tiles(before+1), "\n")))
+		marks = append(marks, hex.EncodeToString(digest[:markBytes]))
+	}
+	return marks
 }
 
 // PublishOwn returns the publication of the game's own files. The rooms that no game names are joined into one more game.

@@ -81,7 +81,15 @@ func (p *player) ownBindings() (bindings []binding) {
 		if keysOf[c] == nil {
 			order = append(order, c)
 		}
-		keysOf[c] = append(keysOf[c], key(name))
+		if !slices.Contains(keysOf[c], key(name)) {
+			keysOf[c] = append(keysOf[c], key(name))
+		}
+	}
+	// A command's first key is the one that the panel shows.
+	for _, own := range p.game.rules().Commands {
+		if named[own.Key] == own.Name {
+			add(own.Name, own.Key)
+		}
 	}
 	for _, name := range slices.SortedFunc(maps.Keys(named), shortestFirst) {
 		add(named[name], name)
@@ -99,7 +107,7 @@ func (p *player) ownBindings() (bindings []binding) {
 	return bindings
 }
 
-// shortestFirst puts "x" before "space", since a command's first key is the one that the panel shows.
+// shortestFirst puts "x" before "space".
 func shortestFirst(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
 
 func wantsKey(c state.Command) bool { return !c.Keyless && !c.Points && len(c.Args) == 0 }

@@ -21,7 +21,7 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-const binary = join(process.env.PUZZLEROOM_BUILD, "puzzleroom");
+export const binary = join(process.env.PUZZLEROOM_BUILD, "puzzleroom");
 
 /** Runs the packaged binary with nothing on the path, so with no Go. */
 export const cli = (args) => execFileSync(binary, args, { cwd: folder, env: { PATH: "" }, stdio: "pipe" }).toString();

@@ -96,3 +96,14 @@ test("noaction, noundo, norestart and the game's colours are heeded, and a rule'
   const colours = await audience.frame.evaluate(() => [getComputedStyle(document.documentElement).backgroundColor, getComputedStyle(document.body).color]);
   assert.deepEqual(colours, ["rgb(32, 64, 96)", "rgb(255, 238, 221)"]);
 });
+
+test("a turn that ends as it began is nothing to undo", async (t) => {
+  const rules = "[ stationary Player Flag ] -> [ left Player Flag ]\nlate [ Player Flag ] -> again";
+  const audience = await start(t, { rules, levels: ["P.F.F"] });
+  const atStart = await audience.picture();
+  for (const key of ["right", "right", "right", "z"]) {
+    await audience.press(key);
+    await audience.wait(500);
+  }
+  assert.equal(await audience.picture(), atStart);
+});

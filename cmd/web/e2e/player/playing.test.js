@@ -19,7 +19,7 @@ async function playThrough(audience, { send, goOn }) {
     seen.push(await audience.text());
   };
   await look("title");
-  assert.equal(await audience.text("#menu-title"), "Lodestone");
+  assert.deepEqual([await audience.text("#menu-title"), await audience.text("#menu-text")], ["Lodestone", "by puzzleroom"]);
   assert.deepEqual(await audience.buttons("#items"), ["New game"]);
   await goOn("New game");
   for (const [index, keys] of lodestoneKeys.entries()) {
@@ -100,6 +100,22 @@ test("a real-time room follows a finger, rewinds while the button is held, and s
   assert.deepEqual(await audience.buttons("#controls"), ["Undo", "Rewind", "Restart", "Power", "Shoot"]);
 });
 
+test("on a small phone each of several long messages is shown whole, and an arrow after a win skips none", async (t) => {
+  // Each is as long as PuzzleScript's own player can show.
+  const [first, second] = ["north", "south"].map((word) => `Go ${word}. `.repeat(40).trim());
+  const game = meadow({ levels: ["PF", `message ${first}`, `message ${second}`, "P.F"] });
+  const audience = await attend(t, publish("long.txt", game), { ...phone, viewport: { width: 320, height: 480 } });
+  await audience.press("Enter", "right", "right");
+  await audience.hold("right", 1000);
+  for (const text of [first, second]) {
+    assert.equal(await audience.message(), text);
+    assert.ok(await audience.frame.$eval("#banner [role=status]", (card) => card.scrollHeight <= card.clientHeight));
+    assert.deepEqual(await outOfReach(audience), []);
+    await audience.touch([[160, 120]]);
+  }
+  assert.equal(await audience.played(), "right wait");
+});
+
 function plugInGamepad() {
   window.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
   navigator.getGamepads = () => [null, window.pad];
@@ -130,14 +146,31 @@ test("a gamepad plays a collection, and works its menus", async (t) => {
   assert.equal(await audience.screen(), "cleared");
 });
 
-test("inside another site's frame, where storage is refused, it plays and says so; and an author's text stays text", async (t) => {
-  const markup = "</script><img src=x><!-- <b>&amp;";
-  const game = publish("markup.txt", meadow({ title: markup, prelude: "homepage javascript:alert(1)", levels: [`message ${markup}`, "PF"] }));
-  const pages = { "/": '<iframe src="game.html" sandbox="allow-scripts" width="640" height="480"></iframe>', "/game.html": readFileSync(new URL(game)) };
-  const host = createServer(({ url }, response) => response.writeHead(200, { "Content-Type": "text/html" }).end(pages[url]));
+/** Serves a page on one site, and on another a page that frames it. It returns the address of the second. */
+async function frame(t, game, attributes = "") {
+  const host = createServer(({ url }, response) => {
+    const framing = `<iframe src="http://localhost:${host.address().port}/game.html" ${attributes} width="640" height="480"></iframe>
+      <link rel="icon" href="data:,"><div style="height: 200vh"></div>`;
+    response.writeHead(200, { "Content-Type": "text/html" }).end(url === "/" ? framing : readFileSync(new URL(game)));
+  });
   await new Promise((resolve) => host.listen(0, "127.0.0.1", resolve));
   t.after(() => host.close());
-  const audience = await attend(t, `http://127.0.0.1:${host.address().port}/`);
+  return `http://127.0.0.1:${host.address().port}/`;
+}
+
+test("inside another site's frame its keys do not scroll that site, and it keeps progress", async (t) => {
+  const audience = await attend(t, await frame(t, address));
+  await audience.choose("New game");
+  await audience.press("Space", "down", "down", "Space");
+  assert.equal(await audience.page.evaluate(() => scrollY), 0);
+  await audience.go();
+  assert.deepEqual(await audience.buttons("#items"), ["Continue Level 1", "New game"]);
+});
+
+test("where storage is refused it plays and says so; and an author's text stays text", async (t) => {
+  const markup = "</script><img src=x><!-- <b>&amp;";
+  const game = publish("markup.txt", meadow({ title: markup, prelude: "homepage javascript:alert(1)", levels: [`message ${markup}`, "PF"] }));
+  const audience = await attend(t, await frame(t, game, 'sandbox="allow-scripts"'));
   assert.deepEqual([await audience.frame.title(), await audience.text("#menu-title"), await audience.text("#menu-text")], [markup, markup, "by Ann"]);
   assert.equal(await audience.frame.locator("img, b, a").count(), 0);
   await audience.choose("New game");

@@ -14,7 +14,7 @@ import { showColours, showFavicon } from "./theme.js";
 
 /** @import { Presser } from "../core/input/controls.js" */
 /** @import { Entrance } from "../core/playthrough.js" */
-/** @import { Published } from "./main.js" */
+/** @import { Published, PublishedGame } from "./main.js" */
 /** @import { Screen } from "./menu.js" */
 
 const troubles = {
@@ -41,8 +41,7 @@ export class App {
   /** @param {Published} published */
   constructor(published) {
     this.published = published;
-    const [first] = published.games;
-    this.saved = new SavedGame(this.store, first, published.games.length === 1 ? published.title : first.title);
+    this.saved = new SavedGame(this.store, published, published.games[0]);
   }
 
   /** There is one from the first time that a level is entered. */
@@ -67,9 +66,9 @@ export class App {
     else this.showTitle();
   }
 
-  /** @param {Published["games"][number]} listed */
-  chooseGame(listed) {
-    const saved = new SavedGame(this.store, listed, listed.title);
+  /** @param {PublishedGame} chosen */
+  chooseGame(chosen) {
+    const saved = new SavedGame(this.store, this.published, chosen);
     this.#playthrough?.close();
     this.#playthrough = undefined;
     this.saved.cover.close();
@@ -133,7 +132,7 @@ export class App {
 
   saveRecording() {
     download(`${this.saved.fileStem}.replay`, this.playthrough.record());
-    this.notify("Saved. Send that file to the game's author to show how you played.");
+    this.notify("Look for the recording among your downloads. Send it to the game's author to show how you played.");
   }
 
   /**

@@ -5,10 +5,12 @@ import { request, startSession } from "../core/session.js";
 import { App } from "./app.js";
 import { connect } from "./wiring.js";
 
+/** @typedef {{name: string, title: string, text: string, marks: string[]}} PublishedGame */
+
 /**
  * @typedef {object} Published What publishing puts in the page.
  * @property {string} title
- * @property {{name: string, title: string, text: string}[]} games There are several only if a Go package has several.
+ * @property {PublishedGame[]} games There are several only if a Go package has several.
  * @property {Record<string, string> | null} art The files of an art.json, in base64.
  */
 

@@ -6,31 +6,30 @@ import { uniqueName } from "../core/store.js";
 import { Timeline } from "../core/timeline.js";
 
 /** @import { Store } from "../core/store.js" */
+/** @import { Published, PublishedGame } from "./main.js" */
 
 /**
  * @typedef {object} Identity
  * @property {string} address
  * @property {string} byline The title and the author.
- * @property {string[]} marks Signs of its content, of which a new version is likely to keep some.
+ * @property {string[]} marks Digests of its levels, of which a new version is likely to keep some.
  */
-
-const [mostMarks, markChars] = [40, 16];
 
 export class SavedGame {
   /**
    * @param {Store} store
-   * @param {{name: string, text: string}} file
-   * @param {string} title
+   * @param {Published} published
+   * @param {PublishedGame} chosen
    */
-  constructor(store, { name, text }, title) {
+  constructor(store, published, { name, title, text, marks }) {
+    const isAlone = published.games.length === 1;
     this.game = new Game({ name, room: text });
-    this.title = title || this.game.title || name;
+    this.title = isAlone ? published.title : title;
     this.fileStem = name;
     /** The first level at its start, from which the title screen takes its picture, colours and keys. */
     this.cover = Timeline.open(this.game.sourceOf(1));
-    // A change to the rules changes every level's id, but not the first level's hash.
-    const marks = [this.cover.state.hash, ...this.game.levels.slice(0, mostMarks).map(({ id }) => id.slice(0, markChars))];
-    const identity = { address: location.pathname.replace(/index\.html$/, ""), byline: `${this.title}\n${this.game.author}`, marks };
+    const address = location.pathname.replace(/index\.html$/, "") + (isAlone ? "" : `#${name}`);
+    const identity = { address, byline: `${this.title}\n${this.game.author}`, marks };
     this.progress = new Progress(store, keyFor(identity, store), this.game.levels, { keepsEarlierPlays: false });
   }
 

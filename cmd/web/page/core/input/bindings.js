@@ -86,6 +86,7 @@ export class Bindings {
   keyFor(command) {
     const free = [...this.#pageKeys].filter(([key]) => !this.ownKeys.has(key));
     const keys = [...this.ownKeys, ...free].filter(([, bound]) => bound === command).map(([key]) => key);
-    return keys.includes("x") ? "x" : keys[0]; // PuzzleScript's games call their action key X.
+    const declared = this.own.find(({ name }) => name === command)?.key;
+    return keys.find((key) => key === declared) ?? keys[0];
   }
 }
