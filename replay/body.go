@@ -74,7 +74,7 @@ func (r *Reader) readLine() error {
 }
 
 // cutUsualLine takes apart a line of frames that is spelt just as a Recorder spells it, and appends its decoded checks
-// to the buffer. Parsing those lines would be a tenth of all the work. It takes only what the parser would read alike.
+// to the buffer. Parsing those lines would add a twentieth to all the work. It takes only what the parser would read alike.
 func cutUsualLine(text string, buffer []byte) (script string, checked []byte, usual bool) {
 	text, opens := strings.CutPrefix(text, `{"input":"`)
 	text, closes := strings.CutSuffix(text, `"}`)
