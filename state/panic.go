@@ -3,6 +3,7 @@ package state
 import (
 	"errors"
 	"fmt"
+	"path"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -21,23 +22,29 @@ type PanicError struct {
 	Stack []byte
 }
 
-// Error says what went wrong, without the stack.
+// Error says what went wrong, and at which line of the rules' own code.
 func (e *PanicError) Error() string {
 	if errors.Is(e.Err, commands.ErrLimit) {
 		return fmt.Sprintf("frame %d: %v", e.Frame, e.Err)
 	}
-	return fmt.Sprintf("the rules panicked at frame %d: %v", e.Frame, e.Err)
+	text := fmt.Sprintf("the rules panicked at frame %d: %v", e.Frame, e.Err)
+	if place := e.place(); place != "" {
+		text += ", at " + place
+	}
+	return text
 }
 
-// Place returns the file and line of the hook's own code at which it panicked, as in "snake/rules.go:41", or "".
-func (e *PanicError) Place() string {
+// place returns the file and line at which the hook's own code panicked, as in "snakes/rules.go:41", or "".
+// It names only the file's own folder, since a verifier may show the error to a stranger.
+func (e *PanicError) place() string {
 	// A stack has two lines for each call: the function, and then a tab, the file and line, and an offset.
 	lines := strings.Split(string(e.Stack), "\n")
 	start := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "panic(") })
 	for i := start + 2; start >= 0 && i+1 < len(lines); i += 2 {
 		if !isEngineCode(lines[i]) {
 			place, _, _ := strings.Cut(strings.TrimSpace(lines[i+1]), " +0x")
-			return place
+			folder, file := path.Split(place)
+			return path.Join(path.Base(folder), file)
 		}
 	}
 	return ""

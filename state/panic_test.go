@@ -74,6 +74,7 @@ func TestPanicInAnyHookIsTheErrorOfItsFrame(t *testing.T) {
 			require.ErrorIs(t, err, errBoom)
 			assert.Equal(t, c.frame, panicked.Frame)
 			assert.Contains(t, string(panicked.Stack), "state_test.explode")
+			assert.Regexp(t, `boom, at state/panic_test.go:\d+$`, err.Error())
 		})
 	}
 }
@@ -95,7 +96,9 @@ func TestRoomPlaysOnAfterAPanicOnceItIsRestored(t *testing.T) {
 		g.play("up")
 		var saved room.Snapshot
 		g.Save(&saved)
-		require.ErrorContains(t, g.machine.Update(g.Runner, commands.Batch{commands.Shoot}), "the rules panicked at frame 2: "+want)
+		err := g.machine.Update(g.Runner, commands.Batch{commands.Shoot})
+		require.ErrorContains(t, err, "the rules panicked at frame 2: "+want)
+		require.ErrorContains(t, err, ", at state/panic_test.go:", "the place is the hook's, even if the room raised the panic")
 
 		g.Restore(&saved)
 		g.play("up*2")

@@ -1,11 +1,9 @@
 package solver
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/puzzleroom/puzzleroom/commands"
-	"github.com/puzzleroom/puzzleroom/state"
 )
 
 // FaultError is an error of the rules, such as a panic, that a search has run into.
@@ -17,11 +15,7 @@ type FaultError struct {
 
 // Error says what went wrong, where in the rules' code, and after which input.
 func (e *FaultError) Error() string {
-	text := e.Err.Error()
-	if panicked, ok := errors.AsType[*state.PanicError](e.Err); ok && panicked.Place() != "" {
-		text += ", at " + panicked.Place()
-	}
-	return fmt.Sprintf("%s; the input that brings it about is: %s", text, e.Input)
+	return fmt.Sprintf("%v; the input that brings it about is: %s", e.Err, e.Input)
 }
 
 // Unwrap returns Err.
