@@ -12,3 +12,9 @@ func ExampleCell_Toward() {
 	fmt.Println(place, place.OnTile(), place.Position())
 	// Output: {7 2} false {56 16}
 }
+
+func ExampleTile_Next() {
+	tile := room.Tile{X: 3, Y: 1}
+	fmt.Println(tile.Next(room.Right), tile.Next(room.Up), tile.Next(room.NoDirection))
+	// Output: {4 1} {3 0} {3 1}
+}
