@@ -3,6 +3,7 @@
 package snakes
 
 import (
+	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -25,7 +26,8 @@ const (
 func Rules() state.Rules {
 	const loose = room.Solid | room.Pushable
 	return state.Rules{
-		Name: "snakes", Version: 1, TurnBased: true, IgnoresWaits: true, Seats: 2,
+		Name: "snakes", Version: 1, TurnBased: true, Seats: 2,
+		Ignores: []commands.Command{commands.Shoot, commands.Power}, IgnoresWaits: true,
 		Help: "Eat all the fruit, and then take every snake into the hole. Keep off the thorns, and do not fall off the map.",
 		Terrain: []room.TerrainSpec{
 			{Glyph: air, Name: "air"},
@@ -43,14 +45,16 @@ func Rules() state.Rules {
 		Setup: joinBodies,
 		Play:  state.Walking{Push: makeWay, Moved: follow, Finish: fall}.Play,
 		Busy:  func(v room.View) bool { return bodies().Falling(v, room.Down) },
+		// This allows "solve --optimal", which then tries every move, breadth first.
+		Search: state.Search{Shortest: true, ProvedFor: room.Ref{Name: "snakes", Version: 1}},
 	}
 }
 
+func bodies() state.Bodies { return state.Bodies{Allows: keepsCratesOffThorns} }
+
 // Thorns stop a crate, so that it can bridge them.
-func bodies() state.Bodies {
-	return state.Bodies{Allows: func(v room.View, piece room.Entity, d room.Direction) bool {
-		return piece.Kind() != crate || v.Terrain(piece.Tile().Next(d)) != thorns
-	}}
+func keepsCratesOffThorns(v room.View, piece room.Entity, d room.Direction) bool {
+	return piece.Kind() != crate || v.Terrain(piece.Tile().Next(d)) != thorns
 }
 
 // A snake is a head and the segments behind it. Crates that touch are one crate.
@@ -103,23 +107,37 @@ func enter(f *state.Frame, _ room.Entity) {
 	}
 }
 
-// After a move, whatever is not held up drops one tile in each frame.
-// Thorns kill a snake. Whatever drops below the map is lost, and a snake dies of that too.
+// After a move, whatever is not held up drops one tile in each frame, and may come to harm.
 func fall(f *state.Frame) {
 	if f.Busy() {
 		bodies().Fall(f, room.Down)
 	}
 	for e := range f.All() {
-		lost := e.Tile().Y == f.Layout().Bounds().Height
-		switch {
-		case e.Kind() == crate && lost:
-			for piece := range bodies().Pieces(f.View, e) {
-				f.End(piece)
-			}
-		case lost:
-			f.Kill("fell", 0)
-		case e.Has(room.Pushable) && f.Terrain(e.Tile()) == thorns:
-			f.Kill("pricked", 0)
+		switch e.Kind() {
+		case head, segment:
+			harmSnake(f, e)
+		case crate:
+			loseCrate(f, e)
 		}
 	}
 }
+
+// A snake dies if any piece of it drops below the map, or touches thorns.
+func harmSnake(f *state.Frame, piece room.Entity) {
+	if isBelowMap(f.View, piece) {
+		f.Kill("fell", 0)
+	} else if f.Terrain(piece.Tile()) == thorns {
+		f.Kill("pricked", 0)
+	}
+}
+
+// The whole crate is lost when any piece of it drops below the map.
+func loseCrate(f *state.Frame, piece room.Entity) {
+	if isBelowMap(f.View, piece) {
+		for part := range bodies().Pieces(f.View, piece) {
+			f.End(part)
+		}
+	}
+}
+
+func isBelowMap(v room.View, e room.Entity) bool { return e.Tile().Y == v.Layout().Bounds().Height }
