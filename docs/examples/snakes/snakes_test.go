@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -12,15 +13,28 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/docs/examples/snakes"
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/engine/solver"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
-var update = flag.Bool("update", false, "write the goldens")
+var update = flag.Bool("update", false, "write the goldens and the design files")
 
 func TestRooms(t *testing.T) {
 	options := []engine.Option{engine.WithRules(snakes.Rules())}
 	replaytest.Run(t, "rooms", replaytest.Options{Update: *update, Text: true, SyncTest: true, Engine: options})
+}
+
+func TestTheFewestFramesCanBeProved(t *testing.T) {
+	file, err := os.ReadFile("rooms/plank.room.json")
+	require.NoError(t, err)
+	eng, err := engine.New(file, engine.WithRules(snakes.Rules()))
+	require.NoError(t, err)
+	result, err := solver.Solve(t.Context(), eng, solver.Options{Optimal: true})
+	require.NoError(t, err)
+	require.NoError(t, eng.Play(result.Input))
+	assert.Equal(t, room.Cleared, eng.Phase())
+	assert.EqualValues(t, 11, eng.Frame(), "ten moves, and one frame of falling")
 }
 
 // Each map's rows are separated by spaces.

@@ -131,6 +131,19 @@ func unnamed(s *types.Signature) *types.Signature {
 	return types.NewSignatureType(nil, nil, nil, strip(s.Params()), strip(s.Results()), s.Variadic())
 }
 
+// go doc shows neither the fields nor the methods of an alias.
+func TestNoAliasHidesAStruct(t *testing.T) {
+	for _, p := range library(t) {
+		for _, name := range p.Types.Scope().Names() {
+			object := p.Types.Scope().Lookup(name)
+			_, isStruct := object.Type().Underlying().(*types.Struct)
+			if declared, ok := object.(*types.TypeName); ok && isPublic(p) && declared.Exported() && isStruct {
+				assert.False(t, declared.IsAlias(), "%s.%s", shortPath(p), name)
+			}
+		}
+	}
+}
+
 func TestEachPublicPackageHasAnExample(t *testing.T) {
 	for _, p := range library(t) {
 		if isPublic(p) {
