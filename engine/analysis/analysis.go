@@ -46,6 +46,8 @@ func (o Options) withDefaults() Options {
 	return o
 }
 
+func (o Options) onlyShortest() bool { return o.Only != nil && len(o.Only) == 0 }
+
 // Progress is how far an analysis has come.
 type Progress struct {
 	// Positions counts those that have been seen, and States the moves that the solver has tried beside them.

@@ -202,6 +202,7 @@ func TestShortestStopsEarly(t *testing.T) {
 	require.NoError(t, err)
 	assert.True(t, r.Shortest)
 	assert.Equal(t, whole.Input, r.Input)
+	assert.Empty(t, r.Reason)
 	assert.Less(t, r.Positions, whole.Positions)
 }
 

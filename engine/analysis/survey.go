@@ -92,7 +92,7 @@ func (s *survey) explore() error {
 	}
 	graph, err := explore.Explore(s.ctx, s.eng.Machine(), s.player.Room.View, explore.Options{
 		Positions: s.options.Positions, BudgetBytes: s.options.BudgetBytes, Jobs: s.options.Jobs,
-		UntilSolved: s.options.Only != nil && len(s.options.Only) == 0,
+		UntilSolved: s.options.onlyShortest(),
 		Report: func(positions int64) {
 			s.progress.Positions = positions
 			s.tell()
@@ -258,6 +258,9 @@ func (s *survey) conclude() {
 	}
 	if r.Shortest {
 		r.ShortestSolutions = s.shortestSolutions
+	}
+	if r.Shortest && s.options.onlyShortest() {
+		r.Reason = "" // It has stopped because it was done.
 	}
 	if s.refuted || r.Complete && r.Status == solver.Solved && s.shortestSolutions == 0 {
 		s.withdrawProofs()
