@@ -72,6 +72,8 @@ type board struct {
 	words  []uint64
 	margin int
 	counts []int32
+	// differing is scratch memory for load.
+	differing []uint32
 	// touched has the objects whose planes may differ from the room's.
 	touched bitSet
 	// crowded says that a layer of some tile has held two objects, as a rule with "random" can bring about.
@@ -85,6 +87,7 @@ func newBoard(g *Game, width, height int) board {
 	b.strides = [program.Action]int{program.Up: -1, program.Down: 1, program.Left: -height, program.Right: height}
 	b.words = make([]uint64, int(g.planeCount)*size+2*b.margin)
 	b.counts = make([]int32, g.planeCount)
+	b.differing = make([]uint32, len(g.objects)*size)
 	b.touched = make(bitSet, wordsFor(len(g.objects)))
 	for _, f := range g.fits {
 		b.fill(f)
@@ -253,19 +256,28 @@ func (b *board) empty(p plane) {
 // load makes the objects' planes equal to those of a sheet.
 func (b *board) load(sheet []uint64) {
 	own := b.words[b.margin:][:len(sheet)]
-	first := len(sheet)
+	differing := differences(b.differing[:len(sheet)], own, sheet)
 	// All removals go first, so that an object that takes another's place does not seem to crowd it.
-	for i, want := range sheet {
-		if own[i] != want {
-			first = min(first, i)
-			if extra := own[i] &^ want; extra != 0 {
-				b.lift(object(i/b.size), patch{i % b.size, extra})
-			}
+	for _, i := range differing {
+		if extra := own[i] &^ sheet[i]; extra != 0 {
+			b.lift(object(i/uint32(b.size)), patch{int(i % uint32(b.size)), extra})
 		}
 	}
-	for i := first; i < len(sheet); i++ {
+	for _, i := range differing {
 		if missing := sheet[i] &^ own[i]; missing != 0 {
-			b.put(object(i/b.size), patch{i % b.size, missing})
+			b.put(object(i/uint32(b.size)), patch{int(i % uint32(b.size)), missing})
 		}
 	}
+}
+
+// differences lists, in a buffer that has room for all, the places at which two sheets differ.
+func differences(buffer []uint32, a, b []uint64) []uint32 {
+	count := 0
+	for i, word := range b[:len(a)] {
+		if word != a[i] {
+			buffer[count] = uint32(i)
+			count++
+		}
+	}
+	return buffer[:count]
 }

@@ -65,7 +65,9 @@ func (r *Runner) move() (banned bool) {
 		r.hearStuck()
 		r.stopAll()
 	}
-	r.unpinAll()
+	if r.pinned != nil {
+		r.unpinAll()
+	}
 	return banned
 }
 

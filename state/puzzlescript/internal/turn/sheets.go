@@ -62,8 +62,12 @@ func (r *Runner) catchUp() {
 	for sheet := range r.sheets {
 		r.sheets[sheet] = r.room.Planes(sheet)
 	}
-	r.unpinAll()
-	r.revert()
+	if !r.current { // A frame that failed may have left movements behind.
+		r.unpinAll()
+		r.stopAll()
+	}
+	r.load(r.sheets[boardSheet])
+	clear(r.touched)
 }
 
 // revert drops all that has happened since the last commit.
