@@ -31,6 +31,7 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/puzzleroom/puzzleroom/cmd/internal/gym"
 	"github.com/puzzleroom/puzzleroom/cmd/protocol"
 )
 
@@ -58,7 +59,7 @@ func puzzleroom_step(engine C.uint64_t, buttons C.uint32_t, outcome *C.puzzleroo
 
 //export puzzleroom_gym_step
 func puzzleroom_gym_step(
-	gym C.uint64_t, count C.size_t, actions *C.const_int32_t, observations *C.uint8_t, observationBytes C.size_t, outcomes *C.puzzleroom_gym_outcome,
+	handle C.uint64_t, count C.size_t, actions *C.const_int32_t, observations *C.uint8_t, observationBytes C.size_t, outcomes *C.puzzleroom_gym_outcome,
 ) *C.char {
 	// No real buffer is this long, and a slice that ran past the end of memory would panic.
 	const longest = math.MaxInt>>16 | math.MaxInt32
@@ -71,10 +72,10 @@ func puzzleroom_gym_step(
 	case count > math.MaxInt32>>4 || observationBytes > longest:
 		err = errors.New("a buffer's size is too large")
 	default:
-		err = session.StepGym(protocol.Handle(gym),
-			unsafe.Slice((*protocol.GymAction)(unsafe.Pointer(actions)), count),
+		err = session.StepGym(protocol.Handle(handle),
+			unsafe.Slice((*gym.Action)(unsafe.Pointer(actions)), count),
 			unsafe.Slice((*byte)(observations), observationBytes),
-			unsafe.Slice((*protocol.GymOutcome)(unsafe.Pointer(outcomes)), count))
+			unsafe.Slice((*gym.Outcome)(unsafe.Pointer(outcomes)), count))
 	}
 	if err != nil {
 		return C.CString(err.Error())

@@ -10,14 +10,8 @@ import (
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
-// GymAction is the index of one of a gym's actions. -1 begins a new episode, and -2 changes nothing.
-type GymAction = gym.Action
-
-// GymOutcome is how one environment stands after a step: its Reward, Level and Distance, and whether it is Terminated or Truncated.
-type GymOutcome = gym.Outcome
-
-// StepGym gives each environment of a gym its action, with no JSON and no allocation. docs/agents.md describes the buffers.
-func (s *Session) StepGym(handle Handle, actions []GymAction, observations []byte, outcomes []GymOutcome) error {
+// StepGym is the C library's puzzleroom_gym_step: it gives each environment of a gym its action, with no JSON and no allocation.
+func (s *Session) StepGym(handle Handle, actions []gym.Action, observations []byte, outcomes []gym.Outcome) error {
 	g, err := s.gyms.find(handle)
 	if err != nil {
 		return err
