@@ -151,7 +151,7 @@ func TestTheCameraChoosesWhatIsShown(t *testing.T) {
 	})
 	windowed := played(t, `{"rules": "rink", "map": ["@.#..", "....."]}`, "", camera(state.Camera{Window: room.Zone{X: 2, Width: 2, Height: 1}}))
 	test(t, roomsOf(windowed), func(u *user) {
-		u.sees(" ▒▒▒▒ice   ")
+		u.sees(" ▒▒▒▒·     ") // The wall, and one tile of plain ground.
 		assert.NotContains(t, u.text(), "skat")
 	})
 }
