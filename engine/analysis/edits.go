@@ -112,9 +112,11 @@ func (e editor) tryAll(edits []Edit, options Options) {
 			edit := e.try(edits[i], own)
 			edits[i] = edit
 			finished.Add(1)
+			var done Progress
 			if edit.Status != "" {
-				own.Report(Progress{Tried: &edit})
+				done.Tried = &edit
 			}
+			own.Report(done)
 		}
 	}
 	var others sync.WaitGroup

@@ -69,6 +69,15 @@ func TestAnotherGlyphForFloorRemovesNothing(t *testing.T) {
 	assert.Equal(t, []string{"#"}, removed)
 }
 
+func TestProgressCountsTheEditsThatDoNotLoad(t *testing.T) {
+	var last analysis.Progress
+	options := analysis.Options{Jobs: 1, Report: func(p analysis.Progress) { last = p }}
+	edits, err := analysis.Edits(t.Context(), sokobanFile(t, "@$."), 1, options)
+	require.NoError(t, err)
+	assert.Empty(t, edits)
+	assert.Equal(t, analysis.Progress{EditsTried: 9, Edits: 9}, last)
+}
+
 func TestStoppedEditsKeepWhatIsFinished(t *testing.T) {
 	file := sokobanFile(t, "# @ $ .#")
 	all, err := analysis.Edits(t.Context(), file, 1, analysis.Options{})

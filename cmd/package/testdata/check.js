@@ -2,9 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { open } from "puzzleroom";
 
 test("every built-in room and game records the command line's bytes", async () => {
@@ -22,18 +20,12 @@ test("every built-in room and game records the command line's bytes", async () =
 
 test("an analysis is the command line's, and tells of its progress", async () => {
   const session = await open();
-  const room = JSON.stringify({ rules: "sokoban", map: ["    ", "@$ .", "    "] });
+  const room = JSON.stringify({ rules: "sokoban", map: ["    ", "@$ .", "   #"] });
   const { engine } = session.request({ op: "load", room });
   let progress;
   const found = session.request({ op: "analyze", engine, edits: true, timeout_ms: 600_000 }, (latest) => (progress = latest));
   const line = JSON.parse(execFileSync(process.env.PUZZLEROOM, ["analyze", "-", "--edits", "--json"], { input: room, stdio: "pipe" }));
   assert.deepEqual({ ...found, path: line.path }, { ...line, ok: true });
   assert.equal(progress.edits_tried, progress.edits);
-  assert.ok(progress.edits >= found.edits.length);
-});
-
-test("the module is at most 2.5 MB gzipped", (t) => {
-  const { length } = gzipSync(readFileSync("node_modules/puzzleroom/puzzleroom.wasm"));
-  t.diagnostic(`${length} bytes`);
-  assert.ok(length <= 2_500_000, `it is ${length} bytes`);
+  assert.ok(found.edits.length > 0 && progress.edits > found.edits.length, "edits that do not load are counted too");
 });

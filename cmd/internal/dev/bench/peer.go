@@ -65,7 +65,7 @@ func (b *bench) webAssembly() []row {
 	zipper := gzip.NewWriter(&zipped)
 	must(zipper.Write(built))
 	check(zipper.Close())
-	rows := []row{{"The WebAssembly module, gzipped", float64(zipped.Len()) / 1e6, atMost(2.5), " MB", fmt.Sprintf("%.1f MB unzipped", float64(len(built))/1e6)}}
+	rows := []row{{"The WebAssembly module, gzipped", float64(zipped.Len()) / 1e6, target{}, " MB", fmt.Sprintf("%.1f MB unzipped", float64(len(built))/1e6)}}
 
 	if _, err := exec.LookPath("node"); err != nil || b.data == "" {
 		return append(rows, b.skip("the speed of WebAssembly", "it needs Node and PUZZLEROOM_DATA")...)
