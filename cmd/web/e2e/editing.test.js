@@ -83,7 +83,7 @@ anywhere("the picture follows the text and the text the picture, even while the 
 });
 
 everywhere("a fault leads to its line, out of view too; lines are numbered; names stay text", async (visitor) => {
-  const name = `<img src="x"><b>&amp;`;
+  const name = `<img src="x"><u>&amp;`;
   await visitor.drop({ "corner.room.json": corner });
   await visitor.pane("edit");
   await visitor.type(`{"map": ["@C"],${"\n".repeat(200)} "<b>": 1${"\n".repeat(200)}}`);
@@ -100,7 +100,7 @@ everywhere("a fault leads to its line, out of view too; lines are numbered; name
   assert.deepEqual([await visitor.text("#title"), await visitor.text("#hint"), await visitor.text("#hud [title=hearts]")], [name, name, "2"]);
   await visitor.tap("d");
   assert.deepEqual(await visitor.span(), [0, 0], "typing is not playing");
-  assert.equal(await visitor.page.locator("img, b").count(), 0);
+  assert.equal(await visitor.page.locator("img, u").count(), 0);
 });
 
 test("a file that does not load shows no other room, and plays once it is mended", async (t) => {

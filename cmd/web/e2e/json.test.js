@@ -1,11 +1,8 @@
 // Painting changes a room's text in place.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-
-const code = readFileSync(new URL("../page/workshop/edit/json.js", import.meta.url));
-const { parse, withInserted, without, withValue } = await import(`data:text/javascript;base64,${code.toString("base64")}`);
+import { parse, withInserted, without, withValue } from "../page/workshop/edit/json.js";
 
 const texts = [
   `{"map":["ab","cd"],"seed":18446744073709551615,"list":[{"x":1}]}`,

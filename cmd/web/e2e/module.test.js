@@ -58,6 +58,8 @@ test("the declarations name every op, and the module's exports", async () => {
   const declarations = readFileSync(built("site/puzzleroom/puzzleroom.d.ts"), "utf8");
   const names = (pattern) => [...declarations.matchAll(pattern)].map((match) => match[1]).sort();
   assert.deepEqual(names(/^export (?:function|class|const) (\w+)/gm), Object.keys(await import(pathToFileURL(modulePath))));
-  const { error } = JSON.parse((await open()).send('{"op":"?????????"}'));
-  assert.deepEqual(names(/^ {2}(\w+): \{ takes/gm), error.split(";")[1].match(/\w+/g).filter((word) => !["expected", "known", "are", "one", "of", "or", "and"].includes(word)));
+  const table = readFileSync(new URL("../../protocol/operations.go", import.meta.url), "utf8");
+  // A gym is stepped through buffers, which only the C library has.
+  const ops = table.match(/(?<=^\t")\w+(?=":)/gm).filter((op) => !op.startsWith("gym")).sort();
+  assert.deepEqual(names(/^ {2}(\w+): \{ takes/gm), ops);
 });

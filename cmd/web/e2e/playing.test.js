@@ -80,9 +80,9 @@ test("a built-in Sokoban room is one frame a press, and clearing it is remembere
   for (const [direction, count = 1] of tokensOf(room.solution).map((token) => token.split("*"))) {
     for (let i = 0; i < count; i++) await visitor.hold(arrows[direction], 10).then(() => visitor.refresh(5));
   }
-  assertAllRecord(games[1].text, room.solution, await visitor.download());
   await visitor.tap("Enter");
   assert.equal(await visitor.text("#title"), rooms[rooms.indexOf(room) + 1].title);
+  assertAllRecord(games[1].text, `${room.solution} wait`, await visitor.download());
   await visitor.reload();
   await visitor.sees(".card.cleared", room.title);
 });

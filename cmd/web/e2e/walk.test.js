@@ -55,6 +55,7 @@ test(`a random walk in two tabs loses no play and no edit (seed ${seed})`, async
   const tabs = [first, await first.openTab()];
   await tabs[1].sees(".card", "Own");
   let tab = first;
+  await first.page.bringToFront(); // A browser slows the tabs that are behind.
   const [plays, edits, log] = [[], [], []];
 
   const notePlay = async () => plays.push({ title: await tab.text("#title"), moves: await playOnScreen(tab) });
@@ -110,6 +111,7 @@ test(`a random walk in two tabs loses no play and no edit (seed ${seed})`, async
     async switchTab() {
       await tab.page.evaluate(() => dispatchEvent(new Event("blur")));
       tab = tabs[1 - tabs.indexOf(tab)];
+      await tab.page.bringToFront();
       await tab.page.evaluate(() => dispatchEvent(new Event("focus")));
       await tab.refresh();
     },
@@ -122,6 +124,7 @@ test(`a random walk in two tabs loses no play and no edit (seed ${seed})`, async
   assert.ok(plays.length > steps / 10 && edits.length > steps / 20, `the walk made ${plays.length} plays and ${edits.length} edits`);
 
   await tabs[1].page.goto("about:blank");
+  await first.page.bringToFront();
   await first.reload();
   for (const title of titles) {
     await openLevel(first, title);

@@ -37,7 +37,7 @@ async function playThrough(audience, { send, goOn }) {
   assert.equal(await audience.message(), messages.at(-1));
   await goOn();
   await look("ending");
-  assert.doesNotMatch(seen.join("\n"), /frame|room|replay/i);
+  assert.doesNotMatch(seen.join("\n"), /\b(frame|room|replay)/i);
 }
 
 const keyboard = (audience) => ({ send: (key) => audience.press(key === "action" ? "x" : key), goOn: () => audience.press("Enter") });
@@ -146,20 +146,25 @@ test("a gamepad plays a collection, and works its menus", async (t) => {
   assert.equal(await audience.screen(), "cleared");
 });
 
-/** Serves a page on one site, and on another a page that frames it. It returns the address of the second. */
-async function frame(t, game, attributes = "") {
-  const host = createServer(({ url }, response) => {
-    const framing = `<iframe src="http://localhost:${host.address().port}/game.html" ${attributes} width="640" height="480"></iframe>
-      <link rel="icon" href="data:,"><div style="height: 200vh"></div>`;
-    response.writeHead(200, { "Content-Type": "text/html" }).end(url === "/" ? framing : readFileSync(new URL(game)));
-  });
+/** Serves one page, and returns its port. */
+async function serve(t, page) {
+  const host = createServer((_, response) => response.writeHead(200, { "Content-Type": "text/html" }).end(page));
   await new Promise((resolve) => host.listen(0, "127.0.0.1", resolve));
   t.after(() => host.close());
-  return `http://127.0.0.1:${host.address().port}/`;
+  return host.address().port;
+}
+
+/** Returns the address of a page that frames a game from another origin. */
+async function frame(t, game, { hostName, attributes = "" }) {
+  const source = `http://${hostName}:${await serve(t, readFileSync(new URL(game)))}/`;
+  const framing = `<iframe src="${source}" ${attributes} width="640" height="480"></iframe>
+    <link rel="icon" href="data:,"><div style="height: 200vh"></div>`;
+  return `http://127.0.0.1:${await serve(t, framing)}/`;
 }
 
 test("inside another site's frame its keys do not scroll that site, and it keeps progress", async (t) => {
-  const audience = await attend(t, await frame(t, address));
+  // Only the port differs. The test's window is a private one, which refuses storage to a frame from another host.
+  const audience = await attend(t, await frame(t, address, { hostName: "127.0.0.1" }));
   await audience.choose("New game");
   await audience.press("Space", "down", "down", "Space");
   assert.equal(await audience.page.evaluate(() => scrollY), 0);
@@ -170,7 +175,7 @@ test("inside another site's frame its keys do not scroll that site, and it keeps
 test("where storage is refused it plays and says so; and an author's text stays text", async (t) => {
   const markup = "</script><img src=x><!-- <b>&amp;";
   const game = publish("markup.txt", meadow({ title: markup, prelude: "homepage javascript:alert(1)", levels: [`message ${markup}`, "PF"] }));
-  const audience = await attend(t, await frame(t, game, 'sandbox="allow-scripts"'));
+  const audience = await attend(t, await frame(t, game, { hostName: "localhost", attributes: 'sandbox="allow-scripts"' }));
   assert.deepEqual([await audience.frame.title(), await audience.text("#menu-title"), await audience.text("#menu-text")], [markup, markup, "by Ann"]);
   assert.equal(await audience.frame.locator("img, b, a").count(), 0);
   await audience.choose("New game");

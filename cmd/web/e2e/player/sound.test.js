@@ -1,11 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { sampleRate, synthesize } from "../../page/core/sound/synth.js";
 import { attend, publish, write } from "./audience.js";
 import { meadow, shed } from "./games.js";
-
-const code = readFileSync(new URL("../../page/core/sound/synth.js", import.meta.url));
-const { sampleRate, synthesize } = await import(`data:text/javascript;base64,${code.toString("base64")}`);
 
 /** The pitch of a part of a sound, as the number of times a second that it crosses zero upwards. */
 function hzOf(samples, from, to) {

@@ -65,8 +65,13 @@ function showHeading({ playthrough: { timeline: { about }, game, level, isCutOff
 function showHelp({ about }, { bindings }) {
   byId("rules-help").hidden = !about.help;
   setText(byId("rules-help"), about.help ?? "");
-  fill(byId("own-keys"), [...bindings.ownKeys].filter(([, command]) => bindings.allows(command)), ([key, command]) =>
-    [element("dt", {}, element("kbd", {}, keyLabel(key))), element("dd", {}, spoken(isStandard(command) ? command.replace(":", ", player ") : command))]);
+  // Restart has its own line in the help.
+  const listed = [...new Set(bindings.ownKeys.values())].filter((command) => command !== "restart" && bindings.allows(command));
+  fill(byId("own-keys"), listed, (command) => {
+    const keys = [...bindings.ownKeys.keys()].filter((key) => bindings.ownKeys.get(key) === command);
+    const meaning = spoken(isStandard(command) ? command.replace(":", ", player ") : command);
+    return [element("dt", {}, ...keys.flatMap((key) => [element("kbd", {}, keyLabel(key)), " "])), element("dd", {}, meaning)];
+  });
   // The hints for the workshop's own keys name only those that the rule set has left to it.
   for (const hint of document.querySelectorAll("kbd")) {
     if (hint.dataset.key) hint.hidden = bindings.ownKeys.has(hint.dataset.key);
