@@ -14,7 +14,7 @@ func (g *Game) json() []byte {
 	}
 	var game jsontext.Builder
 	game.Int("format", GameFormat)
-	g.file.Notes.write(&game)
+	g.file.writeNotes(&game)
 	g.file.writeLives(&game)
 	list := []byte{'['}
 	for i, messages := range g.file.Messages {

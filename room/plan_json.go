@@ -17,7 +17,7 @@ func (p *plan) json() []byte {
 	}
 	var room jsontext.Builder
 	room.Int("format", RoomFormat)
-	p.Notes.write(&room)
+	p.writeNotes(&room)
 	rows := p.Map
 	if rows == nil {
 		rows = p.terrainTexts()
@@ -41,7 +41,7 @@ func (p *plan) terrainTexts() []string {
 	return rows
 }
 
-func (n *Notes) write(out *jsontext.Builder) {
+func (n *Notes) writeNotes(out *jsontext.Builder) {
 	if n.Name != "" {
 		out.Text("name", n.Name)
 	}

@@ -24,13 +24,13 @@ func labWith(change func(*state.Rules)) state.Catalog {
 	return c
 }
 
-func playOneFrame(t *testing.T, c state.Catalog) (*room.GameRoom, error) {
+func playOneFrame(t *testing.T, c state.Catalog) error {
 	t.Helper()
 	machine, r, err := c.Load(context.Background(), "test.json", []byte(batRoom))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return r, machine.Update(state.NewRunner(r), commands.Batch{commands.Up})
+	return machine.Update(state.NewRunner(r), commands.Batch{commands.Up})
 }
 
 func TestRulesCannotDriveTheirRoom(t *testing.T) {
@@ -62,10 +62,10 @@ func TestSlipsInReadingFailOnlyAStrictRoom(t *testing.T) {
 			r.Keys = []room.Key{{Name: "boss", Fields: []room.Field{room.IntField("hp").Declare(0, 9)}}}
 			r.Play = func(f *state.Frame) { c.read(f.View) }
 		})
-		_, err := playOneFrame(t, rules)
+		err := playOneFrame(t, rules)
 		require.NoError(t, err, c.want)
 		rules.Strict = true
-		_, err = playOneFrame(t, rules)
+		err = playOneFrame(t, rules)
 		if c.want == "" {
 			require.NoError(t, err)
 		} else {

@@ -31,7 +31,7 @@ func (Bodies) Join(f *Frame, first room.Entity, kind room.Kind) {
 		return
 	}
 	joined := []room.Entity{first}
-	for i := 0; i < len(joined); i++ { //nolint:intrange // The list grows as the loop runs.
+	for i := 0; i < len(joined); i++ { // The list grows as the loop runs.
 		for _, d := range room.Directions() {
 			for e := range f.At(joined[i].Place().Toward(d, tileCells)) {
 				if e.Kind() == kind && e.Owner() == 0 && e != first {

@@ -39,7 +39,7 @@ func TestMovesAreWhatAPlayerCanChoose(t *testing.T) {
 	}
 	assert.Equal(t, []commands.Command{"right", "left", "giveup", "poke", "goto", "reset"}, names)
 
-	assert.NoError(t, g.machine.CheckPlayable(commands.Batch{"up", "dig", "reset", "goto", "poke:0:0"}))
+	require.NoError(t, g.machine.CheckPlayable(commands.Batch{"up", "dig", "reset", "goto", "poke:0:0"}))
 	err := g.machine.CheckPlayable(commands.Batch{"left", "cheat"})
 	require.ErrorIs(t, err, state.ErrUnplayable)
 	assert.ErrorContains(t, err, `"cheat"`)

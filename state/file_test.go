@@ -99,11 +99,14 @@ func TestABadLevelStopsNoOther(t *testing.T) {
 	const secondFault = `g:1:29: rooms[1]: "bad.json":1:12: map[0]: unknown glyph '?'`
 	_, err := engine.Start(file, 2)
 	require.ErrorContains(t, err, secondFault)
-	assert.Len(t, err.(*room.LoadError).Faults, 1)
+	var refused *room.LoadError
+	require.ErrorAs(t, err, &refused)
+	assert.Len(t, refused.Faults, 1)
 
 	_, err = engine.Start(file, 0)
 	require.ErrorContains(t, err, secondFault)
-	assert.Len(t, err.(*room.LoadError).Faults, 3)
+	require.ErrorAs(t, err, &refused)
+	assert.Len(t, refused.Faults, 3)
 }
 
 func TestARedrawnLevelIsTheLevelThatAnEditedFileHas(t *testing.T) {

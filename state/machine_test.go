@@ -56,7 +56,7 @@ func TestRoomEnds(t *testing.T) {
 			assert.Equal(t, c.events, g.play("up*9"))
 			assert.Equal(t, c.phase, g.Phase())
 			assert.Equal(t, c.cause, g.Cause())
-			assert.Equal(t, c.last, g.View.Frame(), "no frame follows the end")
+			assert.Equal(t, c.last, g.Frame(), "no frame follows the end")
 			assert.Equal(t, int32(1), g.Own().Int(score), "only active frames are played")
 		})
 	}

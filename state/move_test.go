@@ -69,5 +69,5 @@ func TestATurnThatLoopsIsNoticedEarly(t *testing.T) {
 	_, err := g.playMove(commands.Up)
 	require.ErrorIs(t, err, state.ErrEndless)
 	require.ErrorIs(t, err, commands.ErrLimit)
-	assert.Less(t, g.View.Frame(), room.Frame(200))
+	assert.Less(t, g.Frame(), room.Frame(200))
 }

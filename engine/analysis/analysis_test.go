@@ -86,10 +86,10 @@ func TestAnyNumberOfJobsGivesTheSameReport(t *testing.T) {
 		"whole": {}, "cut by positions": {Positions: 3000}, "cut by memory": {BudgetBytes: 200_000},
 	} {
 		options.Jobs = 1
-		want := analyze(t, roomOf(t, "sokoban", cellar), options)
-		assert.Equal(t, name == "whole", want.Complete, name)
+		alone := analyze(t, roomOf(t, "sokoban", cellar), options)
+		assert.Equal(t, name == "whole", alone.Complete, name)
 		for _, options.Jobs = range []int{2, 7} {
-			assert.Equal(t, want, analyze(t, roomOf(t, "sokoban", cellar), options), name)
+			assert.Equal(t, alone, analyze(t, roomOf(t, "sokoban", cellar), options), name)
 		}
 	}
 }

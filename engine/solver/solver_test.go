@@ -136,7 +136,7 @@ func TestOptimalIsRefusedWhereItCannotBePromised(t *testing.T) {
 		p := load(t, file, maze(), renamed)
 		_, err := solver.Solve(t.Context(), p.eng, solver.Options{Optimal: true})
 		require.ErrorIs(t, err, solver.ErrNotOptimal)
-		assert.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, want)
 		assert.ErrorContains(t, err, "author can allow it")
 	}
 }

@@ -4,11 +4,11 @@
 package safefile
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -91,7 +91,7 @@ func createNew(path string) (*Output, error) {
 func temporaryName(target string) string {
 	const longestNameBytes = 255
 	dir, name := filepath.Split(target)
-	suffix := fmt.Sprintf(".%.6s.partial", rand.Text())
+	suffix := fmt.Sprintf(".%08x.partial", rand.Uint32())
 	if fits := longestNameBytes - len(suffix); len(name) > fits {
 		name = strings.ToValidUTF8(name[:fits], "")
 	}

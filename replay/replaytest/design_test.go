@@ -224,7 +224,8 @@ func TestSavingRaisesTheBoundsThatAnOldClaimNeeds(t *testing.T) {
 }
 
 func TestADesignFileThatAPersonWrote(t *testing.T) {
-	ruleLine := 1 + strings.Count(sheds[:strings.Index(sheds, hayRule)], "\n")
+	aboveRule, _, _ := strings.Cut(sheds, hayRule)
+	ruleLine := 1 + strings.Count(aboveRule, "\n")
 	f := folder{t, t.TempDir()}
 	f.write("a.txt", shedsWith(hayLevel))
 	f.write("a.DESIGN", fmt.Sprintf("puzzleroom design 1\nLevel 1\nsolution right right\nright, right\nneeds rule:%d\nneeds %s", ruleLine, pushRule))

@@ -292,7 +292,7 @@ func TestAWrongStepChangesNothing(t *testing.T) {
 		"0 seeds for 2":           b.Seed(nil),
 		"there is no environment": b.Restore(2, nil),
 	} {
-		assert.ErrorContains(t, err, wanted)
+		require.ErrorContains(t, err, wanted)
 	}
 	assert.Zero(t, b.episode(0).Frame())
 }
@@ -301,8 +301,8 @@ func TestAPanicInTheRulesEndsOnlyThatEpisode(t *testing.T) {
 	b := open(t, `{"rules": "trapdoor", "map": [".@T"]}`, gym.Options{Environments: 2})
 	b.actions = []gym.Action{b.action("left"), b.action("right")}
 	err := b.step()
-	assert.ErrorContains(t, err, "environment 1")
-	assert.ErrorContains(t, err, "the floor gave way")
+	require.ErrorContains(t, err, "environment 1")
+	require.ErrorContains(t, err, "the floor gave way")
 	assert.Equal(t, []string{"X.."}, b.plane(0, "player"))
 	b.play("left")
 	assert.Equal(t, []string{".X."}, b.plane(1, "player"))

@@ -12,10 +12,10 @@ func smallModuleFlags() []string {
 	for _, pattern := range []string{
 		"bufio", "bytes", "compress/...", "context", "crypto/...", "encoding/json", "encoding/xml", "fmt", "hash/...", "image/...",
 		"internal/poll", "internal/reflectlite", "internal/strconv", "io/...", "os", "reflect", "regexp/...", "strconv", "strings", "syscall", "time",
-		"embed", "encoding/base64", "internal/bisect", "internal/fmtsort", "internal/godebug", "path", "runtime", "runtime/debug", "unicode",
+		"embed", "encoding/base64", "encoding/hex", "html", "path/filepath", "sort", "internal/bisect", "internal/fmtsort", "internal/godebug", "path", "runtime", "runtime/debug", "unicode",
 		"github.com/tidwall/...", "golang.org/x/text/...",
 		Module + "/cmd/...", Module + "/replay", Module + "/internal/charset", Module + "/internal/jsontext",
-		Module + "/room/roomfile/...",
+		Module + "/room/roomfile/...", Module + "/engine/analysis", Module + "/internal/safefile", Module + "/internal/walk",
 		Module + "/state/puzzlescript/internal/compiler", Module + "/state/puzzlescript/internal/syntax",
 	} {
 		flags = append(flags, "-gcflags="+pattern+"=-l")

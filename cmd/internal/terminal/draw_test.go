@@ -37,9 +37,9 @@ func TestALargeMapScrolls(t *testing.T) {
 	test(t, roomsOf(played(t, field("eggerland", 40, ".", "C@"+strings.Repeat(".", 37)+"H"), "")), func(u *user) {
 		u.sees("█[]█", "→")
 		assert.NotContains(t, u.text(), "♥")
-		u.tapTimes("Right", 40)
+		u.tapRight(40)
 		assert.Equal(t, 22, u.find("(@→)")[0], "in the middle")
-		u.tapTimes("Right", 30)
+		u.tapRight(30)
 		u.sees("♥♥♥♥░░", "←")
 	})
 }

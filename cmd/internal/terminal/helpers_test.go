@@ -131,7 +131,7 @@ func (u *user) tap(names ...string) {
 	}
 }
 
-func (u *user) tapTimes(name string, times int) { u.tap(slices.Repeat([]string{name}, times)...) }
+func (u *user) tapRight(times int) { u.tap(slices.Repeat([]string{"Right"}, times)...) }
 
 // repeat sends what a terminal does while a key stays down, and returns as it is let go.
 func (u *user) repeat(name string, period time.Duration, times int) {

@@ -61,7 +61,7 @@ func TestAReloadKeepsTheHistory(t *testing.T) {
 		return eng, nil
 	}
 	test(t, []Room{{Open: open, Editable: true}}, func(u *user) {
-		u.tapTimes("Right", 4)
+		u.tapRight(4)
 		for _, edit := range []struct{ text, stillPlays string }{
 			{strings.Replace(hall, "Hall", "Lobby", 1), "right*4"},
 			{`{"rules": "sokoban", "map": ["#@ $.#"]}`, "right*2"},

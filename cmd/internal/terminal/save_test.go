@@ -38,7 +38,7 @@ func TestSaveAndContinue(t *testing.T) {
 		u.sees("Paused", "frame 24")
 		u.tap("u")
 		assert.Equal(t, 8, xOf(later))
-		u.tapTimes("Right", 19)
+		u.tapRight(19)
 		u.sees("Cleared!")
 	})
 }

@@ -177,7 +177,7 @@ func (p *Player) noteError(batch commands.Batch, err error) {
 	}
 }
 
-// CatchPanic, when deferred, makes an error of a panic in a rule set's hints.
+// CatchPanic makes an error of a panic in a rule set's hints. It must be deferred.
 func CatchPanic(err *error) {
 	if value := recover(); value != nil {
 		*err = &state.PanicError{Err: fmt.Errorf("while searching: %v", value), Stack: debug.Stack()}

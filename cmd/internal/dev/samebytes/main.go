@@ -40,7 +40,9 @@ func checkGoldens(dir string) error {
 	var engines []*engine.Engine
 	keep := func(path string, level room.Stage) (*engine.Engine, error) {
 		eng, err := load(path, level)
-		paths, engines = append(paths, path), append(engines, eng)
+		if err == nil { // A file's levels are loaded until one is refused.
+			paths, engines = append(paths, path), append(engines, eng)
+		}
 		return eng, err
 	}
 	if err := replaytest.Check(context.Background(), dir, replaytest.Options{Load: keep}); err != nil {

@@ -40,7 +40,7 @@ func Renames(recorded, actual Transcript, rules state.Rules) []string {
 func declaredNames(rules state.Rules) map[string]bool {
 	names := map[string]bool{}
 	for _, object := range rules.Board.Objects {
-		names[string(object)] = true
+		names[object] = true
 	}
 	for _, kind := range rules.Kinds {
 		names[string(kind.Name)] = true
