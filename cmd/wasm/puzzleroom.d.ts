@@ -167,6 +167,8 @@ export interface Progress {
   positions?: number;
   edits_tried?: number;
   edits?: number;
+  /** The edit that has just been tried, if it loads. */
+  edit?: Edit;
 }
 
 /** Unless the room was solved, the input is empty. */
