@@ -21,9 +21,8 @@ func (b *bench) agents() []row {
 	}
 	library := filepath.Join(b.scratch, "libpuzzleroom.so")
 	command("go", "build", "-buildvcs=false", "-trimpath", "-buildmode=c-shared", "-o", library, ship.Module+"/cmd/libpuzzleroom").run()
-	checkout := command("go", "list", "-m", "-f", "{{.Dir}}", ship.Module).text()
-	python := command("python3", "-B", "-", library, filepath.Join(checkout, "engine/analysis/testdata/yard-3.txt"), strconv.Itoa(rounds))
-	python.env, python.stdin = []string{"PYTHONPATH=" + filepath.Join(checkout, "cmd/package/python")}, agentsScript
+	python := command("python3", "-B", "-", library, inCheckout("engine/analysis/testdata/yard-3.txt"), strconv.Itoa(rounds))
+	python.env, python.stdin = []string{"PYTHONPATH=" + inCheckout("cmd/package/python")}, agentsScript
 
 	engine, one, two := make(samples, rounds), make(samples, rounds), make(samples, rounds)
 	for i, line := range strings.Split(python.text(), "\n") {

@@ -62,6 +62,8 @@ func (b *bench) groups() []group {
 		{"tworld", true, b.besideTileWorld},
 		{"puzzlescript", true, b.puzzleScript},
 		{"solve", true, b.solvePuzzleScript},
+		{"analysis", false, b.analysis},
+		{"workshop", false, b.workshop},
 		{"agents", false, b.agents},
 		{"wasm", false, b.webAssembly},
 	}

@@ -60,3 +60,8 @@ func (b *bench) build(program string, env ...string) string {
 	compiler.run()
 	return file
 }
+
+// inCheckout returns the path of one of this module's files.
+func inCheckout(name string) string {
+	return filepath.Join(command("go", "list", "-m", "-f", "{{.Dir}}", ship.Module).text(), name)
+}

@@ -197,7 +197,7 @@ func (b *bench) solvePuzzleScript() []row {
 		statuses[verdict.Status]++
 	}
 	return []row{
-		{"PuzzleScript levels solved in 1 s", 100 * statuses["solved"] / float64(len(tried)), atLeast(60), "%", fmt.Sprint(statuses)},
+		{"PuzzleScript levels solved in 1 s", 100 * statuses["solved"] / float64(len(tried)), atLeast(90), "%", fmt.Sprint(statuses)},
 		{"Those called unsolvable", statuses["unsolvable"], atMost(0), "", ""},
 	}
 }

@@ -33,7 +33,10 @@ test("a dropped replay shows where it was lost, in each of its tries", async (t)
   assert.deepEqual(await visitor.span(), [15, 17]);
 
   await visitor.tap(...Array(7).fill(","));
-  await visitor.until(() => (window.refresh(1), !document.getElementById("lost").hidden));
+  await visitor.until(() => {
+    window.refresh(1);
+    return !document.getElementById("lost").hidden;
+  });
   await visitor.click("#rewind-to-winnable");
   assert.deepEqual(await visitor.span(), [6, 17]);
 });
