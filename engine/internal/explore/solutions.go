@@ -26,24 +26,26 @@ func (g *Graph) Shortest() Path {
 func (g *Graph) CountShortest() int64 {
 	// The positions at one distance from the start follow each other. ways counts the shortest paths to each.
 	first, ways := Position(0), []int64{1}
+	var spare []int64 // Two buffers take turns, since garbage here would set the peak of memory.
 	for len(ways) > 0 {
 		next := first + Position(len(ways))
 		if !g.expanded(next - 1) {
 			return 0
 		}
-		nextWays, wins, missing := g.countOn(first, ways)
+		nextWays, wins, missing := g.countOn(first, ways, spare)
 		if wins > 0 || missing {
 			return wins
 		}
-		first, ways = next, nextWays
+		first, ways, spare = next, nextWays, ways
 	}
 	return 0
 }
 
 // countOn takes the ways to the positions at one distance, and returns those to the positions one move further
 // and to the cleared level. missing says that the graph lacks some of those positions.
-func (g *Graph) countOn(first Position, ways []int64) (nextWays []int64, wins int64, missing bool) {
+func (g *Graph) countOn(first Position, ways, spare []int64) (nextWays []int64, wins int64, missing bool) {
 	next := first + Position(len(ways))
+	nextWays = spare[:0]
 	for i, count := range ways {
 		for at, end := g.span(first + Position(i)); at < end; at++ {
 			switch to := g.edges.At(at).to; {
