@@ -79,6 +79,9 @@ type Estimate struct {
 	// Lane sorts a guide's states into a few groups, which take turns. Name it by what Cost cannot weigh, such as
 	// the ammunition left, and a lane of states that look good but are lost will not starve the others.
 	Lane uint64
+	// Familiarity, unless it is 0, also puts a guide's state in one more lane, where the least familiar state goes first
+	// and Cost only breaks ties. That lane keeps exploring where Cost misleads.
+	Familiarity int32
 	// Hopeless says that the room cannot be cleared from here.
 	Hopeless bool
 }

@@ -26,6 +26,9 @@ const (
 // longestGuidedMoveFrames ends a move that would not end by itself, as a guide's may under rules that it was not made for.
 const longestGuidedMoveFrames = 1 << 17
 
+// exploringLane orders states by [state.Estimate.Familiarity].
+const exploringLane = math.MaxUint64
+
 // planner makes a plan for the state that a search begins with.
 type planner func(start room.View) state.Plan
 
@@ -173,6 +176,9 @@ func (s *bestFirst) add(cost uint32, estimate state.Estimate) search.NodeID {
 	id := s.tree.Add(search.Node{Room: packed, Parent: s.parent, Cost: cost}, &s.Log)
 	if s.order == greedy {
 		s.queue.Push(estimate.Lane, int64(estimate.Cost)+int64(estimate.Delay), id)
+		if estimate.Familiarity != 0 {
+			s.queue.Push(exploringLane, int64(estimate.Familiarity)<<32+int64(estimate.Cost), id)
+		}
 	} else {
 		s.queue.Push(0, rankOf(cost, leastLeft(estimate)), id)
 	}

@@ -84,22 +84,6 @@ func tryEach(keys commands.Batch) func(state.Trial) {
 	}
 }
 
-func (s *stage) guide(start room.View) state.Plan {
-	judge := estimate.New(s.game.Program(), s.level.Width, s.level.Height, start.Planes(0))
-	return state.Plan{
-		Moves: tryEach(s.keys(false)),
-		Estimate: func(v room.View) state.Estimate {
-			board := v.Planes(0)
-			distance, approach := judge.Distance(board)
-			e := state.Estimate{Cost: distance + approach}
-			if judge.Novel(board, distance) {
-				e.Lane = 1
-			}
-			return e
-		},
-	}
-}
-
 func (s *stage) distance(start room.View) func(room.View) int32 {
 	judge := estimate.New(s.game.Program(), s.level.Width, s.level.Height, start.Planes(0))
 	return func(v room.View) int32 {

@@ -80,6 +80,7 @@ func (c *compiler) compile() *Game {
 	c.compileSwitches()
 	written := c.writtenRules()
 	c.checkWinsWithMessages()
+	c.program.PlayerHasPoses = c.playerHasPoses()
 	c.compileRules()
 	c.compileGoals()
 	c.compileSounds()

@@ -1,4 +1,5 @@
-// Package estimate guesses how far a PuzzleScript board is from being won, from the win conditions and little else.
+// Package estimate has the guesses that guide a search of a PuzzleScript level: how far a board is from being won,
+// how familiar it is, and which moves lead nowhere new.
 //
 // A board is a plane for each object, one after another, with a bit for each tile, column by column.
 package estimate

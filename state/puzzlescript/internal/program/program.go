@@ -24,6 +24,9 @@ type Program struct {
 	RequirePlayerMovement bool
 	NoAction              bool
 	NoRestart             bool
+
+	// PlayerHasPoses says that the player's objects differ only in looks. It guides a search, and has no effect on play.
+	PlayerHasPoses bool
 }
 
 // A Declaration is an object's name, in lower case, and its layer.
