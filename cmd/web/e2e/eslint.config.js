@@ -4,7 +4,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  // Built output, and what the first release already held.
+  // Built output, and files that are older than this check.
   { ignores: ["site/", "cmd/wasm/puzzleroom.js", "cmd/web/e2e/{helpers,module.test}.js", "docs/examples/node/"] },
   js.configs.recommended,
   {
