@@ -23,12 +23,7 @@ func TooDeep(text string, levels int) (offset int, found bool) {
 	}
 	depth := 0
 	for token := range Tokens(text) {
-		switch {
-		case token.Opens():
-			depth++
-		case token.Closes():
-			depth--
-		}
+		depth += token.nesting()
 		if depth > levels {
 			return token.Offset, true
 		}

@@ -24,6 +24,17 @@ func (t Token) Opens() bool { return t.Text == "{" || t.Text == "[" }
 // Closes reports whether the token ends an object or an array.
 func (t Token) Closes() bool { return t.Text == "}" || t.Text == "]" }
 
+// nesting is what the token adds to the depth of arrays and objects.
+func (t Token) nesting() int {
+	switch {
+	case t.Opens():
+		return 1
+	case t.Closes():
+		return -1
+	}
+	return 0
+}
+
 // Tokens yields a text's tokens, and skips white space and comments. The text may be faulty or cut short.
 func Tokens(text string) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
@@ -127,15 +138,10 @@ func Keys(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		depth, last := 0, ""
 		for token := range Tokens(text) {
-			switch {
-			case token.Opens():
-				depth++
-			case token.Closes():
-				depth--
-			case token.Text == ":" && depth == 1 && last[0] == '"':
-				if !yield(gjson.Parse(last).Str) {
-					return
-				}
+			depth += token.nesting()
+			isKey := token.Text == ":" && depth == 1 && last[0] == '"'
+			if isKey && !yield(gjson.Parse(last).Str) {
+				return
 			}
 			if depth <= 0 {
 				return
