@@ -77,6 +77,8 @@ func (g *Game) checkDeclared(subject art.Subject) error {
 			}
 		}
 	}
+	// Rule sets may share a name.
+	terrains, kinds = slices.Compact(slices.Sorted(slices.Values(terrains))), slices.Compact(slices.Sorted(slices.Values(kinds)))
 	switch {
 	case subject.Terrain != "" && !slices.Contains(terrains, subject.Terrain):
 		return fmt.Errorf("no rule set has the terrain %.60q%s", subject.Terrain, commands.Suggest(subject.Terrain, terrains))
