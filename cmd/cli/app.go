@@ -22,7 +22,7 @@ import (
 // app is one run of the tool. A command returns an error if it cannot go on, and calls fail if it can.
 type app struct {
 	Config
-	kit *frontend.Game
+	prepared *frontend.Game
 	// hasOwnCode says that the game has more than rooms of its own, so that only an engine compiled for it can play it.
 	hasOwnCode bool
 	// ctx ends on an interrupt.

@@ -96,11 +96,11 @@ func (a *app) useGame() error {
 	g := a.Game
 	a.hasOwnCode = len(g.Rules)+len(g.Mutators)+len(g.Languages)+len(g.Keys)+len(a.Engine) > 0 || g.Art != nil || g.DefaultRules != ""
 	var err error
-	a.kit, err = frontend.NewGame(a.Game, a.Engine...)
+	a.prepared, err = frontend.NewGame(a.Game, a.Engine...)
 	if err != nil {
 		return err
 	}
-	a.Engine = a.kit.Options
+	a.Engine = a.prepared.Options
 	return nil
 }
 

@@ -52,7 +52,7 @@ func (a *app) playlistOf(args []string, level int) (playlist, error) {
 	switch {
 	case len(args) > 0:
 		list = a.playlistAt(args[0])
-	case a.kit.Rooms == nil:
+	case a.prepared.Rooms == nil:
 		return list, fmt.Errorf("%s has no rooms of its own; name a file or a folder to play", a.Name)
 	default:
 		list.rooms = a.ownRooms()
@@ -77,7 +77,7 @@ func (a *app) play(ctx context.Context, list playlist) error {
 	if err != nil {
 		return fmt.Errorf("play cannot use this terminal: %w", err)
 	}
-	saved, err := terminal.Run(ctx, screen, a.kit, list.rooms, list.first)
+	saved, err := terminal.Run(ctx, screen, a.prepared, list.rooms, list.first)
 	for _, path := range saved {
 		fmt.Fprintf(a.out, "Saved %s; '%s play' with that file opens it.\n", report.PlainLine(path), a.Name)
 	}

@@ -87,7 +87,7 @@ func (a *app) resume(s shelved) (*engine.Engine, error) {
 
 // ownRooms lists those that the program was built with. The JSON files come first, so that the built-in rooms keep their numbers.
 func (a *app) ownRooms() []terminal.Room {
-	own, err := a.kit.Files()
+	own, err := a.prepared.Files()
 	if err != nil {
 		a.fail(exitTrouble, err)
 	}

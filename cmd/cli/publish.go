@@ -67,7 +67,7 @@ func (a *app) publish(path, title, out string) error {
 	if err != nil {
 		return err
 	}
-	publication, err := a.kit.Publish(a.ctx, file, title)
+	publication, err := a.prepared.Publish(a.ctx, file, title)
 	if err != nil {
 		return err
 	}

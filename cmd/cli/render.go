@@ -72,7 +72,7 @@ func (a *app) useArt(path string) error {
 		return nil
 	}
 	var err error
-	a.kit, err = a.kit.WithArt(files.FolderOf(path, &a.inputs), filepath.Base(path))
+	a.prepared, err = a.prepared.WithArt(files.FolderOf(path, &a.inputs), filepath.Base(path))
 	return err
 }
 
@@ -174,7 +174,7 @@ func (a *app) writePicture(eng *engine.Engine, next func() error, flags renderFl
 	if flags.out == files.Stdio && isTerminal(a.Stdout) {
 		return errors.New("--out - would write a PNG to the terminal; redirect it, or name a file")
 	}
-	set := a.kit.Art(eng)
+	set := a.prepared.Art(eng)
 	if walk.HasEnding(flags.out, ".gif") {
 		kind := safefile.StartingWith("a GIF", "GIF8")
 		return a.writeFile(flags.out, kind, func(w io.Writer) error { return picture.GIF(w, eng, set, next, flags.scale) })

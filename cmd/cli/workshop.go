@@ -39,7 +39,7 @@ func (a *app) serveWorkshop(paths []string, title string, port int) error {
 		}
 		file = &read
 	}
-	contents, err := ship.ContentsOf(a.ctx, a.kit, file, title)
+	contents, err := ship.ContentsOf(a.ctx, a.prepared, file, title)
 	if err != nil {
 		return err
 	}

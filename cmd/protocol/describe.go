@@ -50,10 +50,10 @@ func (c call) describe() (reply, error) {
 	if c.slot == nil {
 		return c.describeRules()
 	}
-	k, machine, layout := c.kit, c.eng.Machine(), c.eng.View().Layout()
+	prepared, machine, layout := c.prepared, c.eng.Machine(), c.eng.View().Layout()
 	d := roomDescription{
 		Room: string(layout.JSON()), RoomID: layout.ID(), Name: layout.Name(),
-		Seats: machine.Vocabulary().Seats, Keys: k.Keys(machine), Controls: controlsOf(machine),
+		Seats: machine.Vocabulary().Seats, Keys: prepared.Keys(machine), Controls: controlsOf(machine),
 		PlayerCommands: []commands.Command{}, Moves: []string{},
 	}
 	for _, spec := range machine.Controls() {
@@ -72,18 +72,18 @@ func (c call) describe() (reply, error) {
 	}
 	d.Hint = gjson.Get(cmp.Or(d.StageRoom, d.Room), "meta.hint").Str
 	r := with(with(nil, d), declarationsOf(machine.Rules()))
-	return with(r, describeArt(k.Art(c.eng))), nil
+	return with(r, describeArt(prepared.Art(c.eng))), nil
 }
 
 // describeRules takes the version that a room gets which names none.
 func (c call) describeRules() (reply, error) {
-	k := c.kit
-	for _, rules := range k.Catalog.Rules {
+	prepared := c.prepared
+	for _, rules := range prepared.Catalog.Rules {
 		if rules.Name == c.rules && rules.Version == 1 {
-			return with(with(nil, declarationsOf(rules)), describeArt(k.Art(nil))), nil
+			return with(with(nil, declarationsOf(rules)), describeArt(prepared.Art(nil))), nil
 		}
 	}
-	return nil, fmt.Errorf("there is no version 1 of a rule set %.60q%s", c.rules, commands.Suggest(c.rules, k.RuleSets()))
+	return nil, fmt.Errorf("there is no version 1 of a rule set %.60q%s", c.rules, commands.Suggest(c.rules, prepared.RuleSets()))
 }
 
 func controlsOf(machine *state.Machine) []control {

@@ -24,19 +24,19 @@ type languageDescription struct {
 }
 
 func (c call) game() (reply, error) {
-	k := c.kit
+	prepared := c.prepared
 	languages := []languageDescription{}
-	for _, language := range k.Catalog.Languages {
+	for _, language := range prepared.Catalog.Languages {
 		languages = append(languages, languageDescription{language.Name, cmp.Or(language.Title, language.Name), language.Starter})
 	}
-	listed, err := k.List(c.ctx)
+	listed, err := prepared.List(c.ctx)
 	return with(nil, struct {
 		Name      string                `json:"name"`
 		Title     string                `json:"title"`
 		Rules     []string              `json:"rules"`
 		Languages []languageDescription `json:"languages"`
 		Rooms     []frontend.Listed     `json:"rooms"`
-	}{k.Name, k.Title, k.RuleSets(), languages, listOf(listed)}), err
+	}{prepared.Name, prepared.Title, prepared.RuleSets(), languages, listOf(listed)}), err
 }
 
 func (c call) read() (reply, error) {
@@ -47,7 +47,7 @@ func (c call) read() (reply, error) {
 		Warning string        `json:"warning,omitempty"`
 	}
 	given := playable.File{Name: c.name, Data: c.file}
-	file.Kind, file.Paths = given.Kind(c.kit.Options...), []string{}
+	file.Kind, file.Paths = given.Kind(c.prepared.Options...), []string{}
 	if file.Kind != playable.Snapshot {
 		text := xmltext.Read(c.file)
 		file.Text = text.Content
@@ -56,16 +56,16 @@ func (c call) read() (reply, error) {
 		}
 	}
 	if file.Kind == playable.Game {
-		file.Paths = listOf(slices.DeleteFunc(given.Paths(c.ctx, c.kit.Options...), func(path string) bool { return path == "" }))
+		file.Paths = listOf(slices.DeleteFunc(given.Paths(c.ctx, c.prepared.Options...), func(path string) bool { return path == "" }))
 	}
 	return with(nil, file), nil
 }
 
 // fileOf returns the file that a request with the keys of load names.
 func (c call) fileOf(r *request) (file playable.File, err error) {
-	file = playable.File{Name: cmp.Or(r.name, "room"), Data: r.file, Folder: c.kit.Rooms}
+	file = playable.File{Name: cmp.Or(r.name, "room"), Data: r.file, Folder: c.prepared.Rooms}
 	if r.given["own"] {
-		file, err = c.kit.Own(r.own)
+		file, err = c.prepared.Own(r.own)
 	}
 	file.Level = r.level
 	if r.given["files"] {
@@ -83,11 +83,11 @@ func (c call) load() (reply, error) {
 	parsed, err := c.parse(file)
 	switch other, isOther := errors.AsType[*playable.WrongKindError](err); {
 	case err == nil:
-		eng, err = playable.Start(c.ctx, parsed, c.level, c.kit.Options...)
+		eng, err = playable.Start(c.ctx, parsed, c.level, c.prepared.Options...)
 	case isOther && other.Kind == playable.Replay && c.level == 0:
 		return c.resume()
 	case isOther:
-		eng, err = file.Resume(c.ctx, c.kit.Options...)
+		eng, err = file.Resume(c.ctx, c.prepared.Options...)
 	}
 	if err != nil {
 		return nil, err
@@ -98,7 +98,7 @@ func (c call) load() (reply, error) {
 }
 
 func (c call) resume() (reply, error) {
-	eng, err := replay.Resume(bytes.NewReader(c.file), append(c.kit.Options, engine.WithContext(c.ctx))...)
+	eng, err := replay.Resume(bytes.NewReader(c.file), append(c.prepared.Options, engine.WithContext(c.ctx))...)
 	if err != nil && c.name != "" {
 		err = fmt.Errorf("%s: %w", c.name, err)
 	}

@@ -131,7 +131,7 @@ func (c call) openEpisode(g *gym.Gym) (reply, error) {
 }
 
 func (c call) gymPicture(g *gym.Gym) (reply, error) {
-	pixels, err := g.Picture(c.env, c.kit.Art)
+	pixels, err := g.Picture(c.env, c.prepared.Art)
 	if err != nil {
 		return nil, err
 	}

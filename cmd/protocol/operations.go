@@ -74,8 +74,8 @@ type call struct {
 	*slot
 	ctx     context.Context
 	session *Session
-	// kit is the session's game as it was when the request came.
-	kit *frontend.Game
+	// prepared is the session's game as it was when the request came.
+	prepared *frontend.Game
 }
 
 func (c call) state() (reply, error) { return present(c.eng) }

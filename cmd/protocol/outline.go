@@ -67,7 +67,7 @@ func (c call) addHowWritten(o *outline, given playable.File, file *state.File) e
 	number, level := room.Stage(c.level), &o.Levels[0]
 	level.Tiles = file.Tiles(number)
 	if file.Game().Source == nil {
-		collection, err := given.Sokoban(c.ctx, "a collection", c.kit.Options...)
+		collection, err := given.Sokoban(c.ctx, "a collection", c.prepared.Options...)
 		if err == nil {
 			level.Line = collection.Levels[number-1].Line
 		}

@@ -29,7 +29,7 @@ func (c call) sprite() (reply, error) {
 	if c.slot != nil {
 		eng = c.eng
 	}
-	set := c.kit.Art(eng)
+	set := c.prepared.Art(eng)
 	pixels := art.Resized(set.Sprite(c.subject), cmp.Or(c.sizePx, set.TilePx()))
 	var file bytes.Buffer
 	encoder := png.Encoder{BufferPool: &c.session.pngBuffers}
@@ -45,7 +45,7 @@ func (c call) sprite() (reply, error) {
 
 func (c call) picture() (reply, error) {
 	var file bytes.Buffer
-	if err := picture.PNG(&file, c.eng, c.kit.Art(c.eng), c.scale); err != nil {
+	if err := picture.PNG(&file, c.eng, c.prepared.Art(c.eng), c.scale); err != nil {
 		return nil, err
 	}
 	size, err := png.DecodeConfig(bytes.NewReader(file.Bytes()))

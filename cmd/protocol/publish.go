@@ -9,7 +9,7 @@ import (
 
 // useArt gives the session other sprites and sounds, for the engines that it has already too.
 func (c call) useArt() (reply, error) {
-	changed, err := c.kit.WithArt(c.artFiles, art.IndexName)
+	changed, err := c.prepared.WithArt(c.artFiles, art.IndexName)
 	if err == nil {
 		c.session.game.Store(changed)
 	}
@@ -17,7 +17,7 @@ func (c call) useArt() (reply, error) {
 }
 
 func (c call) sounds() (reply, error) {
-	sounds := c.kit.Art(nil).Sounds()
+	sounds := c.prepared.Art(nil).Sounds()
 	if sounds == nil {
 		sounds = map[string][]byte{}
 	}
@@ -37,7 +37,7 @@ func (c call) publish() (reply, error) {
 func (c call) publication() (frontend.Publication, error) {
 	fileKeys := []string{"room", "data", "own"}
 	if !slices.ContainsFunc(fileKeys, func(key string) bool { return c.given[key] }) {
-		return c.kit.PublishOwn(c.ctx, c.title)
+		return c.prepared.PublishOwn(c.ctx, c.title)
 	}
 	if err := c.checkGiven("publish", operation{oneOf: fileKeys}); err != nil {
 		return frontend.Publication{}, err
@@ -46,5 +46,5 @@ func (c call) publication() (frontend.Publication, error) {
 	if err != nil {
 		return frontend.Publication{}, err
 	}
-	return c.kit.Publish(c.ctx, file, c.title)
+	return c.prepared.Publish(c.ctx, file, c.title)
 }

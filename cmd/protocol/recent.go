@@ -50,7 +50,7 @@ func (c call) parse(file playable.File) (*state.File, error) {
 	if parsed := c.session.recent.find(file); parsed != nil {
 		return parsed, nil
 	}
-	parsed, err := file.Parse(c.ctx, c.kit.Options...)
+	parsed, err := file.Parse(c.ctx, c.prepared.Options...)
 	if err == nil {
 		c.session.recent.keep(file, parsed)
 	}

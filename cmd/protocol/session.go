@@ -55,7 +55,7 @@ func (s *Session) answer(ctx context.Context, line []byte, req *request) (r repl
 	if err != nil {
 		return nil, err
 	}
-	c := call{ctx: ctx, session: s, kit: s.game.Load(), request: req}
+	c := call{ctx: ctx, session: s, prepared: s.game.Load(), request: req}
 	if req.given["engine"] {
 		c.slot, err = s.lock(req.engine)
 		if err != nil {

@@ -46,7 +46,7 @@ func (c call) verifyInTime(ctx context.Context) verified {
 	if err != nil {
 		return verified{err: err}
 	}
-	options := replay.Options{Engine: c.kit.Options, Rooms: rooms, RequireCleared: c.requireCleared, MaxFrames: room.Frame(c.maxFrames)}
+	options := replay.Options{Engine: c.prepared.Options, Rooms: rooms, RequireCleared: c.requireCleared, MaxFrames: room.Frame(c.maxFrames)}
 	return verified{verdict: replay.Verify(ctx, bytes.NewReader(c.file), options)}
 }
 
@@ -61,7 +61,7 @@ func (c call) allowedRooms(ctx context.Context) (*replay.Rooms, error) {
 		if err != nil {
 			return nil, err
 		}
-		for part := range file.Playable(ctx, append(c.kit.Options, engine.WithoutHistory())...) {
+		for part := range file.Playable(ctx, append(c.prepared.Options, engine.WithoutHistory())...) {
 			if part.Err != nil {
 				return nil, part.Err
 			}

@@ -75,7 +75,7 @@ func (p *player) standardBindings() []binding {
 
 // ownBindings are those that the game and its rule set name, and spare keys for the commands that are left.
 func (p *player) ownBindings() (bindings []binding) {
-	named, keysOf := p.kit.Keys(p.game.eng.Machine()), map[commands.Command][]key{}
+	named, keysOf := p.prepared.Keys(p.game.eng.Machine()), map[commands.Command][]key{}
 	var order []commands.Command
 	add := func(c commands.Command, name string) {
 		if keysOf[c] == nil {

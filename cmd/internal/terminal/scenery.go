@@ -32,7 +32,7 @@ type scenery struct {
 func (p *player) scenery() *scenery {
 	g := p.game
 	if layout := g.eng.View().Layout(); g.scenery == nil || g.scenery.layout != layout {
-		g.scenery = newScenery(g.eng, p.kit.Art(g.eng))
+		g.scenery = newScenery(g.eng, p.prepared.Art(g.eng))
 	}
 	return g.scenery
 }

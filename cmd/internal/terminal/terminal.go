@@ -27,7 +27,7 @@ func NewScreen() (tcell.Screen, error) {
 
 // Run plays from one of the rooms on, until the player quits or the context ends, and returns the files that were saved.
 // It takes over a screen that is initialised, and gives the terminal back as it was, even after a panic.
-func Run(ctx context.Context, screen tcell.Screen, k *frontend.Game, rooms []Room, first int) (saved []string, err error) {
+func Run(ctx context.Context, screen tcell.Screen, prepared *frontend.Game, rooms []Room, first int) (saved []string, err error) {
 	defer screen.Fini()
 	events, done := make(chan tcell.Event), make(chan struct{})
 	defer close(done)
@@ -35,7 +35,7 @@ func Run(ctx context.Context, screen tcell.Screen, k *frontend.Game, rooms []Roo
 	frames := time.NewTicker(frameTime)
 	defer frames.Stop()
 
-	p := &player{screen: screen, kit: k, rooms: rooms, games: map[*Room]*game{}}
+	p := &player{screen: screen, prepared: prepared, rooms: rooms, games: map[*Room]*game{}}
 	p.visit(first)
 	for changed := true; !p.quitting && err == nil; {
 		if changed {
@@ -61,9 +61,9 @@ func Run(ctx context.Context, screen tcell.Screen, k *frontend.Game, rooms []Roo
 
 // player is the state of the screen as a whole.
 type player struct {
-	screen tcell.Screen
-	kit    *frontend.Game
-	rooms  []Room
+	screen   tcell.Screen
+	prepared *frontend.Game
+	rooms    []Room
 	// games holds each room and whole game that was visited as it was left.
 	games map[*Room]*game
 	// at is the present room. Its game is nil if it did not open.
