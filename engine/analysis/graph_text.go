@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/puzzleroom/puzzleroom/internal/plural"
 )
 
 // mostNodes is how many regions are drawn. Graphviz takes minutes over a thousand, and nobody can read them.
@@ -36,7 +38,7 @@ func (g *Graph) WriteDOT(w io.Writer) error {
 		fmt.Fprintln(out, `  cleared [label="cleared", fillcolor=palegreen];`)
 	}
 	if deadEnds > 0 {
-		label := "dead ends\n" + positionsText(deadEnds)
+		label := "dead ends\n" + plural.Count(deadEnds, "position")
 		if g.Regions[0].DeadEnd {
 			label = "start, and all that follows: " + label
 		}
@@ -53,7 +55,7 @@ func (g *Graph) writeRegion(out io.Writer, index, lastDrawn int) {
 	if index > 0 {
 		way = inLines(g.Input(index).String())
 	}
-	fmt.Fprintf(out, "  r%d [label=%q];\n", index, way+"\n"+positionsText(region.Positions))
+	fmt.Fprintf(out, "  r%d [label=%q];\n", index, way+"\n"+plural.Count(region.Positions, "position"))
 	var further, fatal []string
 	for _, exit := range region.Exits {
 		switch {
@@ -86,7 +88,7 @@ func (g *Graph) writeFurther(out io.Writer, regions []int) {
 	for _, index := range regions {
 		positions += g.Regions[index].Positions
 	}
-	label := fmt.Sprintf("further regions: %d\n%s", len(regions), positionsText(positions))
+	label := fmt.Sprintf("further regions: %d\n%s", len(regions), plural.Count(positions, "position"))
 	fmt.Fprintf(out, "  further [label=%q, fillcolor=lightgrey];\n", label)
 	fmt.Fprintln(out, "  further -> cleared [color=darkgreen];")
 }
@@ -94,13 +96,6 @@ func (g *Graph) writeFurther(out io.Writer, regions []int) {
 func movesText(moves []string) string {
 	slices.Sort(moves)
 	return inLines(strings.Join(slices.Compact(moves), ", "))
-}
-
-func positionsText(count int64) string {
-	if count == 1 {
-		return "1 position"
-	}
-	return fmt.Sprint(count, " positions")
 }
 
 // inLines breaks a label into short lines, so that its node stays narrow.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/puzzleroom/puzzleroom/engine/analysis"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
+	"github.com/puzzleroom/puzzleroom/internal/plural"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/design"
 	"github.com/puzzleroom/puzzleroom/room"
 )
@@ -151,7 +152,7 @@ func (l *designedLevel) describe() string {
 	case !l.attempt.Clears:
 		return ""
 	}
-	text, needs := "cleared in "+count(l.attempt.Moves, "move"), len(l.entry.Claims)
+	text, needs := "cleared in "+plural.Count(l.attempt.Moves, "move"), len(l.entry.Claims)
 	if at := slices.IndexFunc(l.entry.Claims, func(claim *design.Line) bool { return claim.Keyword == design.Shortest }); at >= 0 {
 		needs--
 		if fewest := l.entry.Claims[at].Count(); fewest == int64(l.attempt.Moves) {
@@ -161,14 +162,7 @@ func (l *designedLevel) describe() string {
 		}
 	}
 	if needs > 0 {
-		text += "; needs " + count(needs, "mechanic")
+		text += "; needs " + plural.Count(needs, "mechanic")
 	}
 	return text
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/commands"
 	"github.com/puzzleroom/puzzleroom/engine/analysis"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
+	"github.com/puzzleroom/puzzleroom/internal/plural"
 	"github.com/puzzleroom/puzzleroom/replay/replaytest/internal/design"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -73,7 +74,7 @@ func (l *designedLevel) judge(report analysis.Report) []judgement {
 		return l.judgeUnsolved(report)
 	}
 	var faults []judgement
-	switch cleared := "it can be cleared in " + count(report.Moves, "move"); {
+	switch cleared := "it can be cleared in " + plural.Count(report.Moves, "move"); {
 	case l.entry.MeantUnsolvable():
 		faults = append(faults, judgement{Shortcut, "it is meant to have no solution, but " + cleared, report.Input})
 	case l.solution == nil && !l.attempt.Clears:
@@ -112,7 +113,7 @@ func (l *designedLevel) judgeClaim(claim *design.Line, found analysis.Report) ju
 	}
 	switch claimed, moves := claim.Count(), int64(found.Moves); {
 	case moves < claimed:
-		return judgement{Shortcut, fmt.Sprintf("it can be cleared in %s, and the fewest was %d", count(found.Moves, "move"), claimed), found.Input}
+		return judgement{Shortcut, fmt.Sprintf("it can be cleared in %s, and the fewest was %d", plural.Count(found.Moves, "move"), claimed), found.Input}
 	case !found.Shortest:
 		return l.unproved(fmt.Sprintf("no solution has fewer than %d moves", claimed))
 	case moves > claimed:

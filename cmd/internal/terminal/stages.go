@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puzzleroom/puzzleroom/engine"
+	"github.com/puzzleroom/puzzleroom/internal/plural"
 	"github.com/puzzleroom/puzzleroom/room"
 	"github.com/puzzleroom/puzzleroom/state"
 )
@@ -97,17 +98,10 @@ func (g *game) splitText(split engine.Split) string {
 	frames := split.Frame - g.startOf(split.Stage)
 	text := fmt.Sprintf("%.1f s", float64(frames)*frameTime.Seconds())
 	if g.rules().TurnBased {
-		text = counted(int64(frames), "turn")
+		text = plural.Count(int64(frames), "turn")
 	}
 	if split.Deaths > 0 {
-		text += ", " + counted(int64(split.Deaths), "death")
+		text += ", " + plural.Count(int64(split.Deaths), "death")
 	}
 	return text
-}
-
-func counted(count int64, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(count, " ", noun)
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/puzzleroom/puzzleroom/internal/plural"
 )
 
 // maxNameLines is how far above its own title a move list's level may be named.
@@ -75,7 +77,7 @@ func (c *Collection) owners(lists []moveList) ([]int, error) {
 	if unnamed != nil && !inOrder {
 		return nil, atLine(unnamed.lines[0].number, fmt.Errorf(
 			`cannot tell which of %d boards these moves are for, with %s in the file; put a line such as "Level 2" above each`,
-			len(c.Levels), plural(int64(len(lists)), "move list", "move lists")))
+			len(c.Levels), plural.Count(len(lists), "move list")))
 	}
 	return owners, nil
 }

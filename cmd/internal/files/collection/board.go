@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/puzzleroom/puzzleroom/internal/charset"
+	"github.com/puzzleroom/puzzleroom/internal/plural"
 	"github.com/puzzleroom/puzzleroom/room"
 )
 
@@ -200,14 +201,7 @@ func (g grid) check() error {
 	case p.boxes == 0:
 		return errors.New(`the board has no box ("$" or "*")`)
 	case p.boxes != p.goals:
-		return fmt.Errorf("the board has %s but %s", plural(p.boxes, "box", "boxes"), plural(p.goals, "goal", "goals"))
+		return fmt.Errorf("the board has %s but %s", plural.Count(p.boxes, "box"), plural.Count(p.goals, "goal"))
 	}
 	return nil
-}
-
-func plural(n int64, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/puzzleroom/puzzleroom/engine"
 	"github.com/puzzleroom/puzzleroom/engine/analysis"
 	"github.com/puzzleroom/puzzleroom/engine/solver"
+	"github.com/puzzleroom/puzzleroom/internal/plural"
 )
 
 // Level is all that is known of one level.
@@ -88,10 +89,7 @@ func grouped(n int64) string {
 }
 
 func counted[N int | int64](count N, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return grouped(int64(count)) + " " + noun
+	return grouped(int64(count)) + " " + plural.Noun(count, noun)
 }
 
 // deadShare is the dead ends' share of all positions. It says 0% or 100% only if that is exact.

@@ -69,7 +69,7 @@ const families = {
 };
 
 /** @param {string} seed In decimal. */
-export const familyOf = (seed) => Object.keys(families)[Number(seed.at(-1)) || 0];
+const familyOf = (seed) => Object.keys(families)[Number(seed.at(-1)) || 0];
 
 /**
  * Returns the same samples for the same seed.

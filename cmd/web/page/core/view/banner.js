@@ -53,7 +53,7 @@ function lossOf({ timeline: { state, about }, isGameOver }) {
  * Says how long a level took, such as "12 moves and 3 pushes".
  * @param {Timeline} timeline
  */
-export function lengthOf({ about, score }) {
+function lengthOf({ about, score }) {
   if (!about.turn_based) return secondsOf(score.active_frames);
   const { pushes } = score.counters;
   return counted(score.moves, "move") + (pushes === undefined ? "" : ` and ${counted(pushes, "push", "pushes")}`);
